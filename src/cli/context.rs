@@ -1,0 +1,172 @@
+//! What every command shares: its inputs, its output and its exit status.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, bail};
+use serde::Serialize;
+
+use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct CommonArgs {
+    /// Write here, atomically, instead of to standard output
+    #[arg(short, long, global = true, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Number of threads [default: one per core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Encoding of input that is not UTF-8 and has no byte order mark, such as latin1 or shift_jis
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
+}
+
+fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
+    [name.to_owned(), name.replace('-', ""), name.replace('-', "_")]
+        .iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+        .ok_or("expected a name such as latin1, windows-1252, shift_jis, euc-jp or utf-16le")
+}
+
+enum Output {
+    Standard(BufWriter<io::Stdout>),
+    File(BufWriter<AtomicFile>),
+}
+
+/// A command's surroundings. Writing to it writes the command's output.
+pub struct Context {
+    args: CommonArgs,
+    /// Opened at the first write, so that `-o` can also name a folder or a model.
+    output: Option<Output>,
+    is_output_taken: bool,
+    inputs: Vec<PathBuf>,
+    status: u8,
+}
+
+impl Context {
+    pub fn new(args: CommonArgs) -> Self {
+        if let Some(n_threads) = args.threads {
+            // Fails only where a host program has set up the pool, and then that one serves.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(n_threads.get()).build_global();
+        }
+        Self { args, output: None, is_output_taken: false, inputs: Vec::new(), status: 0 }
+    }
+
+    /// The files to read, or standard input if there are none.
+    pub fn corpus(&mut self, paths: &[PathBuf]) -> Corpus {
+        self.inputs.extend_from_slice(paths);
+        if paths.is_empty() { Corpus::new(["-"]) } else { Corpus::new(paths) }.with_encoding(self.args.encoding)
+    }
+
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        self.args.encoding
+    }
+
+    /// The text of a script or a file of settings.
+    pub fn read_text(&self, path: &Path) -> Result<String, Error> {
+        corpus::read_text(path, self.args.encoding)
+    }
+
+    pub fn output_path(&self) -> Option<&Path> {
+        self.args.output.as_deref()
+    }
+
+    /// The path after `-o`, for a command that writes a folder or a model there itself.
+    pub fn take_output_path(&mut self) -> Option<PathBuf> {
+        self.is_output_taken = true;
+        self.args.output.take()
+    }
+
+    pub fn writes_to_terminal(&self) -> bool {
+        self.args.output.is_none() && io::stdout().is_terminal()
+    }
+
+    /// Writes a value as one line of JSON.
+    pub fn write_json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut *self, value)?;
+        writeln!(self)
+    }
+
+    /// Says something on standard error that leaves the status as it is.
+    pub fn note(&self, message: impl Display) {
+        let _ = writeln!(io::stderr(), "{message}");
+    }
+
+    /// Reports trouble. The run goes on, and ends in status 2.
+    pub fn report(&mut self, error: impl Display) {
+        self.note(format_args!("error: {error}"));
+        self.status = 2;
+    }
+
+    /// The value, or nothing after reporting the error.
+    pub fn ok<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|error| self.report(error)).ok()
+    }
+
+    /// Notes that nothing matched or that a check failed, which is status 1.
+    pub fn fail(&mut self) {
+        self.status = self.status.max(1);
+    }
+
+    pub fn status(&self) -> u8 {
+        self.status
+    }
+
+    /// Flushes the output and puts an output file in its place.
+    pub fn finish(&mut self) -> anyhow::Result<()> {
+        if let Some(path) = self.output_path().filter(|path| self.status == 2 && path.is_file())
+            && (self.output.is_none() || self.is_input(path))
+        {
+            bail!("{} is left as it was, because of the errors above", path.display());
+        }
+        if !self.is_output_taken {
+            self.flush()?;
+        }
+        match self.output.take() {
+            Some(Output::File(file)) => {
+                let file = file.into_inner().map_err(io::Error::from);
+                file.and_then(AtomicFile::commit).with_context(|| self.cannot_write())
+            }
+            Some(Output::Standard(mut out)) => Ok(out.flush()?),
+            None => Ok(()),
+        }
+    }
+
+    fn is_input(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        self.inputs.iter().filter_map(|input| input.canonicalize().ok()).any(|input| path.starts_with(input))
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write {}", self.output_path().unwrap_or(Path::new("the output")).display())
+    }
+
+    fn with_writer<T>(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+        const BUFFER_BYTES: usize = 64 << 10;
+        let attempt = || {
+            let output = match (self.output.take(), &self.args.output) {
+                (Some(output), _) => output,
+                (None, Some(path)) => Output::File(BufWriter::with_capacity(BUFFER_BYTES, AtomicFile::create(path)?)),
+                (None, None) => Output::Standard(BufWriter::with_capacity(BUFFER_BYTES, io::stdout())),
+            };
+            match self.output.insert(output) {
+                Output::Standard(out) => write(out),
+                Output::File(out) => write(out),
+            }
+        };
+        attempt().map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.cannot_write())))
+    }
+}
+
+impl Write for Context {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.with_writer(|out| out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.with_writer(|out| out.flush())
+    }
+}

@@ -1,0 +1,64 @@
+//! The command line: flags in, library calls, text out. Only this module prints.
+
+mod cat;
+mod context;
+mod eval;
+mod train;
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+
+use clap::{Parser, Subcommand};
+
+use context::{CommonArgs, Context};
+
+/// A grammar and tree formalism engine for computational linguists
+#[derive(Parser)]
+#[command(name = "treeform", version, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Cat(cat::Args),
+    #[command(subcommand)]
+    Eval(eval::Command),
+    #[command(subcommand)]
+    Train(train::Command),
+}
+
+impl Command {
+    fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        match self {
+            Self::Cat(args) => args.run(context),
+            Self::Eval(command) => command.run(context),
+            Self::Train(command) => command.run(context),
+        }
+    }
+}
+
+/// Runs a command line and returns its exit status: 0 for success, 1 for no match or a failed check, 2 for trouble.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let mut context = Context::new(cli.common);
+    if let Err(error) = cli.command.run(&mut context).and_then(|()| context.finish())
+        && !is_closed_pipe(&error)
+    {
+        context.report(format_args!("{error:#}"));
+    }
+    context.status()
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}

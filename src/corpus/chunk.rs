@@ -1,0 +1,113 @@
+//! A run of whole items from one file, decoded.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use super::{Error, Location};
+
+/// A run of whole items from one file, or all of it.
+#[derive(Clone, Debug)]
+pub struct Chunk {
+    start: Location,
+    text: String,
+    /// Where bytes that are not text stood.
+    undecodable: Vec<usize>,
+}
+
+impl Chunk {
+    /// Text that is already in memory, under the name that messages will use.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self::decode(Location::in_text(name, "", 0), text.strip_prefix('\u{feff}').unwrap_or(text).into())
+    }
+
+    pub(super) fn decode(start: Location, bytes: Vec<u8>) -> Self {
+        let mut undecodable = Vec::new();
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
+            let mut text = String::new();
+            for piece in error.as_bytes().utf8_chunks() {
+                text.push_str(piece.valid());
+                if !piece.invalid().is_empty() {
+                    undecodable.push(text.len());
+                    text.push(char::REPLACEMENT_CHARACTER);
+                }
+            }
+            text
+        });
+        undecodable.extend(memchr::memchr_iter(0, text.as_bytes()));
+        undecodable.sort_unstable();
+        Self { start, text, undecodable }
+    }
+
+    /// The file's name; for a member of an archive, `archive.zip/member`.
+    pub fn name(&self) -> &str {
+        &self.start.file
+    }
+
+    pub fn start(&self) -> &Location {
+        &self.start
+    }
+
+    /// Whether this is the first chunk of its file.
+    pub fn starts_file(&self) -> bool {
+        (self.start.line, self.start.column) == (Some(1), Some(1))
+    }
+
+    /// The text, if all of it could be decoded. Line ends are as the file has them.
+    pub fn text(&self) -> Result<&str, Error> {
+        self.slice(0..self.text.len())
+    }
+
+    /// The text with U+FFFD for bytes that could not be decoded. A reader finds its items here and takes each through
+    /// [`slice`](Self::slice), so that one bad byte costs one item.
+    pub fn lossy_text(&self) -> &str {
+        &self.text
+    }
+
+    /// A part of the text, if that part could be decoded.
+    #[inline]
+    pub fn slice(&self, range: Range<usize>) -> Result<&str, Error> {
+        let first_fault = self.undecodable.get(self.undecodable.partition_point(|&at| at < range.start));
+        match first_fault {
+            Some(&at) if at < range.end => Err(self.error_at(
+                at,
+                "this is not UTF-8 text; name the file's encoding, as in `--encoding latin1` or `--encoding shift_jis`",
+            )),
+            _ => Ok(&self.text[range]),
+        }
+    }
+
+    /// The place of a byte offset. It takes time in proportion to the offset.
+    pub fn locate(&self, offset: usize) -> Location {
+        self.start.after(&self.text[..self.text.floor_char_boundary(offset)])
+    }
+
+    pub fn error_at(&self, offset: usize, message: impl Display) -> Error {
+        self.locate(offset).error(message)
+    }
+}
+
+/// Finds the last place in a buffer where an item ends, so that a file can be cut into chunks there.
+pub type Cut = fn(&[u8]) -> Option<usize>;
+
+/// Cuts after a line.
+pub fn after_line(bytes: &[u8]) -> Option<usize> {
+    memchr::memrchr(b'\n', bytes).map(|at| at + 1)
+}
+
+/// Cuts after a line that holds nothing but white space.
+pub fn after_blank_line(bytes: &[u8]) -> Option<usize> {
+    let mut breaks = memchr::memrchr_iter(b'\n', bytes);
+    let mut end = breaks.next()?;
+    for start in breaks {
+        if bytes[start..end].trim_ascii().is_empty() {
+            return Some(end + 1);
+        }
+        end = start;
+    }
+    None
+}
+
+/// Never cuts: each file is one chunk.
+pub fn whole_file(_: &[u8]) -> Option<usize> {
+    None
+}

@@ -1,0 +1,58 @@
+//! A fault in the user's input, with its place.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+/// Something wrong with a file or with one item in it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{location}: {message}")]
+pub struct Error {
+    pub location: Location,
+    pub message: String,
+}
+
+/// A file, and perhaps a line and a column in it. Both count from 1, and columns count characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub file: Arc<str>,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
+}
+
+impl Location {
+    pub fn file(file: impl Into<Arc<str>>) -> Self {
+        Self { file: file.into(), line: None, column: None }
+    }
+
+    pub fn line(file: impl Into<Arc<str>>, line: usize) -> Self {
+        Self { line: Some(line), ..Self::file(file) }
+    }
+
+    /// The place of a byte offset in a file's text.
+    pub fn in_text(file: impl Into<Arc<str>>, text: &str, offset: usize) -> Self {
+        Self { file: file.into(), line: Some(1), column: Some(1) }.after(&text[..text.floor_char_boundary(offset)])
+    }
+
+    /// The place reached by reading `text` from here.
+    pub fn after(&self, text: &str) -> Self {
+        let n_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        let last_line = text.rsplit('\n').next().unwrap_or(text);
+        let first_column = if n_breaks == 0 { self.column.unwrap_or(1) } else { 1 };
+        Self {
+            file: self.file.clone(),
+            line: Some(self.line.unwrap_or(1) + n_breaks),
+            column: Some(first_column + last_line.chars().count()),
+        }
+    }
+
+    pub fn error(self, message: impl Display) -> Error {
+        Error { location: self, message: message.to_string() }
+    }
+}
+
+impl Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.file)?;
+        [self.line, self.column].iter().flatten().try_for_each(|number| write!(f, ":{number}"))
+    }
+}

@@ -1,0 +1,81 @@
+//! Files, folders, archives and standard input as one ordered, parallel, bounded stream; and atomic output.
+//!
+//! A format says where its files may be [`Cut`] and reads its items from each [`Chunk`].
+
+mod chunk;
+mod error;
+mod output;
+mod source;
+mod stream;
+
+use std::path::{Path, PathBuf};
+
+pub use chunk::{Chunk, Cut, after_blank_line, after_line, whole_file};
+pub use encoding_rs::Encoding;
+pub use error::{Error, Location};
+pub use output::{AtomicFile, write_file};
+
+/// The most that one item (a tree, a sentence, or a file that is read whole) may take.
+pub const MAX_ITEM_BYTES: usize = 64 << 20;
+
+/// Chooses among the files of a folder or an archive, given a name (without `.gz`) and the start of the text.
+pub type Filter = fn(name: &str, head: &str) -> bool;
+
+/// What to read.
+#[derive(Clone, Debug)]
+pub struct Corpus {
+    paths: Vec<PathBuf>,
+    encoding: Option<&'static Encoding>,
+    filter: Filter,
+    chunk_bytes: usize,
+}
+
+impl Corpus {
+    /// Files, folders, `.gz` and `.zip` files, and `-` for standard input.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        let paths = paths.into_iter().map(Into::into).collect();
+        Self { paths, encoding: None, filter: |_, _| true, chunk_bytes: 128 << 10 }
+    }
+
+    /// The encoding of files that have no byte order mark. The default is UTF-8.
+    pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
+        Self { encoding: encoding.filter(|&encoding| encoding != encoding_rs::UTF_8), ..self }
+    }
+
+    /// A file named directly is read whatever the filter says. Hidden files in folders never are.
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Smaller chunks share slow work more evenly among threads.
+    pub fn with_chunk_bytes(self, chunk_bytes: usize) -> Self {
+        Self { chunk_bytes: chunk_bytes.max(1), ..self }
+    }
+
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// Every file, whole.
+    pub fn read_files(&self) -> Vec<Result<Chunk, Error>> {
+        let mut files = Vec::new();
+        let Ok(()) = self.map_chunks(whole_file, std::convert::identity, |file| {
+            files.push(file);
+            Ok::<_, std::convert::Infallible>(())
+        });
+        files
+    }
+}
+
+/// The text of one file, such as a script or a list of settings.
+pub fn read_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<String, Error> {
+    match &Corpus::new([path]).with_encoding(encoding).read_files()[..] {
+        [file] if !path.is_dir() => Ok(file.as_ref().map_err(Error::clone)?.text()?.to_owned()),
+        _ => Err(Location::file(path.to_string_lossy()).error("expected a single file")),
+    }
+}
+
+/// Whether a name ends in one of the extensions, in any letter case.
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
+}

@@ -1,0 +1,101 @@
+//! Chunks worked on in parallel and delivered in order, with a bounded number in memory.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, sync_channel};
+
+use super::source::Source;
+use super::{Chunk, Corpus, Cut, Error, Location, MAX_ITEM_BYTES};
+
+type RawChunk = (Location, Vec<u8>);
+
+impl Corpus {
+    /// Cuts the files into chunks, runs `work` on each in rayon's pool, and gives the results to `sink` in input
+    /// order. A file that cannot be read reaches `sink` as an error, and the run goes on until `sink` fails.
+    pub fn map_chunks<T: Send, E>(
+        &self,
+        cut: Cut,
+        work: impl Fn(Chunk) -> T + Sync,
+        mut sink: impl FnMut(Result<T, Error>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let work = &|raw: Result<RawChunk, Error>| raw.map(|(start, bytes)| work(Chunk::decode(start, bytes)));
+        let n_threads = rayon::current_num_threads();
+        // A worker that waited for its own pool could wait for ever.
+        if n_threads == 1 || rayon::current_thread_index().is_some() {
+            return self.try_for_each_chunk(cut, |raw| sink(work(raw)));
+        }
+        rayon::in_place_scope_fifo(|scope| {
+            let mut pending = VecDeque::new();
+            // A worker that panics sends nothing; the scope passes its panic on.
+            let mut deliver = |result: Receiver<_>| result.recv().map_or(Ok(()), &mut sink);
+            self.try_for_each_chunk(cut, |raw| {
+                let (sender, receiver) = sync_channel(1);
+                scope.spawn_fifo(move |_| drop(sender.send(work(raw))));
+                pending.push_back(receiver);
+                let n_extra = pending.len().saturating_sub(3 * n_threads);
+                pending.drain(..n_extra).try_for_each(&mut deliver)
+            })?;
+            pending.into_iter().try_for_each(deliver)
+        })
+    }
+
+    fn try_for_each_chunk<E>(
+        &self,
+        cut: Cut,
+        mut visit: impl FnMut(Result<RawChunk, Error>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut outcome = Ok(());
+        let visit = &mut |raw| {
+            outcome = visit(raw);
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let _ = self.for_each_source(&mut |source| match source {
+            Ok(source) => self.cut_source(source, cut, visit),
+            Err(error) => visit(Err(error)),
+        });
+        outcome
+    }
+
+    fn cut_source(
+        &self,
+        source: Source,
+        cut: Cut,
+        visit: &mut dyn FnMut(Result<RawChunk, Error>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut start = Location::in_text(source.name, "", 0);
+        let mut buffer = Vec::new();
+        loop {
+            // Doubling keeps the search for a cut linear in the size of a large item.
+            let n_wanted = self.chunk_bytes.max(buffer.len());
+            buffer.reserve(n_wanted);
+            let read = source.reader.take(n_wanted as u64).read_to_end(&mut buffer);
+            if read.as_ref().is_ok_and(|&n_read| n_read < n_wanted) {
+                return visit(Ok((start, buffer)));
+            }
+            if let Some(end) = cut(&buffer).filter(|&end| end > 0) {
+                let rest = buffer.split_off(end);
+                let next_start = advance(&start, &buffer);
+                visit(Ok((start, buffer)))?;
+                (start, buffer) = (next_start, rest);
+            }
+            if let Err(error) = read {
+                return visit(Err(start.error(format!("cannot read on from here: {error}"))));
+            }
+            if buffer.len() > MAX_ITEM_BYTES {
+                let limit = MAX_ITEM_BYTES >> 20;
+                return visit(Err(start.error(format!("the item that starts here is over the limit of {limit} MiB"))));
+            }
+        }
+    }
+}
+
+fn advance(start: &Location, bytes: &[u8]) -> Location {
+    let last_line_start = memchr::memrchr(b'\n', bytes).map_or(0, |at| at + 1);
+    let n_breaks = memchr::memchr_iter(b'\n', bytes).count();
+    let line_start = match start.line {
+        Some(line) if n_breaks > 0 => Location::line(start.file.clone(), line + n_breaks),
+        _ => start.clone(),
+    };
+    line_start.after(&String::from_utf8_lossy(&bytes[last_line_start..]))
+}

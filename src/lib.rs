@@ -1,0 +1,7 @@
+//! A grammar and tree formalism engine for computational linguists.
+
+pub mod cli;
+pub mod corpus;
+pub mod penn;
+pub mod score;
+pub mod tree;

@@ -1,0 +1,256 @@
+//! Brackets to trees. Balance alone says where a tree ends; layout is only a hint for recovering from an error.
+
+use logos::Logos;
+
+use super::is_wrapper;
+use crate::corpus::{Chunk, Error, Location};
+use crate::tree::{Builder, Tree};
+
+/// The deepest nesting that is read.
+pub const MAX_DEPTH: usize = 1000;
+
+#[derive(Logos, Clone, Copy, PartialEq)]
+#[logos(utf8 = false, skip br"[ \t\n\r\x0c]+")]
+enum Token {
+    #[regex(br"\((?-u:[^() \t\n\r\x0c])*")]
+    Open,
+    #[token(b")")]
+    Close,
+    #[regex(br"(?-u:[^() \t\n\r\x0c])+")]
+    Word,
+}
+
+/// Reads the trees of one chunk. As an iterator it gives owned trees; [`advance`](Self::advance) reuses one.
+pub struct Reader<'a> {
+    chunk: &'a Chunk,
+    text: &'a str,
+    builder: Builder,
+    tree_start: usize,
+    position: usize,
+    /// The last place worked out, so that finding each tree's place is linear over the chunk.
+    located: (usize, Location),
+    /// The brackets that are never closed, known once one has been met.
+    unclosed: Vec<usize>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(chunk: &'a Chunk) -> Self {
+        let (text, located) = (chunk.lossy_text(), (0, chunk.start().clone()));
+        Self { chunk, text, builder: Builder::default(), tree_start: 0, position: 0, located, unclosed: Vec::new() }
+    }
+
+    pub fn chunk(&self) -> &'a Chunk {
+        self.chunk
+    }
+
+    /// The tree that [`advance`](Self::advance) has just read.
+    pub fn tree(&mut self) -> &mut Tree {
+        self.builder.tree()
+    }
+
+    /// Where that tree starts.
+    pub fn location(&mut self) -> Location {
+        self.locate(self.tree_start)
+    }
+
+    fn locate(&mut self, offset: usize) -> Location {
+        let (known_offset, known) = &self.located;
+        let location = match self.text.get(*known_offset..offset) {
+            Some(between) => known.after(between),
+            None => self.chunk.locate(offset),
+        };
+        self.located = (offset, location.clone());
+        location
+    }
+
+    /// Reads the next tree, or reports the next fault and moves past it.
+    pub fn advance(&mut self) -> Option<Result<(), Error>> {
+        self.tree_start = self.skip_filler(self.position);
+        let first = self.text[self.tree_start..].chars().next()?;
+        let read = if first == '(' { self.read_tree() } else { Err(self.skip_stray_text()) };
+        Some(read.map_err(|(offset, message)| self.locate(offset).error(message)))
+    }
+
+    /// Skips white space, byte order marks left by joining files, and the lines of LDC's banner.
+    fn skip_filler(&self, position: usize) -> usize {
+        let mut rest = &self.text[position..];
+        loop {
+            rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            if !rest.starts_with("*x*") {
+                return self.text.len() - rest.len();
+            }
+            rest = rest.split_once('\n').map_or("", |(_, after)| after);
+        }
+    }
+
+    fn skip_stray_text(&mut self) -> (usize, String) {
+        let start = self.tree_start;
+        self.position = self.next_tree_line(start).unwrap_or(self.text.len());
+        let line = self.text[start..].lines().next().unwrap_or_default();
+        // A tree after a name or a number on the same line survives.
+        if let Some(open) = line.find('(').filter(|&open| is_one_balanced_run(&line[open..])) {
+            self.position = start + open;
+        }
+        let found: String = line.split_whitespace().next().unwrap_or_default().chars().take(30).collect();
+        match self.chunk.slice(start..self.position) {
+            Ok(_) => (start, format!("expected `(` to start a tree, found `{}`", found.escape_debug())),
+            Err(error) => (start, error.message),
+        }
+    }
+
+    fn read_tree(&mut self) -> Result<(), (usize, String)> {
+        let start = self.tree_start;
+        if self.unclosed.binary_search(&start).is_ok() {
+            return Err(self.skip_unclosed_tree());
+        }
+        let text = &self.text[start..];
+        let mut lexer = Token::lexer(text.as_bytes());
+        let (mut depth, mut max_depth) = (0, 0);
+        self.builder.restart();
+        while let Some(Ok(token)) = lexer.next() {
+            let span = lexer.span();
+            match token {
+                Token::Open => {
+                    let mut label = &text[span.start + 1..span.end];
+                    // `( S x)` is `(S x)`.
+                    if label.is_empty() && lexer.clone().next() == Some(Ok(Token::Word)) {
+                        lexer.next();
+                        label = &text[lexer.span()];
+                    }
+                    let starts_line = || text[..span.start].ends_with('\n');
+                    if depth > 0 && is_wrapper(label) && starts_line() && text[1..span.start].contains(['(', ')']) {
+                        self.position = start + span.start;
+                        return Err((start, UNCLOSED.into()));
+                    }
+                    depth += 1;
+                    max_depth = max_depth.max(depth);
+                    if max_depth <= MAX_DEPTH {
+                        self.builder.open(label);
+                    }
+                }
+                Token::Word if max_depth <= MAX_DEPTH => self.builder.word(&text[span]),
+                Token::Word => {}
+                Token::Close => {
+                    self.builder.close();
+                    depth -= 1;
+                    if depth == 0 {
+                        self.position = start + span.end;
+                        return self.accept_tree(max_depth);
+                    }
+                }
+            }
+        }
+        self.unclosed = unclosed_brackets(self.text, start);
+        Err(self.skip_unclosed_tree())
+    }
+
+    fn accept_tree(&mut self, depth: usize) -> Result<(), (usize, String)> {
+        if let Some(extra) = self.extra_bracket() {
+            let rest = &self.text[extra..];
+            self.position = self.text.len() - rest.trim_start_matches(|c: char| c == ')' || c.is_whitespace()).len();
+            if !self.text[extra..self.position].ends_with('\n') && !self.starts_like_this_tree(self.position) {
+                self.position = self.next_tree_line(extra).unwrap_or(self.text.len());
+            }
+            return Err((extra, "this `)` closes nothing, so the tree before it is unbalanced".into()));
+        }
+        if depth > MAX_DEPTH {
+            return Err((self.tree_start, format!("this tree is {depth} levels deep; the limit is {MAX_DEPTH}")));
+        }
+        self.chunk.slice(self.tree_start..self.position).map(drop).map_err(|error| (self.tree_start, error.message))
+    }
+
+    /// Finds a `)` too many between the end of the tree just read and the next thing that looks like a tree's start.
+    fn extra_bracket(&self) -> Option<usize> {
+        let bytes = self.text.as_bytes();
+        let mut depth = 0;
+        for at in self.position..bytes.len() {
+            match bytes[at] {
+                b'(' if depth == 0 && self.starts_like_this_tree(at) => return None,
+                b'(' | b'*' if bytes[at - 1] == b'\n' => return None,
+                b'(' => depth += 1,
+                b')' if depth == 0 => return Some(at),
+                b')' => depth -= 1,
+                _ => {}
+            }
+            // Many unlike trees on one line must not each scan the rest of it.
+            if at > self.position + LOOKAHEAD_BYTES {
+                break;
+            }
+        }
+        None
+    }
+
+    fn starts_like_this_tree(&self, at: usize) -> bool {
+        let label = |at: usize| self.text[at..].strip_prefix('(')?.split([' ', '\t', '\n', '\r', '(', ')']).next();
+        label(at) == label(self.tree_start)
+    }
+
+    fn skip_unclosed_tree(&mut self) -> (usize, String) {
+        self.position = self.next_tree_line(self.tree_start).unwrap_or(self.text.len());
+        (self.tree_start, UNCLOSED.into())
+    }
+
+    /// The next `(` that starts a line and is indented no further than the current tree's line.
+    fn next_tree_line(&self, from: usize) -> Option<usize> {
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let own_indent = indent(&self.text[self.text[..self.tree_start].rfind('\n').map_or(0, |at| at + 1)..]);
+        memchr::memchr_iter(b'\n', &self.text.as_bytes()[from..]).map(|at| from + at + 1).find_map(|line| {
+            let n_spaces = indent(&self.text[line..]);
+            (n_spaces <= own_indent && self.text[line + n_spaces..].starts_with('(')).then_some(line + n_spaces)
+        })
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Tree, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.advance()?.map(|()| self.tree().clone()))
+    }
+}
+
+const UNCLOSED: &str = "this tree lacks a closing bracket";
+const LOOKAHEAD_BYTES: usize = 8 << 10;
+
+fn is_one_balanced_run(line: &str) -> bool {
+    line.trim_end().ends_with(')') && line.matches('(').count() == line.matches(')').count()
+}
+
+fn unclosed_brackets(text: &str, from: usize) -> Vec<usize> {
+    let mut open = Vec::new();
+    for at in memchr::memchr2_iter(b'(', b')', &text.as_bytes()[from..]).map(|at| from + at) {
+        if text.as_bytes()[at] == b'(' {
+            open.push(at);
+        } else {
+            open.pop();
+        }
+    }
+    open
+}
+
+/// The start of the last tree that is sure to be one.
+pub(super) fn cut(bytes: &[u8]) -> Option<usize> {
+    let mut line_starts = memchr::memmem::rfind_iter(bytes, b"\n(").map(|at| at + 1);
+    let last_line_start = line_starts.clone().next();
+    let is_wrapped = |at: &usize| {
+        let follows_tree = bytes[..*at].trim_ascii_end().ends_with(b")");
+        let rest = bytes[at + 1..].trim_ascii_start();
+        follows_tree && [&b"("[..], b"ROOT ", b"ROOT\n", b"TOP "].iter().any(|wrapper| rest.starts_with(wrapper))
+    };
+    line_starts.by_ref().take(3).find(is_wrapped).or_else(|| {
+        let (mut depth, mut last_start, mut last_line) = (0usize, None, None);
+        for at in memchr::memchr2_iter(b'(', b')', bytes) {
+            if bytes[at] == b')' {
+                depth = depth.saturating_sub(1);
+                continue;
+            }
+            if depth == 0 && at > 0 {
+                last_start = Some(at);
+                last_line = if bytes[at - 1] == b'\n' { last_start } else { last_line };
+            }
+            depth += 1;
+        }
+        // No real tree is this long, so a bracket is missing and layout has to do.
+        last_line.or(last_start).or(last_line_start.filter(|_| bytes.len() > 8 << 20))
+    })
+}

@@ -1,0 +1,64 @@
+//! Telling a sentence's words from a tree's other leaves.
+
+use std::borrow::Cow;
+
+use crate::tree::{NodeId, Tree};
+
+const EMPTY_TAG: &str = "-NONE-";
+
+/// Whether a leaf is a trace or another element that is not pronounced. MASC has some whose tag lost its brackets, as
+/// in `(NP -NONE- *-1)`.
+pub fn is_empty_element(tree: &Tree, leaf: NodeId) -> bool {
+    let is_tag = |node| tree.label(node) == EMPTY_TAG;
+    tree.parent(leaf).is_some_and(is_tag)
+        || is_tag(leaf)
+        || tree.previous_sibling(leaf).is_some_and(|node| tree.is_word(node) && is_tag(node))
+}
+
+/// The words under a node: its leaves without empty elements, childless phrases and CorpusSearch's sentence `ID`.
+pub fn word_nodes(tree: &Tree, top: NodeId) -> impl Iterator<Item = NodeId> {
+    let is_id = |node| tree.label(node) == "ID" && tree.parent(node) == Some(tree.root());
+    tree.preorder(top).filter(move |&leaf| {
+        tree.is_word(leaf) && !is_empty_element(tree, leaf) && !tree.parent(leaf).is_some_and(is_id)
+    })
+}
+
+/// The sentence's words as the tree spells them.
+pub fn words(tree: &Tree) -> impl Iterator<Item = &str> {
+    word_nodes(tree, tree.root()).map(|word| tree.label(word))
+}
+
+/// Whether a root with this label only wraps the sentence.
+pub fn is_wrapper(label: &str) -> bool {
+    matches!(label, "" | "ROOT" | "TOP")
+}
+
+/// The root, or the one phrase inside its wrappers.
+pub fn sentence_root(tree: &Tree) -> NodeId {
+    let mut node = tree.root();
+    while is_wrapper(tree.label(node))
+        && let Some(child) = tree.only_child(node).filter(|&child| !tree.is_word(child))
+    {
+        node = child;
+    }
+    node
+}
+
+/// Spells a token so that it can stand in a tree: round brackets become `-LRB-` and `-RRB-`, white space `_`.
+#[inline]
+pub fn escape(token: &str) -> Cow<'_, str> {
+    if !token.bytes().any(|byte| matches!(byte, b'(' | b')') || byte.is_ascii_whitespace()) {
+        return token.into();
+    }
+    token.replace('(', "-LRB-").replace(')', "-RRB-").replace(|c: char| c.is_ascii_whitespace(), "_").into()
+}
+
+/// Restores the brackets in a token, for plain text.
+pub fn unescape(token: &str) -> Cow<'_, str> {
+    const BRACKETS: [(&str, &str); 6] =
+        [("-LRB-", "("), ("-RRB-", ")"), ("-LSB-", "["), ("-RSB-", "]"), ("-LCB-", "{"), ("-RCB-", "}")];
+    if !token.contains("B-") {
+        return token.into();
+    }
+    BRACKETS.iter().fold(token.to_owned(), |token, (name, bracket)| token.replace(name, bracket)).into()
+}

@@ -1,0 +1,123 @@
+//! Precision, recall, F1, kappa and bootstrap intervals. Rates are percentages.
+
+use std::hash::Hash;
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+/// `part` as a percentage of `whole`, or 0 if there is no whole.
+pub fn percent(part: usize, whole: usize) -> f64 {
+    if whole == 0 { 0.0 } else { 100.0 * part as f64 / whole as f64 }
+}
+
+/// How many items a reference and a system have, and how many they share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    pub matched: usize,
+    pub gold: usize,
+    pub test: usize,
+}
+
+impl Counts {
+    /// Compares two multisets.
+    pub fn between<T: Ord>(mut gold: Vec<T>, mut test: Vec<T>) -> Self {
+        gold.sort_unstable();
+        test.sort_unstable();
+        let mut candidates = test.iter().peekable();
+        let is_matched = |item: &&T| {
+            while candidates.next_if(|candidate| candidate < item).is_some() {}
+            candidates.next_if_eq(item).is_some()
+        };
+        Self { matched: gold.iter().filter(is_matched).count(), gold: gold.len(), test: test.len() }
+    }
+
+    pub fn precision(self) -> f64 {
+        percent(self.matched, self.test)
+    }
+
+    pub fn recall(self) -> f64 {
+        percent(self.matched, self.gold)
+    }
+
+    pub fn f1(self) -> f64 {
+        percent(2 * self.matched, self.gold + self.test)
+    }
+
+    pub fn scores(self) -> Scores {
+        Scores { precision: self.precision(), recall: self.recall(), f1: self.f1(), counts: self }
+    }
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.matched += other.matched;
+        self.gold += other.gold;
+        self.test += other.test;
+    }
+}
+
+impl Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(items: I) -> Self {
+        let mut total = Self::default();
+        items.for_each(|item| total += item);
+        total
+    }
+}
+
+/// [`Counts`] with their rates, for reports.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Scores {
+    pub precision: f64,
+    pub recall: f64,
+    pub f1: f64,
+    #[serde(flatten)]
+    pub counts: Counts,
+}
+
+/// Cohen's kappa over pairs of judgements, from -1 to 1.
+pub fn kappa<T: Eq + Hash>(pairs: impl IntoIterator<Item = (T, T)>) -> f64 {
+    let mut margins: FxHashMap<T, (usize, usize)> = FxHashMap::default();
+    let (mut n_pairs, mut n_agreed) = (0, 0);
+    for (first, second) in pairs {
+        n_pairs += 1;
+        n_agreed += usize::from(first == second);
+        margins.entry(first).or_default().0 += 1;
+        margins.entry(second).or_default().1 += 1;
+    }
+    if n_agreed == n_pairs {
+        return 1.0;
+    }
+    let chance = margins.values().map(|(first, second)| first * second).sum::<usize>() as f64 / n_pairs as f64;
+    (n_agreed as f64 - chance) / (n_pairs as f64 - chance)
+}
+
+/// A 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    /// The middle 95% of sorted values, of which there is at least one.
+    pub fn of_sorted(values: &[f64]) -> Self {
+        let margin = values.len() / 40;
+        Self { low: values[margin], high: values[values.len() - 1 - margin] }
+    }
+}
+
+/// A statistic on each of 1,000 seeded resamples of the items, sorted.
+pub fn resample<T>(items: &[T], statistic: impl Fn(&mut dyn Iterator<Item = &T>) -> f64) -> Vec<f64> {
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut draw = || statistic(&mut items.iter().map(|_| &items[random.u32(..items.len() as u32) as usize]));
+    let mut values: Vec<f64> = (0..1000).map(|_| draw()).collect();
+    values.sort_by(f64::total_cmp);
+    values
+}
+
+/// The percentile bootstrap interval of a rate, over items such as sentences or documents.
+pub fn bootstrap(items: &[Counts], rate: fn(Counts) -> f64) -> Interval {
+    Interval::of_sorted(&resample(items, |sample| rate(sample.copied().sum())))
+}

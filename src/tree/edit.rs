@@ -1,0 +1,215 @@
+//! Building and editing trees.
+
+use super::{Node, NodeId, Step, Tree};
+
+/// Where a node is to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    FirstChildOf(NodeId),
+    LastChildOf(NodeId),
+    Before(NodeId),
+    After(NodeId),
+}
+
+impl Tree {
+    #[inline]
+    fn node_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node.index()]
+    }
+
+    #[inline]
+    fn store_label(&mut self, label: &str) -> (u32, u32) {
+        let start = self.labels.len() as u32;
+        self.labels.push_str(label);
+        (start, self.labels.len() as u32)
+    }
+
+    #[inline]
+    fn new_node(&mut self, label: &str, is_word: bool) -> NodeId {
+        let (label_start, label_end) = self.store_label(label);
+        let (parent, first_child, last_child, previous, next) = Default::default();
+        self.nodes.push(Node { label_start, label_end, parent, first_child, last_child, previous, next, is_word });
+        NodeId::from_index(self.nodes.len() - 1)
+    }
+
+    /// Makes a phrase that is not yet attached.
+    pub fn new_phrase(&mut self, label: &str) -> NodeId {
+        self.new_node(label, false)
+    }
+
+    /// Makes a word that is not yet attached.
+    pub fn new_word(&mut self, label: &str) -> NodeId {
+        self.new_node(label, true)
+    }
+
+    pub fn set_label(&mut self, node: NodeId, label: &str) {
+        let range = self.store_label(label);
+        let node = self.node_mut(node);
+        (node.label_start, node.label_end) = range;
+    }
+
+    /// Makes the node the root, dropping everything outside it.
+    pub fn set_root(&mut self, node: NodeId) {
+        self.detach(node);
+        self.root = node;
+    }
+
+    /// Takes the node and its subtree out of its parent.
+    pub fn detach(&mut self, node: NodeId) {
+        let node = self.node_mut(node);
+        let (Some(parent), previous, next) = (node.parent.take(), node.previous.take(), node.next.take()) else {
+            return;
+        };
+        self.link(parent, previous, next);
+    }
+
+    /// Moves the node to a place outside its own subtree.
+    ///
+    /// # Panics
+    /// If the place is beside a node that has no parent.
+    pub fn attach(&mut self, node: NodeId, place: Place) {
+        self.detach(node);
+        let parent_of = |sibling| self.parent(sibling).expect("a sibling has a parent");
+        let (parent, previous, next) = match place {
+            Place::FirstChildOf(parent) => (parent, None, self.first_child(parent)),
+            Place::LastChildOf(parent) => (parent, self.last_child(parent), None),
+            Place::Before(next) => (parent_of(next), self.previous_sibling(next), Some(next)),
+            Place::After(previous) => (parent_of(previous), Some(previous), self.next_sibling(previous)),
+        };
+        self.insert_between(node, parent, previous, next);
+    }
+
+    #[inline]
+    fn insert_between(&mut self, node: NodeId, parent: NodeId, previous: Option<NodeId>, next: Option<NodeId>) {
+        self.node_mut(parent).is_word = false;
+        self.node_mut(node).parent = Some(parent);
+        self.link(parent, previous, Some(node));
+        self.link(parent, Some(node), next);
+    }
+
+    /// Makes two children neighbours; `None` stands for an end of the row.
+    #[inline]
+    fn link(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
+        match left {
+            Some(left) => self.node_mut(left).next = right,
+            None => self.node_mut(parent).first_child = right,
+        }
+        match right {
+            Some(right) => self.node_mut(right).previous = left,
+            None => self.node_mut(parent).last_child = left,
+        }
+    }
+
+    /// Puts `new` where `old` is, which may be the root. `new` may come from under `old`.
+    pub fn replace(&mut self, old: NodeId, new: NodeId) {
+        if old == self.root {
+            self.set_root(new);
+        } else if old != new && self.parent(old).is_some() {
+            self.attach(new, Place::Before(old));
+            self.detach(old);
+        }
+    }
+
+    /// Puts the siblings from `first` to `last` under a new phrase, and returns it.
+    pub fn wrap(&mut self, first: NodeId, last: NodeId, label: &str) -> NodeId {
+        let phrase = self.new_phrase(label);
+        let mut next = self.next_sibling(first).filter(|_| first != last);
+        self.replace(first, phrase);
+        self.attach(first, Place::LastChildOf(phrase));
+        while let Some(node) = next {
+            next = self.next_sibling(node).filter(|_| node != last);
+            self.attach(node, Place::LastChildOf(phrase));
+        }
+        phrase
+    }
+
+    /// Copies a subtree of another tree into this arena, unattached.
+    pub fn graft(&mut self, source: &Tree, top: NodeId) -> NodeId {
+        let copy = self.new_node(source.label(top), source.is_word(top));
+        let mut current = copy;
+        for step in source.walk(top).skip(1) {
+            current = match step {
+                Step::Enter(node) => self.append(current, source.label(node), source.is_word(node)),
+                Step::Leave(_) => self.parent(current).unwrap_or(copy),
+            };
+        }
+        copy
+    }
+
+    /// A subtree as a tree of its own, numbered in preorder.
+    pub fn subtree(&self, top: NodeId) -> Tree {
+        let mut tree = Builder::default().tree;
+        tree.graft(self, top);
+        tree
+    }
+
+    #[inline]
+    fn append(&mut self, parent: NodeId, label: &str, is_word: bool) -> NodeId {
+        let node = self.new_node(label, is_word);
+        self.insert_between(node, parent, self.last_child(parent), None);
+        node
+    }
+}
+
+/// Builds trees in preorder, one after another, in the same memory.
+pub struct Builder {
+    tree: Tree,
+    current: Option<NodeId>,
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self { tree: Tree { nodes: Vec::new(), labels: String::new(), root: NodeId::from_index(0) }, current: None }
+    }
+}
+
+impl Builder {
+    /// Opens a phrase. With none open, it is the root of a new tree.
+    #[inline]
+    pub fn open(&mut self, label: &str) {
+        self.current = Some(self.add(label, false));
+    }
+
+    #[inline]
+    pub fn word(&mut self, label: &str) {
+        self.add(label, true);
+    }
+
+    #[inline]
+    fn add(&mut self, label: &str, is_word: bool) -> NodeId {
+        let Some(parent) = self.current else {
+            self.tree.nodes.clear();
+            self.tree.labels.clear();
+            self.tree.root = self.tree.new_node(label, is_word);
+            return self.tree.root;
+        };
+        self.tree.append(parent, label, is_word)
+    }
+
+    /// Gives up the tree under construction.
+    pub fn restart(&mut self) {
+        self.current = None;
+    }
+
+    /// Closes the innermost open phrase.
+    #[inline]
+    pub fn close(&mut self) {
+        self.current = self.current.and_then(|node| self.tree.parent(node));
+    }
+
+    /// Closes every open phrase and lends the tree, which the next [`open`](Self::open) overwrites.
+    ///
+    /// # Panics
+    /// If nothing was added.
+    pub fn tree(&mut self) -> &mut Tree {
+        assert!(!self.tree.nodes.is_empty(), "a tree has a root");
+        self.current = None;
+        &mut self.tree
+    }
+
+    /// As [`tree`](Self::tree), for keeps.
+    pub fn finish(mut self) -> Tree {
+        self.tree();
+        self.tree
+    }
+}

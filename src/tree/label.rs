@@ -1,0 +1,48 @@
+//! The parts of a label such as `NP-SBJ-1=2` or of a trace such as `*T*-1`.
+
+/// A label taken apart. Nothing is copied.
+///
+/// ```
+/// let label = treeform::tree::Label::new("NP-SBJ-1=2");
+/// assert_eq!((label.category(), label.index(), label.gap_index()), ("NP", Some(1), Some(2)));
+/// assert!(label.tags().eq(["SBJ"]));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Label<'a> {
+    category: &'a str,
+    suffixes: &'a str,
+}
+
+impl<'a> Label<'a> {
+    pub fn new(label: &'a str) -> Self {
+        // A name between hyphens, such as `-NONE-`, is one category.
+        let skip = label.strip_prefix('-').and_then(|rest| rest.find('-')).map_or(1, |end| end + 2);
+        let is_mark = |&(at, byte): &(usize, u8)| at >= skip && matches!(byte, b'-' | b'=');
+        let end = label.bytes().enumerate().find(is_mark).map_or(label.len(), |(at, _)| at);
+        Self { category: &label[..end], suffixes: &label[end..] }
+    }
+
+    /// The label without function tags and indices.
+    pub fn category(self) -> &'a str {
+        self.category
+    }
+
+    /// The function tags.
+    pub fn tags(self) -> impl Iterator<Item = &'a str> {
+        self.suffixes.split(['-', '=']).filter(|part| !part.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
+    /// The number that ties a trace to its antecedent.
+    pub fn index(self) -> Option<u32> {
+        self.number_after('-', '=')
+    }
+
+    /// The number that ties a remnant of gapping to its counterpart.
+    pub fn gap_index(self) -> Option<u32> {
+        self.number_after('=', '-')
+    }
+
+    fn number_after(self, mark: char, other_mark: char) -> Option<u32> {
+        self.suffixes.split(mark).skip(1).find_map(|part| part.split(other_mark).next()?.parse().ok())
+    }
+}

@@ -1,0 +1,165 @@
+//! The ordered labelled tree that treebanks, derivations and kernels share.
+//!
+//! Nodes live in one arena and their labels in one string, so a tree costs two allocations. Words are nodes too.
+//! Edits never invalidate a [`NodeId`]: a detached node keeps its subtree and can be attached again.
+
+mod edit;
+mod label;
+mod walk;
+
+use std::num::NonZeroU32;
+
+pub use edit::{Builder, Place};
+pub use label::Label;
+pub use walk::{Children, Preorder, Step, Walk};
+
+/// A node of one [`Tree`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(NonZeroU32);
+
+impl NodeId {
+    /// The position in the arena, for side tables. In a tree that was built and not edited it is the preorder number.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+
+    #[inline]
+    pub fn from_index(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Node {
+    label_start: u32,
+    label_end: u32,
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    previous: Option<NodeId>,
+    next: Option<NodeId>,
+    is_word: bool,
+}
+
+/// An ordered labelled tree with at least one node.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    labels: String,
+    root: NodeId,
+}
+
+impl Tree {
+    /// A tree of one childless phrase.
+    pub fn new(label: &str) -> Self {
+        let mut tree = Self { nodes: Vec::new(), labels: String::new(), root: NodeId::from_index(0) };
+        tree.new_phrase(label);
+        tree
+    }
+
+    #[inline]
+    fn node(&self, node: NodeId) -> &Node {
+        &self.nodes[node.index()]
+    }
+
+    #[inline]
+    pub fn root(&self) -> NodeId {
+        self.root
+    }
+
+    /// The size a side table needs: detached nodes count.
+    #[inline]
+    pub fn arena_len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    pub fn label(&self, node: NodeId) -> &str {
+        let node = self.node(node);
+        &self.labels[node.label_start as usize..node.label_end as usize]
+    }
+
+    #[inline]
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node).parent
+    }
+
+    #[inline]
+    pub fn first_child(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node).first_child
+    }
+
+    #[inline]
+    pub fn last_child(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node).last_child
+    }
+
+    #[inline]
+    pub fn only_child(&self, node: NodeId) -> Option<NodeId> {
+        self.first_child(node).filter(|&child| self.next_sibling(child).is_none())
+    }
+
+    #[inline]
+    pub fn previous_sibling(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node).previous
+    }
+
+    #[inline]
+    pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+        self.node(node).next
+    }
+
+    /// Whether the node is a bare token. The childless phrase `(HYPH )` is a leaf but not a word.
+    #[inline]
+    pub fn is_word(&self, node: NodeId) -> bool {
+        self.node(node).is_word
+    }
+
+    #[inline]
+    pub fn is_leaf(&self, node: NodeId) -> bool {
+        self.first_child(node).is_none()
+    }
+
+    /// Whether the node is a tag over one word.
+    #[inline]
+    pub fn is_preterminal(&self, node: NodeId) -> bool {
+        self.only_child(node).is_some_and(|child| self.is_word(child))
+    }
+
+    /// Whether the node is still under the root.
+    pub fn is_attached(&self, node: NodeId) -> bool {
+        self.ancestors(node).last().unwrap_or(node) == self.root
+    }
+
+    /// The half-open range of counted leaves under each node, by [`NodeId::index`].
+    pub fn spans(&self, mut counts: impl FnMut(NodeId) -> bool) -> Vec<(usize, usize)> {
+        let mut spans = vec![(0, 0); self.arena_len()];
+        let mut position = 0;
+        for step in self.walk(self.root) {
+            match step {
+                Step::Enter(node) => {
+                    spans[node.index()].0 = position;
+                    position += usize::from(self.is_leaf(node) && counts(node));
+                }
+                Step::Leave(node) => spans[node.index()].1 = position,
+            }
+        }
+        spans
+    }
+}
+
+/// Trees are equal when they have the same shape and labels, however their arenas are laid out.
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        fn shape(tree: &Tree) -> impl Iterator<Item = Option<(&str, bool)>> {
+            tree.walk(tree.root).map(|step| match step {
+                Step::Enter(node) => Some((tree.label(node), tree.is_word(node))),
+                Step::Leave(_) => None,
+            })
+        }
+        shape(self).eq(shape(other))
+    }
+}
+
+impl Eq for Tree {}
