@@ -2,6 +2,7 @@
 
 pub mod cli;
 pub mod corpus;
+pub mod pattern;
 pub mod penn;
 pub mod score;
 pub mod tree;

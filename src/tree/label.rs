@@ -46,3 +46,17 @@ impl<'a> Label<'a> {
         self.suffixes.split(mark).skip(1).find_map(|part| part.split(other_mark).next()?.parse().ok())
     }
 }
+
+/// A label up to its first annotation, as Tregex's `@` and head rules see it. Unlike [`Label::category`] it also ends
+/// at the marks that parsers use: `NP^S`, `ADVP|PRT` and `VP[fin]` are cut too.
+#[inline]
+pub fn basic_category(label: &str) -> &str {
+    // A mark that comes first is part of the name, and so is its twin, as in `-NONE-`.
+    let mut opener = label.bytes().next();
+    for (at, byte) in label.bytes().enumerate().skip(1) {
+        if matches!(byte, b'-' | b'=' | b'|' | b'#' | b'^' | b'~' | b'_' | b'[') && opener.take() != Some(byte) {
+            return &label[..at];
+        }
+    }
+    label
+}

@@ -4,14 +4,16 @@
 //! Edits never invalidate a [`NodeId`]: a detached node keeps its subtree and can be attached again.
 
 mod edit;
+mod heads;
 mod label;
 mod walk;
 
 use std::num::NonZeroU32;
 
 pub use edit::{Builder, Place};
-pub use label::Label;
-pub use walk::{Children, Preorder, Step, Walk};
+pub use heads::{Head, HeadRules};
+pub use label::{Label, basic_category};
+pub use walk::{Children, Preorder, Side, Step, Walk};
 
 /// A node of one [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,6 +80,12 @@ impl Tree {
     pub fn label(&self, node: NodeId) -> &str {
         let node = self.node(node);
         &self.labels[node.label_start as usize..node.label_end as usize]
+    }
+
+    /// The label's first byte, or 0 if it is empty.
+    #[inline]
+    pub fn initial(&self, node: NodeId) -> u8 {
+        self.label(node).bytes().next().unwrap_or(0)
     }
 
     #[inline]

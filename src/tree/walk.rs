@@ -4,7 +4,38 @@ use std::iter::successors;
 
 use super::{NodeId, Tree};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    #[inline]
+    pub fn opposite(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+}
+
 impl Tree {
+    /// The first or the last child.
+    #[inline]
+    pub fn end_child(&self, node: NodeId, side: Side) -> Option<NodeId> {
+        if side == Side::Left { self.first_child(node) } else { self.last_child(node) }
+    }
+
+    /// The previous or the next sibling.
+    #[inline]
+    pub fn sibling(&self, node: NodeId, side: Side) -> Option<NodeId> {
+        if side == Side::Left { self.previous_sibling(node) } else { self.next_sibling(node) }
+    }
+
+    /// The children, starting at the given side.
+    #[inline]
+    pub fn children_from(&self, node: NodeId, side: Side) -> impl Iterator<Item = NodeId> {
+        successors(self.end_child(node, side), move |&child| self.sibling(child, side.opposite()))
+    }
+
     #[inline]
     pub fn children(&self, node: NodeId) -> Children<'_> {
         Children { tree: self, front: self.first_child(node), back: self.last_child(node) }

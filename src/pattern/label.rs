@@ -1,0 +1,197 @@
+//! Tests on one label. Most regular expressions come down to literals; the rest are compiled at first use, shared
+//! among patterns, and remembered by label.
+
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use fancy_regex::{Captures, Regex};
+use regex_syntax::hir::literal::Extractor;
+use regex_syntax::hir::{Hir, HirKind, Look};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{Exhausted, java};
+use crate::tree::{NodeId, Tree};
+
+/// The bytes that a label may start with; 0 stands for the empty label.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Initials([u64; 4]);
+
+impl Initials {
+    pub const ALL: Self = Self([u64::MAX; 4]);
+
+    fn of<'a>(labels: impl Iterator<Item = &'a [u8]>) -> Self {
+        let mut initials = Self::default();
+        for byte in labels.map(|label| label.first().map_or(0, |&byte| usize::from(byte))) {
+            initials.0[byte / 64] |= 1 << (byte % 64);
+        }
+        initials
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
+    }
+
+    #[inline]
+    pub fn admits(&self, tree: &Tree, node: NodeId) -> bool {
+        let byte = usize::from(tree.initial(node));
+        self.0[byte / 64] >> (byte % 64) & 1 == 1
+    }
+}
+
+#[derive(Debug)]
+pub struct LabelTest {
+    pub initials: Initials,
+    /// Groups, the whole match included. Zero if this is no regular expression.
+    pub n_groups: usize,
+    form: Form,
+    source: String,
+    regex: OnceLock<Result<Regex, String>>,
+}
+
+#[derive(Debug)]
+enum Form {
+    OneOf(Vec<Vec<u8>>),
+    StartsWith(Vec<Vec<u8>>),
+    /// With the number under which its results are remembered.
+    Regex(u64),
+}
+
+impl LabelTest {
+    /// From `NN|NNS`.
+    pub fn names(names: &str) -> Arc<Self> {
+        let names: Vec<Vec<u8>> = names.split('|').filter(|name| !name.is_empty()).map(Into::into).collect();
+        let initials = Initials::of(names.iter().map(Vec::as_slice));
+        Arc::new(Self {
+            initials,
+            n_groups: 0,
+            form: Form::OneOf(names),
+            source: String::new(),
+            regex: OnceLock::new(),
+        })
+    }
+
+    /// From the text between two slashes.
+    pub fn regex(source: &str) -> Result<Arc<Self>, String> {
+        const MAX_SHARED: usize = 4096;
+        static SHARED: LazyLock<Mutex<FxHashMap<String, Arc<LabelTest>>>> = LazyLock::new(Mutex::default);
+        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(test) = shared.get(source) {
+            return Ok(test.clone());
+        }
+        if shared.len() == MAX_SHARED {
+            shared.clear();
+        }
+        let test = Arc::new(Self::analyse(as_tregex_reads(source))?);
+        shared.insert(source.to_owned(), test.clone());
+        Ok(test)
+    }
+
+    fn analyse(source: String) -> Result<Self, String> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let form = Form::Regex(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        // Possessive repeats would be misread, and counted ones may prove too large.
+        let is_plain = !["*+", "++", "?+", "{"].iter().any(|mark| source.contains(mark));
+        let hir = regex_syntax::parse(&java::translate(&source)).ok().filter(|_| is_plain);
+        let mut test = Self { initials: Initials::ALL, n_groups: 0, form, source, regex: OnceLock::new() };
+        match hir {
+            Some(hir) => {
+                test.n_groups = hir.properties().explicit_captures_len() + 1;
+                test.use_literals(&hir);
+            }
+            None => test.n_groups = test.compiled().as_ref().map_err(String::clone)?.captures_len(),
+        }
+        Ok(test)
+    }
+
+    fn use_literals(&mut self, hir: &Hir) {
+        if !hir.properties().look_set_prefix().contains(Look::Start) {
+            return;
+        }
+        let prefixes = Extractor::new().limit_class(26).limit_total(32).extract(hir);
+        let Some(literals) = prefixes.literals().filter(|all| all.iter().all(|literal| !literal.is_empty())) else {
+            return;
+        };
+        self.initials = Initials::of(literals.iter().map(|literal| literal.as_bytes()));
+        let HirKind::Concat(parts) = hir.kind() else { return };
+        let is_look = |part: &Hir, look| *part.kind() == HirKind::Look(look);
+        let (middle, form): (_, fn(_) -> _) = match &parts[..] {
+            [start, middle @ .., end] if is_look(start, Look::Start) && is_look(end, Look::End) => {
+                (middle, Form::OneOf)
+            }
+            [start, middle @ ..] if is_look(start, Look::Start) => (middle, Form::StartsWith),
+            _ => return,
+        };
+        if prefixes.is_exact() && middle.iter().all(|part| part.properties().look_set().is_empty()) {
+            self.form = form(literals.iter().map(|literal| literal.as_bytes().to_vec()).collect());
+        }
+    }
+
+    fn compiled(&self) -> &Result<Regex, String> {
+        self.regex.get_or_init(|| java::java_regex(&self.source))
+    }
+
+    fn run<T>(&self, search: impl FnOnce(&Regex) -> fancy_regex::Result<T>) -> Result<T, Exhausted> {
+        self.compiled().as_ref().ok().and_then(|regex| search(regex).ok()).ok_or(Exhausted)
+    }
+
+    #[inline]
+    pub fn is_match(&self, label: &str) -> Result<bool, Exhausted> {
+        // Labels are too short for a call to `memcmp` to pay.
+        let starts = |literal: &Vec<u8>| literal.iter().zip(label.as_bytes()).all(|(ours, theirs)| ours == theirs);
+        match &self.form {
+            Form::OneOf(names) => Ok(names.iter().any(|name| name.len() == label.len() && starts(name))),
+            Form::StartsWith(prefixes) => {
+                Ok(prefixes.iter().any(|prefix| prefix.len() <= label.len() && starts(prefix)))
+            }
+            Form::Regex(id) => remembered(*id, label, || self.run(|regex| regex.is_match(label))),
+        }
+    }
+
+    pub fn captures<'a>(&self, label: &'a str) -> Result<Option<Captures<'a>>, Exhausted> {
+        self.run(|regex| regex.captures(label))
+    }
+}
+
+/// Tregex takes `/^.$/` for the full stop, and `/^VB|MD/` for two prefixes.
+fn as_tregex_reads(source: &str) -> String {
+    let is_word_list = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_alphabetic() || b"-|".contains(&byte));
+    match source.strip_prefix('^') {
+        Some(rest) if rest.contains('|') && is_word_list(rest) => format!("^(?:{rest})"),
+        Some(rest) => match rest.strip_suffix('$').filter(|only| only.len() == 1) {
+            Some(only) => format!("^{}$", regex_syntax::escape(only)),
+            None => source.to_owned(),
+        },
+        None => source.to_owned(),
+    }
+}
+
+/// Looks a result up in this thread's table, where a newer entry replaces an older one.
+fn remembered(id: u64, label: &str, compute: impl FnOnce() -> Result<bool, Exhausted>) -> Result<bool, Exhausted> {
+    const N_ENTRIES: usize = 1 << 13;
+    thread_local! {
+        static RESULTS: RefCell<Vec<([u64; 3], bool)>> = RefCell::new(vec![([0; 3], false); N_ENTRIES]);
+    }
+    let Some([head, tail]) = pack(label.as_bytes()) else { return compute() };
+    let key = [id << 8 | label.len() as u64, head, tail];
+    RESULTS.with_borrow_mut(|results| {
+        let entry = &mut results[FxBuildHasher.hash_one((key[0], head, tail)) as usize % N_ENTRIES];
+        if entry.0 != key {
+            *entry = (key, compute()?);
+        }
+        Ok(entry.1)
+    })
+}
+
+/// Two words that, with its length, determine a label of up to 16 bytes.
+#[inline]
+fn pack(bytes: &[u8]) -> Option<[u64; 2]> {
+    Some(match bytes.len() {
+        0 => [0, 0],
+        n @ 1..4 => [u64::from(bytes[0]) << 8 | u64::from(bytes[n / 2]), bytes[n - 1].into()],
+        4..8 => [bytes.first_chunk()?, bytes.last_chunk()?].map(|&half| u32::from_le_bytes(half).into()),
+        8..=16 => [bytes.first_chunk()?, bytes.last_chunk()?].map(|&half| u64::from_le_bytes(half)),
+        _ => return None,
+    })
+}

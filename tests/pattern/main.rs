@@ -1,0 +1,6 @@
+//! Patterns, and the commands that search, count and score trees.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(feature = "neural")] // For its SHA-256.
+mod conformance;
