@@ -65,8 +65,11 @@ impl Corpus {
             Ok(archive) => archive,
             Err(error) => return visit(Err(Location::file(name).error(error))),
         };
-        let mut members: Vec<(String, usize)> =
-            archive.file_names().enumerate().map(|(index, member)| (member.to_string(), index)).collect();
+        let mut members: Vec<(String, usize)> = archive
+            .file_names()
+            .enumerate()
+            .filter_map(|(index, member)| Some((member.ok()?.to_string(), index)))
+            .collect();
         members.retain(|(member, _)| !member.ends_with('/') && !member.split('/').any(is_hidden));
         // The order of the unpacked folder.
         members.sort_by(|a, b| Path::new(&a.0).cmp(Path::new(&b.0)));
