@@ -1,6 +1,7 @@
 //! A grammar and tree formalism engine for computational linguists.
 
 pub mod cli;
+pub mod conllu;
 pub mod corpus;
 pub mod pattern;
 pub mod penn;
