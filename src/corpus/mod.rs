@@ -75,6 +75,12 @@ pub fn read_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<Str
     }
 }
 
+/// Settings from the text of a TOML file. A mistake is reported with its place.
+pub fn from_toml<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, Error> {
+    let locate = |error: &toml::de::Error| Location::in_text(file, text, error.span().unwrap_or_default().start);
+    toml::from_str(text).map_err(|error| locate(&error).error(error.message()))
+}
+
 /// Whether a name ends in one of the extensions, in any letter case.
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))

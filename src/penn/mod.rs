@@ -10,7 +10,7 @@ mod read;
 mod words;
 mod write;
 
-pub use read::{MAX_DEPTH, Reader};
+pub use read::{MAX_DEPTH, Reader, cut};
 pub use words::{escape, is_empty_element, is_wrapper, sentence_root, unescape, word_nodes, words};
 pub use write::{to_string, write};
 

@@ -229,7 +229,7 @@ fn unclosed_brackets(text: &str, from: usize) -> Vec<usize> {
 }
 
 /// The start of the last tree that is sure to be one.
-pub(super) fn cut(bytes: &[u8]) -> Option<usize> {
+pub fn cut(bytes: &[u8]) -> Option<usize> {
     let mut line_starts = memchr::memmem::rfind_iter(bytes, b"\n(").map(|at| at + 1);
     let last_line_start = line_starts.clone().next();
     let is_wrapped = |at: &usize| {
