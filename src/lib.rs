@@ -1,5 +1,6 @@
 //! A grammar and tree formalism engine for computational linguists.
 
+pub mod brat;
 pub mod cli;
 pub mod conllu;
 pub mod corpus;

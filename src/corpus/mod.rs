@@ -37,6 +37,11 @@ impl Corpus {
         Self { paths, encoding: None, filter: |_, _| true, chunk_bytes: 128 << 10 }
     }
 
+    /// Other files, read in the same way.
+    pub fn with_paths(self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { paths: paths.into_iter().collect(), ..self }
+    }
+
     /// The encoding of files that have no byte order mark. The default is UTF-8.
     pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
         Self { encoding: encoding.filter(|&encoding| encoding != encoding_rs::UTF_8), ..self }

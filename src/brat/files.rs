@@ -1,0 +1,115 @@
+//! Folders of `.txt` and `.ann` files.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Document;
+use crate::corpus::{self, Chunk, Corpus, Error, Location, has_extension};
+
+/// Every document of a corpus, in order, and every error. A text without an `.ann` file has no annotations. Naming
+/// either file of a pair reads both.
+pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
+    let (mut documents, mut errors) = (Vec::new(), Vec::new());
+    let mut seen = FxHashSet::default();
+    for path in corpus.paths() {
+        let paths = [path.clone()].into_iter().chain(companion(path));
+        let part = corpus.clone().with_paths(paths).with_filter(|name, _| has_extension(name, &["txt", "ann"]));
+        let mut files = Vec::new();
+        for file in part.read_files() {
+            match file {
+                Ok(file) => files.extend(seen.insert(file.name().to_owned()).then_some(file)),
+                Err(error) => errors.push(error),
+            }
+        }
+        let (standoffs, texts): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_standoff(file.name()));
+        let mut unpaired: FxHashMap<_, _> = standoffs.iter().map(|&file| (stem(file.name()), file)).collect();
+        for text in texts {
+            match read_pair(&document_name(path, text.name()), text, unpaired.remove(&stem(text.name()))) {
+                Ok((document, faults)) => {
+                    documents.push(document);
+                    errors.extend(faults);
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        let orphans = standoffs.iter().filter(|file| unpaired.contains_key(&stem(file.name())));
+        errors.extend(orphans.map(|file| Location::file(file.name()).error("there is no .txt file of the same name")));
+    }
+    (documents, errors)
+}
+
+/// A file's path under the folder or archive that was named, or its own name, without the extension.
+pub fn document_name(named: &Path, file: &str) -> String {
+    let stem = stem(file);
+    let name = match stem.strip_prefix(named) {
+        _ if named == Path::new("-") => Path::new("stdin"),
+        Ok(inner) if !inner.as_os_str().is_empty() => inner,
+        _ => Path::new(stem.file_name().unwrap_or_default()),
+    };
+    name.to_string_lossy().into_owned()
+}
+
+fn read_pair(name: &str, text: &Chunk, standoff: Option<&Chunk>) -> Result<(Document, Vec<Error>), Error> {
+    let lines = standoff.map(Chunk::text).transpose()?.unwrap_or_default();
+    let read = |text: String| {
+        let mut document = Document::new(name, text);
+        document.source = Location::file(standoff.map_or(name, Chunk::name));
+        let errors = document.read_standoff(lines);
+        (document, errors)
+    };
+    let plain = read(text.text()?.to_owned());
+    // brat counts a text's byte order mark as a character, while an editor may add one after the annotation is made.
+    if !plain.1.is_empty() && starts_with_mark(text.name()) {
+        let marked = read(format!("\u{feff}{}", text.text()?));
+        return Ok(if marked.1.len() < plain.1.len() { marked } else { plain });
+    }
+    Ok(plain)
+}
+
+fn starts_with_mark(path: &str) -> bool {
+    let mut head = [0; 3];
+    File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && head == "\u{feff}".as_bytes()
+}
+
+fn without_gz(name: &str) -> &str {
+    if has_extension(name, &["gz"]) { &name[..name.len() - ".gz".len()] } else { name }
+}
+
+fn is_standoff(name: &str) -> bool {
+    has_extension(without_gz(name), &["ann"])
+}
+
+fn stem(name: &str) -> PathBuf {
+    Path::new(without_gz(name)).with_extension("")
+}
+
+/// The other file of a pair.
+fn companion(path: &Path) -> Option<PathBuf> {
+    let name = path.to_string_lossy();
+    let extensions = if is_standoff(&name) { ["txt", "TXT", "txt.gz"] } else { ["ann", "ANN", "ann.gz"] };
+    let others = extensions.map(|extension| stem(&name).with_added_extension(extension));
+    others.into_iter().find(|other| path.is_file() && !has_extension(&name, &["zip"]) && other.is_file())
+}
+
+/// Writes each document as `NAME.txt` and `NAME.ann` under a folder, in UTF-8.
+pub fn write_folder(folder: &Path, documents: &[Document]) -> io::Result<()> {
+    let mut names = FxHashSet::default();
+    for Document { name, .. } in documents {
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) || name.is_empty() {
+            return Err(io::Error::other(format!("the document `{name}` would lie outside the folder")));
+        }
+        if !names.insert(name) {
+            return Err(io::Error::other(format!("two documents are named `{name}`; name a folder that holds both")));
+        }
+    }
+    fs::create_dir_all(folder)?;
+    documents.iter().try_for_each(|document| {
+        let stem = folder.join(&document.name);
+        fs::create_dir_all(stem.parent().unwrap_or(folder))?;
+        corpus::write_file(&stem.with_added_extension("txt"), document.text().as_str())?;
+        corpus::write_file(&stem.with_added_extension("ann"), document.to_standoff())
+    })
+}
