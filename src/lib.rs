@@ -1,9 +1,11 @@
 //! A grammar and tree formalism engine for computational linguists.
 
 pub mod brat;
+pub mod category;
 pub mod cli;
 pub mod conllu;
 pub mod corpus;
+pub mod gcg;
 pub mod pattern;
 pub mod penn;
 pub mod score;

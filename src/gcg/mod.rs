@@ -1,0 +1,24 @@
+//! Generalized categorial grammar (Nguyen, van Schijndel and Schuler 2012).
+//!
+//! ```text
+//! Penn tree --rewrite scripts--> derivation --inference rules--> dependency graph
+//! ```
+//!
+//! A derivation is a [`Tree`](crate::tree::Tree) whose labels are categories. The inference rules are written once, in
+//! [`Rules`]; checking, converting, parsing and reading dependencies all call them.
+
+mod check;
+mod flow;
+mod grammar;
+mod graph;
+mod lexicon;
+mod reading;
+mod rules;
+
+pub use check::{Fault, Typing};
+pub use grammar::Grammar;
+pub use graph::{Arc, Construction, Graph};
+pub use rules::{Inferences, Rule, Rules, Side};
+
+/// The root of an analysis that is a row of well-typed pieces, not one derivation.
+pub const FRAGMENTS: &str = "FRAGMENTS";

@@ -1,0 +1,280 @@
+//! The inference rules.
+//!
+//! Local needs are met by a neighbour. Non-local needs go from both children to the parent, once each, until a rule
+//! discharges them.
+
+use serde::Deserialize;
+use smallvec::SmallVec;
+
+use crate::category::{self, Bindings, Category, Need, Needs, Operator, Template, Variables};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// One step of a derivation. A [`Side`] says where the child that is not the head stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// `Y  X-aY => X` and `X-bY  Y => X`
+    Argument(Side),
+    /// `Z-aN  X => X` and `X  Z-aN => X`
+    Modifier(Side),
+    Punctuation(Side),
+    /// `X-cX-dX  Y => Y-cY`
+    LastConjunct,
+    /// `Y  Y-cY => Y-cY`
+    MiddleConjunct,
+    /// `Y  Y-cY => Y`
+    FirstConjunct,
+    /// `Y  X-gY => X` and `X-hY  Y => X`
+    Filler(Side, Need),
+    /// `N  V-gN => N`
+    BareRelative(Need),
+    /// `X  V-rN => X`
+    Relative(Need),
+    /// `X-bY => X-gY`, and likewise from `-a` and to `-h` and `-v`
+    ArgumentGap(Need),
+    /// `X => X-g{R-aN}`, and likewise to `-h`
+    ModifierGap(Need),
+    /// The type-changing rule at this position in the grammar's list.
+    TypeChange(usize),
+}
+
+impl Rule {
+    /// Which child of a binary step is its head. A coordination is headed by its conjunction.
+    pub fn head(self) -> Side {
+        match self {
+            Self::Argument(other) | Self::Modifier(other) | Self::Punctuation(other) | Self::Filler(other, _) => {
+                if other == Side::Left {
+                    Side::Right
+                } else {
+                    Side::Left
+                }
+            }
+            Self::MiddleConjunct | Self::FirstConjunct => Side::Right,
+            _ => Side::Left,
+        }
+    }
+}
+
+/// Every step that one or two categories allow, with its result. No result occurs twice.
+pub type Inferences = SmallVec<[(Rule, Category); 4]>;
+
+/// The inference rules, with the categories that a language gives them.
+#[derive(Debug, Deserialize)]
+pub struct Rules {
+    /// The category of a whole sentence.
+    pub root: Category,
+    /// The category of a word that nothing is known about.
+    pub unknown_word: Category,
+    pub conjunction: Category,
+    pub(super) noun: Category,
+    pub(super) determiner: Category,
+    pub(super) noun_modifier: Category,
+    pub(super) other_modifier: Category,
+    relative_clauses: Vec<Category>,
+    extraposed_clauses: Vec<Category>,
+    pub(super) type_changes: Vec<TypeChange>,
+}
+
+impl Rules {
+    /// What two neighbours can make.
+    pub fn binary(&self, left: Category, right: Category) -> Inferences {
+        let mut found = Inferences::new();
+        let mut infer = |rule, local: Category, from_left: &[Need], from_right: &[Need]| {
+            let from_right = from_right.iter().filter(|need| !from_left.contains(need));
+            let result = local.with_needs(from_left.iter().chain(from_right).copied());
+            if found.iter().all(|&(_, known)| known != result) {
+                found.push((rule, result));
+            }
+        };
+        let (left_local, right_local) = (left.local(), right.local());
+        let (p, q) = (left.non_local_needs(), right.non_local_needs());
+
+        if right.is_punctuation() {
+            infer(Rule::Punctuation(Side::Right), left_local, p, q);
+            return found;
+        }
+        if left.is_punctuation() {
+            infer(Rule::Punctuation(Side::Left), right_local, p, q);
+            return found;
+        }
+
+        if let Some((result, need)) = right_local.split() {
+            if need.operator == Operator::A
+                && let Some(p) = surplus(left, need.operand)
+            {
+                infer(Rule::Argument(Side::Left), result, &p, q);
+            }
+            if need.operator == Operator::C && need.operand == left_local && same_needs(p, q) {
+                infer(Rule::FirstConjunct, result, p, q);
+                infer(Rule::MiddleConjunct, right_local, p, q);
+            }
+        }
+        if let Some((result, need)) = left_local.split()
+            && need.operator == Operator::B
+            && let Some(q) = surplus(right, need.operand)
+        {
+            infer(Rule::Argument(Side::Right), result, p, &q);
+        }
+        if left == self.conjunction && right_local.needs().iter().all(|need| need.operator != Operator::C) {
+            infer(Rule::LastConjunct, right_local.needing(Operator::C, right_local), p, q);
+        }
+
+        if left_local == self.modifier_of(right) {
+            infer(Rule::Modifier(Side::Left), right_local, p, q);
+        }
+        // Of two adverbials the second is the head, so what follows an adverbial and modifies it is adjectival.
+        let follower = if left_local == self.other_modifier { self.noun_modifier } else { self.modifier_of(left) };
+        if right_local == follower {
+            infer(Rule::Modifier(Side::Right), left_local, p, q);
+        }
+
+        let is_relative = self.relative_clauses.contains(&right_local);
+        for &need in q.iter().rev() {
+            let q = without(q, need);
+            if need.operator == Operator::G {
+                if let Some(p) = surplus(left, need.operand) {
+                    infer(Rule::Filler(Side::Left, need), right_local, &p, &q);
+                }
+                let fits_noun = [self.noun, self.noun_modifier, self.other_modifier].contains(&need.operand);
+                if is_relative && fits_noun && left.primitive() == self.noun {
+                    infer(Rule::BareRelative(need), left_local, p, &q);
+                }
+            }
+            if need.operator == Operator::R && is_relative {
+                infer(Rule::Relative(need), left_local, p, &q);
+            }
+        }
+        for &need in p.iter().rev().filter(|need| need.operator == Operator::H) {
+            if let Some(q) = surplus(right, need.operand) {
+                infer(Rule::Filler(Side::Right, need), left_local, &without(p, need), &q);
+            }
+        }
+        found
+    }
+
+    /// What a category can become.
+    pub fn unary(&self, child: Category) -> Inferences {
+        let changes = self.type_changes.iter().enumerate();
+        let mut found: Inferences = changes
+            .filter_map(|(index, change)| Some((Rule::TypeChange(index), change.apply(child)?.result)))
+            .collect();
+        if child.is_punctuation() || child == self.conjunction {
+            return found;
+        }
+        let inherited = child.non_local_needs();
+        let mut introduce = |rule: fn(Need) -> Rule, local: Category, operator, operand| {
+            let gap = Need { operator, operand };
+            if !inherited.contains(&gap) {
+                found.push((rule(gap), local.with_needs(inherited.iter().copied().chain([gap]))));
+            }
+        };
+        if let Some((result, need)) = child.local().split() {
+            let operators: &[Operator] = match need.operator {
+                Operator::A => &[Operator::G],
+                Operator::B => &[Operator::G, Operator::H, Operator::V],
+                _ => &[],
+            };
+            operators.iter().for_each(|&operator| introduce(Rule::ArgumentGap, result, operator, need.operand));
+        }
+        introduce(Rule::ModifierGap, child.local(), Operator::G, self.modifier_of(child));
+        for &operand in [self.modifier_of(child)].iter().chain(&self.extraposed_clauses) {
+            introduce(Rule::ModifierGap, child.local(), Operator::H, operand);
+        }
+        found
+    }
+
+    fn modifier_of(&self, head: Category) -> Category {
+        if head.primitive() == self.noun { self.noun_modifier } else { self.other_modifier }
+    }
+
+    /// The rule's usual short name.
+    pub fn name(&self, rule: Rule) -> &str {
+        match rule {
+            Rule::Argument(Side::Left) => "Aa",
+            Rule::Argument(Side::Right) => "Ab",
+            Rule::Modifier(Side::Left) | Rule::Punctuation(Side::Left) => "Ma",
+            Rule::Modifier(Side::Right) | Rule::Punctuation(Side::Right) => "Mb",
+            Rule::FirstConjunct => "Ca",
+            Rule::MiddleConjunct => "Cb",
+            Rule::LastConjunct => "Cc",
+            Rule::Filler(Side::Left, need) if need.operand == self.other_modifier => "F-mod",
+            Rule::Filler(Side::Left, _) => "F-arg",
+            Rule::Filler(Side::Right, _) => "H",
+            Rule::BareRelative(_) => "F-bare",
+            Rule::Relative(_) => "R",
+            Rule::ArgumentGap(need) | Rule::ModifierGap(need) if need.operator == Operator::H => "H-intro",
+            Rule::ArgumentGap(_) => "Ga",
+            Rule::ModifierGap(_) => "Gb",
+            Rule::TypeChange(index) => &self.type_changes[index].name,
+        }
+    }
+}
+
+/// If `actual` can stand where `wanted` is asked for, the non-local needs that it has besides.
+pub(super) fn surplus(actual: Category, wanted: Category) -> Option<Needs> {
+    let (has, asked) = (actual.non_local_needs(), wanted.non_local_needs());
+    let fits = actual.local() == wanted.local() && asked.iter().all(|need| has.contains(need));
+    fits.then(|| has.iter().copied().filter(|need| !asked.contains(need)).collect())
+}
+
+pub(super) fn same_needs(first: &[Need], second: &[Need]) -> bool {
+    first.iter().all(|need| second.contains(need)) && second.iter().all(|need| first.contains(need))
+}
+
+fn without(needs: &[Need], unwanted: Need) -> Needs {
+    needs.iter().copied().filter(|&need| need != unwanted).collect()
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "TypeChangeEntry")]
+pub(super) struct TypeChange {
+    name: String,
+    from: Template,
+    to: Template,
+    /// For each need of the result, the need of the source that it continues, from 1; 0 for a new one.
+    pub slots: Vec<usize>,
+}
+
+pub(super) struct Changed {
+    /// The parts of the child and of the result that the rule names.
+    pub from: Category,
+    pub to: Category,
+    pub result: Category,
+}
+
+impl TypeChange {
+    pub fn apply(&self, child: Category) -> Option<Changed> {
+        let with_one_need = child.non_local_needs().iter().map(|&need| child.local().with_needs([need]));
+        let mut bindings = Bindings::default();
+        let from =
+            [child.local()].into_iter().chain(with_one_need).find(|&part| self.from.matches(part, &mut bindings))?;
+        let to = self.to.build(&bindings);
+        let inherited = surplus(child, from)?;
+        let is_new = |need: &Need| !to.needs().contains(need);
+        inherited.iter().all(is_new).then(|| Changed { from, to, result: to.with_needs(inherited) })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TypeChangeEntry {
+    name: String,
+    from: String,
+    to: String,
+    #[serde(default)]
+    slots: Vec<usize>,
+}
+
+impl TryFrom<TypeChangeEntry> for TypeChange {
+    type Error = category::Error;
+
+    fn try_from(TypeChangeEntry { name, from, to, slots }: TypeChangeEntry) -> Result<Self, Self::Error> {
+        let mut variables = Variables::default();
+        let from = Template::pattern(&from, &mut variables)?;
+        Ok(Self { name, from, to: Template::builder(&to, &variables)?, slots })
+    }
+}
