@@ -10,6 +10,32 @@ use super::{Chunk, Corpus, Cut, Error, Location, MAX_ITEM_BYTES};
 
 type RawChunk = (Location, Vec<u8>);
 
+/// Runs `work` in rayon's pool on each job that `feed` sends, and gives the results to `sink` in order.
+pub fn map_in_order<J: Send, T: Send, E>(
+    feed: impl FnOnce(&mut dyn FnMut(J) -> Result<(), E>) -> Result<(), E>,
+    work: impl Fn(J) -> T + Sync,
+    mut sink: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let (work, n_threads) = (&work, rayon::current_num_threads());
+    // A worker that waited for its own pool could wait for ever.
+    if n_threads == 1 || rayon::current_thread_index().is_some() {
+        return feed(&mut |job| sink(work(job)));
+    }
+    rayon::in_place_scope_fifo(|scope| {
+        let mut pending = VecDeque::new();
+        // A worker that panics sends nothing; the scope passes its panic on.
+        let mut deliver = |result: Receiver<_>| result.recv().map_or(Ok(()), &mut sink);
+        feed(&mut |job| {
+            let (sender, receiver) = sync_channel(1);
+            scope.spawn_fifo(move |_| drop(sender.send(work(job))));
+            pending.push_back(receiver);
+            let n_extra = pending.len().saturating_sub(3 * n_threads);
+            pending.drain(..n_extra).try_for_each(&mut deliver)
+        })?;
+        pending.into_iter().try_for_each(deliver)
+    })
+}
+
 impl Corpus {
     /// Cuts the files into chunks, runs `work` on each in rayon's pool, and gives the results to `sink` in input
     /// order. A file that cannot be read reaches `sink` as an error, and the run goes on until `sink` fails.
@@ -17,27 +43,10 @@ impl Corpus {
         &self,
         cut: Cut,
         work: impl Fn(Chunk) -> T + Sync,
-        mut sink: impl FnMut(Result<T, Error>) -> Result<(), E>,
+        sink: impl FnMut(Result<T, Error>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work = &|raw: Result<RawChunk, Error>| raw.map(|(start, bytes)| work(Chunk::decode(start, bytes)));
-        let n_threads = rayon::current_num_threads();
-        // A worker that waited for its own pool could wait for ever.
-        if n_threads == 1 || rayon::current_thread_index().is_some() {
-            return self.try_for_each_chunk(cut, |raw| sink(work(raw)));
-        }
-        rayon::in_place_scope_fifo(|scope| {
-            let mut pending = VecDeque::new();
-            // A worker that panics sends nothing; the scope passes its panic on.
-            let mut deliver = |result: Receiver<_>| result.recv().map_or(Ok(()), &mut sink);
-            self.try_for_each_chunk(cut, |raw| {
-                let (sender, receiver) = sync_channel(1);
-                scope.spawn_fifo(move |_| drop(sender.send(work(raw))));
-                pending.push_back(receiver);
-                let n_extra = pending.len().saturating_sub(3 * n_threads);
-                pending.drain(..n_extra).try_for_each(&mut deliver)
-            })?;
-            pending.into_iter().try_for_each(deliver)
-        })
+        let work = |raw: Result<RawChunk, Error>| raw.map(|(start, bytes)| work(Chunk::decode(start, bytes)));
+        map_in_order(|send| self.try_for_each_chunk(cut, send), work, sink)
     }
 
     fn try_for_each_chunk<E>(
