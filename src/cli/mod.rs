@@ -3,6 +3,7 @@
 mod cat;
 mod context;
 mod eval;
+mod kernel;
 mod train;
 
 use std::ffi::OsString;
@@ -25,6 +26,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Cat(cat::Args),
+    Kernel(kernel::Args),
     #[command(subcommand)]
     Eval(eval::Command),
     #[command(subcommand)]
@@ -35,6 +37,7 @@ impl Command {
     fn run(self, context: &mut Context) -> anyhow::Result<()> {
         match self {
             Self::Cat(args) => args.run(context),
+            Self::Kernel(args) => args.run(context),
             Self::Eval(command) => command.run(context),
             Self::Train(command) => command.run(context),
         }

@@ -1,0 +1,76 @@
+//! The raw kernel of one tree against a run of trees, by whichever method suits the kernel.
+
+use std::ops::Range;
+
+use super::collection::Collection;
+use super::features::{Features, Postings};
+use super::index::{Classes, Index};
+use super::number::Number;
+use super::presence::Presence;
+use super::{Error, Kernel, Kind};
+
+pub(super) enum Method {
+    Features(Features),
+    Index(Classes),
+    Presence(Presence),
+}
+
+/// Trees made ready to be compared with, by the [`Method`] of the same name.
+pub(super) enum Columns {
+    Features(Postings),
+    Index(Index),
+    Presence(Range<usize>),
+}
+
+pub(super) struct Engine {
+    pub kernel: Kernel,
+    pub collection: Collection,
+    pub method: Method,
+}
+
+impl Engine {
+    pub fn new(kernel: &Kernel, collection: Collection) -> Self {
+        let method = match kernel.kind {
+            Kind::Subtree | Kind::WeisfeilerLehman => Method::Features(Features::new(kernel, &collection)),
+            Kind::SubsetTree if kernel.presence => Method::Presence(Presence::new(kernel, &collection)),
+            Kind::SubsetTree | Kind::PartialTree => Method::Index(Classes::new(kernel, &collection)),
+        };
+        Self { kernel: *kernel, collection, method }
+    }
+
+    pub fn columns(&self, trees: Range<usize>) -> Columns {
+        match &self.method {
+            Method::Features(features) => Columns::Features(features.postings(trees)),
+            Method::Index(classes) => Columns::Index(Index::new(&self.collection, classes, trees)),
+            Method::Presence(_) => Columns::Presence(trees),
+        }
+    }
+
+    /// Overwrites `row` with the kernel of a tree with each column.
+    pub fn fill_row<N: Number>(&self, tree: usize, columns: &Columns, row: &mut [N]) -> Result<(), Error> {
+        let Self { kernel, collection, method } = self;
+        row.fill(N::from(0.0));
+        match (method, columns) {
+            (Method::Features(features), Columns::Features(postings)) => features.add_row(postings, tree, row),
+            (Method::Index(classes), Columns::Index(index)) => index.add_row(kernel, collection, classes, tree, row),
+            (Method::Presence(presence), Columns::Presence(others)) => {
+                for (value, other) in row.iter_mut().zip(others.clone()) {
+                    *value = presence.shared(kernel, collection, [tree, other])?;
+                }
+            }
+            _ => unreachable!("an engine makes its own columns"),
+        }
+        Ok(())
+    }
+
+    /// The kernel of a tree with itself.
+    pub fn own_value<N: Number>(&self, tree: usize) -> Result<N, Error> {
+        if let Method::Features(Features { vectors, weights, .. }) = &self.method {
+            let squares = vectors[tree].iter().map(|&(feature, count)| count * count * weights[feature as usize]);
+            return Ok(N::from(squares.sum()));
+        }
+        let mut value = [N::from(0.0)];
+        self.fill_row(tree, &self.columns(tree..tree + 1), &mut value)?;
+        Ok(value[0])
+    }
+}

@@ -1,0 +1,101 @@
+//! Files of every kind as the examples of a Gram matrix.
+
+use super::{Encoding, svmlight};
+use crate::corpus::{Chunk, Corpus, Error, Location, whole_file};
+use crate::kernel::{Collection, Link};
+use crate::tree::Tree;
+use crate::{conllu, penn};
+
+/// How files become examples. The kind of each file is recognised from the file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    pub encoding: Encoding,
+    /// Whether the relations of discourse graphs are erased.
+    pub shape_only: bool,
+    /// Whether all the trees of a file are one example.
+    pub by_file: bool,
+}
+
+/// Where an example came from.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub location: Location,
+    /// Its class in an SVM-light-TK file.
+    pub class: Option<String>,
+}
+
+struct Example {
+    origin: Origin,
+    graphs: Vec<(Tree, Vec<Link>)>,
+}
+
+impl Example {
+    fn new(location: Location, trees: impl IntoIterator<Item = Tree>) -> Self {
+        Self {
+            origin: Origin { location, class: None },
+            graphs: trees.into_iter().map(|tree| (tree, Vec::new())).collect(),
+        }
+    }
+}
+
+impl Reading {
+    /// Adds a corpus to a collection. Gives the origin of each example added, and each error, in order.
+    pub fn read(self, corpus: &Corpus, collection: &mut Collection) -> Vec<Result<Origin, Error>> {
+        let is_wanted = |name: &str, head: &str| {
+            penn::holds_trees(name, head) || conllu::holds_sentences(name, head) || svmlight::holds_examples(head)
+        };
+        let mut origins = Vec::new();
+        let store = |examples: Result<Vec<Result<Example, Error>>, Error>| {
+            for example in examples.unwrap_or_else(|error| vec![Err(error)]) {
+                origins.push(example.map(|Example { origin, graphs }| {
+                    collection.push_graphs(graphs.iter().map(|(tree, links)| (tree, &links[..])));
+                    origin
+                }));
+            }
+            Ok::<_, std::convert::Infallible>(())
+        };
+        let Ok(()) = corpus.clone().with_filter(is_wanted).map_chunks(whole_file, |file| self.read_file(&file), store);
+        origins
+    }
+
+    fn read_file(self, file: &Chunk) -> Vec<Result<Example, Error>> {
+        let mut examples = self.read_items(file);
+        if self.by_file {
+            let graphs =
+                examples.extract_if(.., |example| example.is_ok()).flatten().flat_map(|example| example.graphs);
+            let whole = Example { graphs: graphs.collect(), ..Example::new(Location::file(file.name()), []) };
+            examples.push(Ok(whole));
+        }
+        examples
+    }
+
+    fn read_items(self, file: &Chunk) -> Vec<Result<Example, Error>> {
+        let text = file.lossy_text();
+        if svmlight::holds_examples(text) {
+            let example = |svmlight::Line { location, class, trees }| {
+                let mut example = Example::new(location, trees);
+                example.origin.class = Some(class);
+                example
+            };
+            svmlight::read(file).map(|line| line.map(example)).collect()
+        } else if conllu::holds_sentences(file.name(), text) || has_ten_columns(text) {
+            let mut reader = conllu::Reader::new(file);
+            let next = || {
+                Some(reader.next()?.and_then(|sentence| {
+                    let tree = self.encoding.to_tree(&sentence).map_err(|message| reader.location().error(message))?;
+                    Ok(Example::new(reader.location(), [tree]))
+                }))
+            };
+            std::iter::from_fn(next).collect()
+        } else {
+            let mut reader = penn::Reader::new(file);
+            std::iter::from_fn(|| Some(reader.next()?.map(|tree| Example::new(reader.location(), [tree])))).collect()
+        }
+    }
+}
+
+/// CoNLL-U that has no name to go by, as on standard input.
+fn has_ten_columns(text: &str) -> bool {
+    let first = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    first.is_some_and(|line| line.starts_with('1') && line.split('\t').count() >= 10)
+}
