@@ -11,4 +11,5 @@ pub mod pattern;
 pub mod penn;
 pub mod score;
 pub mod similarity;
+pub mod text;
 pub mod tree;

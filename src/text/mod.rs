@@ -1,0 +1,117 @@
+//! Tokens and sentences with offsets into the original text.
+//!
+//! ```
+//! let sentences = treeform::text::Tokenizer::english().sentences("She didn’t go. Mr. Li did.");
+//! assert!(sentences[0].words().eq(["She", "did", "n't", "go", "."]));
+//! assert_eq!((sentences[1].bytes(), sentences[1].chars()), (17..28, 15..26));
+//! ```
+
+mod lexicon;
+mod sentences;
+mod tokens;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use lexicon::Lexicon;
+pub use sentences::after_sentence;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Token {
+    /// As a treebank spells it, which for quotes, brackets and dashes is not as the text does.
+    pub text: String,
+    /// Where it stands in the text, in bytes.
+    pub bytes: Range<usize>,
+    /// The same in Unicode scalar values.
+    pub chars: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sentence {
+    pub tokens: Vec<Token>,
+}
+
+impl Sentence {
+    /// Ready-made tokens, separated by white space and kept as they are.
+    pub fn tokenized(line: &str) -> Self {
+        let mut offsets = Offsets::new(line);
+        let token = |word: &str| {
+            let start = word.as_ptr().addr() - line.as_ptr().addr();
+            offsets.token(word.to_owned(), start..start + word.len())
+        };
+        Self { tokens: line.split_ascii_whitespace().map(token).collect() }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.tokens.iter().map(|token| token.text.as_str())
+    }
+
+    pub fn bytes(&self) -> Range<usize> {
+        self.tokens.first().zip(self.tokens.last()).map_or(0..0, |(first, last)| first.bytes.start..last.bytes.end)
+    }
+
+    pub fn chars(&self) -> Range<usize> {
+        self.tokens.first().zip(self.tokens.last()).map_or(0..0, |(first, last)| first.chars.start..last.chars.end)
+    }
+
+    /// Makes the offsets count from a place that many bytes and characters earlier.
+    pub fn shift(&mut self, n_bytes: usize, n_chars: usize) {
+        for Token { bytes, chars, .. } in &mut self.tokens {
+            *bytes = bytes.start + n_bytes..bytes.end + n_bytes;
+            *chars = chars.start + n_chars..chars.end + n_chars;
+        }
+    }
+}
+
+/// Splits text into sentences of Penn Treebank tokens. Hyphenated words stay whole.
+#[derive(Debug)]
+pub struct Tokenizer {
+    lexicon: Lexicon,
+}
+
+impl Tokenizer {
+    pub fn english() -> &'static Self {
+        static ENGLISH: LazyLock<Tokenizer> = LazyLock::new(|| {
+            Tokenizer::from_toml(include_str!("../../grammars/english-tokens.toml")).expect("the built-in lists load")
+        });
+        &ENGLISH
+    }
+
+    /// Reads word lists in the form of `grammars/english-tokens.toml`.
+    pub fn from_toml(text: &str) -> Result<Self, toml::de::Error> {
+        Ok(Self { lexicon: toml::from_str(text)? })
+    }
+
+    /// The sentences of a text. A blank line always ends one; a single line break does not.
+    pub fn sentences(&self, text: &str) -> Vec<Sentence> {
+        sentences::split(&self.lexicon, text, self.tokens(text))
+    }
+
+    /// The tokens of a text, whatever its sentences.
+    pub fn tokens(&self, text: &str) -> Vec<Token> {
+        tokens::split(&self.lexicon, text)
+    }
+}
+
+/// Counts characters while tokens are made from left to right.
+struct Offsets<'a> {
+    text: &'a str,
+    byte: usize,
+    char: usize,
+}
+
+impl<'a> Offsets<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, byte: 0, char: 0 }
+    }
+
+    fn advance(&mut self, byte: usize) -> usize {
+        self.char += self.text[self.byte..byte].chars().count();
+        self.byte = byte;
+        self.char
+    }
+
+    fn token(&mut self, text: String, bytes: Range<usize>) -> Token {
+        Token { text, chars: self.advance(bytes.start)..self.advance(bytes.end), bytes }
+    }
+}
