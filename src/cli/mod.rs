@@ -4,6 +4,7 @@ mod cat;
 mod context;
 mod eval;
 mod kernel;
+mod rewrite;
 mod train;
 
 use std::ffi::OsString;
@@ -27,6 +28,7 @@ struct Cli {
 enum Command {
     Cat(cat::Args),
     Kernel(kernel::Args),
+    Rewrite(rewrite::Args),
     #[command(subcommand)]
     Eval(eval::Command),
     #[command(subcommand)]
@@ -38,6 +40,7 @@ impl Command {
         match self {
             Self::Cat(args) => args.run(context),
             Self::Kernel(args) => args.run(context),
+            Self::Rewrite(args) => args.run(context),
             Self::Eval(command) => command.run(context),
             Self::Train(command) => command.run(context),
         }

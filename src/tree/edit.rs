@@ -48,6 +48,18 @@ impl Tree {
         (node.label_start, node.label_end) = range;
     }
 
+    /// Gives `to` the label of `from`, without storing it again.
+    pub fn copy_label(&mut self, from: NodeId, to: NodeId) {
+        let Node { label_start, label_end, .. } = *self.node(from);
+        let node = self.node_mut(to);
+        (node.label_start, node.label_end) = (label_start, label_end);
+    }
+
+    /// Turns a childless phrase into a bare token.
+    pub fn make_word_if_leaf(&mut self, node: NodeId) {
+        self.node_mut(node).is_word = self.is_leaf(node);
+    }
+
     /// Makes the node the root, dropping everything outside it.
     pub fn set_root(&mut self, node: NodeId) {
         self.detach(node);

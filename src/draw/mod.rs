@@ -1,0 +1,3 @@
+//! Trees, arcs and charts as text, SVG and LaTeX.
+
+pub mod svg;

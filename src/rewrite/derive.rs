@@ -1,0 +1,155 @@
+//! A pass of productions: from the root down, each node with a category is split by the first production that fits.
+
+use smallvec::SmallVec;
+
+use super::edit::Stop;
+use super::memo::Memo;
+use super::production::{Part, Production};
+use super::run::Run;
+use super::{Action, Fault};
+use crate::category::{self, Bindings, Category};
+use crate::tree::NodeId;
+
+impl<'a> Run<'a> {
+    pub fn derive(&mut self, start: Category) -> Result<(), Stop> {
+        let mut pending = vec![(self.tree.root(), start)];
+        self.assign(self.tree.root(), start);
+        let mut children = Vec::new();
+        while let Some((node, category)) = pending.pop() {
+            children.clear();
+            children.extend(self.tree.children(node));
+            let Some((production, bindings, split)) = self.choose(node, category, &children)? else { continue };
+            self.count_firing()?;
+            let before = self.explain.is_some().then(|| self.describe(node, [category]));
+            let n_pending = pending.len();
+            let itself = [node];
+            let rows = if production.row.is_empty() { [&itself[..], &[]] } else { children.split_at(split).into() };
+            if production.row.is_empty() && !production.parts[0].chain.is_empty() {
+                let above = self.wrap_like(node, node, node);
+                self.assign(above, category);
+            }
+            let mut after = Vec::new();
+            for (part, row) in production.parts.iter().zip(rows) {
+                let placed = self.place(part, row, node, &bindings)?;
+                pending.extend(placed);
+                if self.explain.is_some() {
+                    let chain = part.chain.iter().map(|template| template.build(&bindings));
+                    after.push(placed.map_or_else(|| "{}".to_owned(), |(node, _)| self.describe(node, chain)));
+                }
+            }
+            pending[n_pending..].reverse();
+            if let Some(before) = before {
+                self.report(before, after.join(" + "));
+            }
+        }
+        Ok(())
+    }
+
+    /// The first production that fits, and the number of children in its first part.
+    fn choose(
+        &mut self,
+        node: NodeId,
+        category: Category,
+        children: &[NodeId],
+    ) -> Result<Option<(&'a Production, Bindings, usize)>, Fault> {
+        let (pass, tree) = (self.pass, &*self.tree);
+        let Memo { labels, productions, row_matcher } = &mut *self.memo;
+        let production = |rule: usize| match &pass.rules[rule].action {
+            Action::Production(production) => production,
+            Action::Edits(_) => unreachable!("a pass of productions holds nothing else"),
+        };
+        let candidates = productions.entry(category).or_insert_with(|| {
+            let bind = |rule| {
+                let mut bindings = Bindings::default();
+                production(rule).category.matches(category, &mut bindings).then_some((rule, bindings))
+            };
+            (0..pass.rules.len()).filter_map(bind).collect()
+        });
+        let mut fits = |pattern: usize, node| {
+            let row = labels.row(&pass.patterns, tree, node);
+            if !labels.has(row, pattern) {
+                return Ok(false);
+            }
+            let pattern = &pass.patterns[pattern];
+            Ok::<_, Fault>(pattern.is_label_only() || pattern.is_match_at(tree, node, &mut self.budget)?)
+        };
+        let is_lexical = children.is_empty() || tree.is_preterminal(node);
+        for (rule, bindings) in candidates.iter() {
+            let production = production(*rule);
+            self.rule = *rule;
+            if (is_lexical && !production.row.is_empty()) || !fits(production.node, node)? {
+                continue;
+            }
+            let split = match production.row.is_empty() {
+                true => Some(0),
+                false => {
+                    row_matcher.split(production, children.len(), |pattern, child| fits(pattern, children[child]))?
+                }
+            };
+            if let Some(split) = split {
+                return Ok(Some((production, *bindings, split)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes one node of a row, under its chain of categories, and returns it for a visit.
+    fn place(
+        &mut self,
+        part: &Part,
+        row: &[NodeId],
+        parent: NodeId,
+        bindings: &Bindings,
+    ) -> Result<Option<(NodeId, Category)>, Stop> {
+        let Some((inner, outer)) = part.chain.split_last() else {
+            if row == [self.tree.root()] {
+                return Err(Stop::Deleted);
+            }
+            row.iter().for_each(|&node| self.tree.detach(node));
+            return Ok(None);
+        };
+        let (first, last) = (row[0], row[row.len() - 1]);
+        let node = match &part.label {
+            Some(label) => self.tree.wrap(first, last, label),
+            // A word that stands beside phrases needs a node to carry its category.
+            None if first != last || self.tree.is_word(first) => self.wrap_like(first, last, parent),
+            None => first,
+        };
+        for template in outer {
+            let above = self.wrap_like(node, node, node);
+            self.assign(above, template.build(bindings));
+        }
+        let category = inner.build(bindings);
+        self.assign(node, category);
+        // Only a loop builds a category too long to be read back.
+        if category.as_str().len() > category::MAX_LENGTH {
+            Err(Fault::Endless.into())
+        } else {
+            Ok(Some((node, category)))
+        }
+    }
+
+    fn wrap_like(&mut self, first: NodeId, last: NodeId, model: NodeId) -> NodeId {
+        let wrapper = self.tree.wrap(first, last, "");
+        self.tree.copy_label(model, wrapper);
+        wrapper
+    }
+
+    fn assign(&mut self, node: NodeId, category: Category) {
+        if node.index() >= self.outcome.categories.len() {
+            self.outcome.categories.resize(2 * self.tree.arena_len(), None);
+        }
+        self.outcome.categories[node.index()] = Some(category);
+    }
+
+    /// Such as `NP {N} {N-aD} "the maps"`, with the middle of a long phrase left out.
+    fn describe(&self, node: NodeId, categories: impl IntoIterator<Item = Category>) -> String {
+        let mut words: SmallVec<[_; 8]> = self.tree.leaves(node).map(|leaf| self.tree.label(leaf)).collect();
+        if words.len() > 7 {
+            words.drain(3..words.len() - 3);
+            words.insert(3, "...");
+        }
+        let categories: String = categories.into_iter().map(|category| format!(" {{{category}}}")).collect();
+        format!("{}{categories} \"{}\"", self.tree.label(node), words.join(" "))
+    }
+}

@@ -1,0 +1,228 @@
+//! The lines of a script: Tsurgeon's blocks, and the keywords `include`, `define`, `pass` and `rule`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::edit::Edits;
+use super::example::Example;
+use super::production::Production;
+use super::text::{Definitions, Source, Text, split_word};
+use super::{Action, Mistake, Order, Pass, Rule, ScriptError};
+use crate::category::Category;
+
+/// Far more than any grammar needs, and an end to files that include each other under changing names.
+const MAX_FILES: usize = 200;
+
+pub type Resolver<'a> = &'a mut dyn FnMut(&str) -> Result<String, String>;
+
+pub fn load(name: &str, resolver: Resolver) -> Result<Vec<Pass>, ScriptError> {
+    let text = resolver(name).map_err(ScriptError::Unreadable)?;
+    let (definitions, passes, mistakes, open_files) = Default::default();
+    let mut loader = Loader { resolver, definitions, passes, mistakes, open_files, n_files: 0 };
+    loader.file(name, text);
+    if loader.mistakes.is_empty() { Ok(loader.passes) } else { Err(ScriptError::Mistakes(loader.mistakes)) }
+}
+
+struct Line {
+    text: Text,
+    number: usize,
+    /// A line that holds only a comment is not blank: it does not end one of Tsurgeon's blocks.
+    is_blank: bool,
+}
+
+impl Line {
+    fn is_empty(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    /// No pattern starts with two words in a row, so `pass` and `rule` can still be searched for.
+    fn keyword(&self) -> Option<(&str, &str)> {
+        let (word, rest) = split_word(&self.text);
+        let has_argument = rest.starts_with(|c: char| c.is_alphanumeric() || c == '"');
+        (matches!(word, "include" | "define" | "pass" | "rule") && has_argument).then_some((word, rest))
+    }
+
+    fn place(&self) -> String {
+        format!("{}:{}", self.text.source().name, self.number)
+    }
+}
+
+fn take_while<'a>(lines: &mut &'a [Line], belongs: impl Fn(&Line) -> bool) -> &'a [Line] {
+    let taken;
+    (taken, *lines) = lines.split_at(lines.iter().take_while(|line| belongs(line)).count());
+    taken
+}
+
+fn take_indented<'a>(lines: &mut &'a [Line], head: &Line) -> &'a [Line] {
+    take_while(lines, |line| line.is_empty() || line.text.indent() > head.text.indent())
+}
+
+fn join(head: &Line, rest: &[Line]) -> Text {
+    let mut text = head.text.clone();
+    rest.iter().for_each(|line| text.append(&line.text));
+    text
+}
+
+struct Loader<'a> {
+    resolver: Resolver<'a>,
+    definitions: Definitions,
+    passes: Vec<Pass>,
+    mistakes: Vec<Mistake>,
+    open_files: Vec<String>,
+    n_files: usize,
+}
+
+impl Loader<'_> {
+    fn file(&mut self, name: &str, text: String) {
+        let source = Arc::new(Source { name: name.to_owned(), text });
+        let line = |(line, number): (&str, _)| Line {
+            text: Text::line(&source, line),
+            number,
+            is_blank: line.trim().is_empty(),
+        };
+        let lines: Vec<_> = source.text.lines().zip(1..).map(line).collect();
+        let mut rest = &lines[..];
+        self.n_files += 1;
+        self.open_files.push(name.to_owned());
+        while let Some(head) = rest.split_off_first() {
+            let loaded = match head.keyword() {
+                _ if head.is_empty() => Ok(()),
+                Some(("include", path)) => self.include(&head.text, path),
+                Some(("define", _)) => self.define(&join(head, take_indented(&mut rest, head))),
+                Some(("pass", _)) => self.pass(&head.text),
+                Some((_, name)) => self.named_rule(head, name, take_indented(&mut rest, head)),
+                None => self.tsurgeon_rule(head, &mut rest),
+            };
+            self.mistakes.extend(loaded.err());
+        }
+        self.open_files.pop();
+    }
+
+    fn include(&mut self, text: &Text, quoted: &str) -> Result<(), Mistake> {
+        let path = quoted.strip_prefix('"').and_then(|path| path.strip_suffix('"'));
+        let path = path.ok_or_else(|| text.mistake(quoted, "expected a file name in double quotes"))?;
+        let path = Path::new(&text.source().name).with_file_name("").join(path).to_string_lossy().into_owned();
+        if self.open_files.contains(&path) {
+            return Err(text.mistake(quoted, format!("{path} includes itself")));
+        } else if self.n_files == MAX_FILES {
+            return Err(text.mistake(quoted, format!("a script may include at most {MAX_FILES} files")));
+        }
+        let included = (self.resolver)(&path).map_err(|error| text.mistake(quoted, error))?;
+        self.file(&path, included);
+        Ok(())
+    }
+
+    fn define(&mut self, text: &Text) -> Result<(), Mistake> {
+        let (name, body) = split_word(split_word(text).1);
+        if body.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+            return Err(text.mistake(name, "expected a name of ASCII letters, digits and `_`, and then its text"));
+        }
+        let body = text.slice(body).expand(&self.definitions)?;
+        match self.definitions.insert(name.to_owned(), body.to_string()) {
+            Some(earlier) if earlier != *body => Err(text.mistake(name, format!("`{name}` is already `{earlier}`"))),
+            _ => Ok(()),
+        }
+    }
+
+    fn pass(&mut self, text: &Text) -> Result<(), Mistake> {
+        let (name, settings) = split_word(split_word(text).1);
+        let (direction, rest) = split_word(settings);
+        let order = match (direction, split_word(rest)) {
+            ("", _) => Ok(Order::RuleByRule),
+            ("top-down", ("", _)) => Ok(Order::TopDown),
+            ("bottom-up", ("", _)) => Ok(Order::BottomUp),
+            ("top-down", ("from", start)) => category(&text.slice(start), &self.definitions).map(Order::Productions),
+            _ => Err(text.mistake(settings, "expected `top-down`, `bottom-up` or `top-down from {CATEGORY}`")),
+        };
+        self.passes.push(Pass::new(name, *order.as_ref().unwrap_or(&Order::RuleByRule)));
+        order.map(drop)
+    }
+
+    fn tsurgeon_rule(&mut self, head: &Line, rest: &mut &[Line]) -> Result<(), Mistake> {
+        let in_block = |line: &Line| !line.is_blank && line.keyword().is_none();
+        let pattern = join(head, take_while(rest, in_block));
+        take_while(rest, Line::is_empty);
+        let edits = take_while(rest, in_block).iter().filter(|line| !line.is_empty());
+        let action = self.edits(&pattern, edits.map(|line| line.text.clone()).collect(), false)?;
+        self.current_pass().rules.push(Rule { name: None, place: head.place(), action, examples: Vec::new() });
+        Ok(())
+    }
+
+    fn named_rule(&mut self, head: &Line, name: &str, mut body: &[Line]) -> Result<(), Mistake> {
+        if name.contains(char::is_whitespace) {
+            return Err(head.text.mistake(name, "a rule's name is one word"));
+        }
+        let (mut examples, mut items) = (Vec::new(), Vec::new());
+        while let Some(line) = body.split_off_first() {
+            if line.is_empty() {
+                continue;
+            }
+            let mut item = join(line, take_indented(&mut body, line));
+            if split_word(&item).0 != "example" {
+                items.push(item);
+                continue;
+            }
+            while let Some(next) = body.first().filter(|next| Example::goes_on(&item, &next.text)) {
+                item.append(&next.text);
+                body = &body[1..];
+            }
+            examples.push(Example::parse(&item, line.place(), &self.definitions)?);
+        }
+        let Some((first, others)) = items.split_first_mut() else {
+            return Err(head.text.mistake(name, "expected `match` or a production on indented lines under this rule"));
+        };
+        let action = match split_word(first) {
+            ("match", pattern) => self.edits(&first.slice(pattern), others.to_vec(), true)?,
+            _ => {
+                others.iter().for_each(|other| first.append(other));
+                self.production(first)?
+            }
+        };
+        let name = Some(name.to_owned());
+        self.current_pass().rules.push(Rule { name, place: head.place(), action, examples });
+        Ok(())
+    }
+
+    fn edits(&mut self, pattern_text: &Text, lines: Vec<Text>, is_named: bool) -> Result<Action, Mistake> {
+        let mistake = |message| Err(pattern_text.mistake(pattern_text.trim(), message));
+        if matches!(self.current_pass().order, Order::Productions(_)) {
+            return mistake("a pass with `from` holds only productions");
+        } else if lines.is_empty() && is_named {
+            return mistake("expected edits after this pattern, indented as far as `match` is");
+        } else if lines.is_empty() {
+            return mistake("expected a blank line and then edits after this pattern");
+        }
+        let expanded = pattern_text.expand(&self.definitions)?;
+        let pattern = expanded.pattern(&expanded)?;
+        let lines = lines.iter().map(|line| line.expand(&self.definitions)).collect::<Result<Vec<_>, _>>()?;
+        let edits = Edits::parse(&lines, &pattern, is_named)?;
+        self.current_pass().patterns.push(pattern);
+        Ok(Action::Edits(edits))
+    }
+
+    fn production(&mut self, text: &Text) -> Result<Action, Mistake> {
+        let text = text.expand(&self.definitions)?;
+        let pass = self.current_pass();
+        if !matches!(pass.order, Order::Productions(_)) {
+            let message = "expected `match`: productions belong in a `pass NAME top-down from {CATEGORY}`";
+            return Err(text.mistake(split_word(&text).0, message));
+        }
+        Production::parse(&text, pass).map(Action::Production)
+    }
+
+    fn current_pass(&mut self) -> &mut Pass {
+        if self.passes.is_empty() {
+            self.passes.push(Pass::new("", Order::RuleByRule));
+        }
+        let last = self.passes.len() - 1;
+        &mut self.passes[last]
+    }
+}
+
+/// Reads a category in braces.
+pub fn category(text: &Text, definitions: &Definitions) -> Result<Category, Mistake> {
+    let text = text.expand(definitions)?;
+    let inner = text.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    let inner = inner.ok_or_else(|| text.mistake(&text, "expected a category in braces"))?;
+    inner.parse::<Category>().map_err(|error| text.mistake_at(inner, error.offset, error.message))
+}

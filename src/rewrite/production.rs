@@ -1,0 +1,174 @@
+//! Productions: patterns over a node's row of children that split it and hand categories to the parts.
+
+use super::text::{Text, item_end};
+use super::{Mistake, Pass};
+use crate::category::{Template, Variables};
+
+/// Nodes are tested by patterns of the pass, which productions refer to by position.
+#[derive(Debug)]
+pub struct Production {
+    pub node: usize,
+    pub category: Template,
+    /// The elements of both parts.
+    pub row: Vec<Element>,
+    /// Where in the row the second part starts.
+    pub second_part: Option<usize>,
+    /// With an empty row, the one part is the node itself.
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Element {
+    /// None fits any child.
+    pub pattern: Option<usize>,
+    pub count: Count,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    One,
+    Optional,
+    Any,
+}
+
+#[derive(Debug, Default)]
+pub struct Part {
+    pub label: Option<String>,
+    /// From outer to inner. None deletes the part.
+    pub chain: Vec<Template>,
+}
+
+/// Splits at spaces outside brackets.
+fn items<'a>(text: &Text, mut rest: &'a str) -> Result<Vec<&'a str>, Mistake> {
+    let mut items = Vec::new();
+    loop {
+        rest = rest.trim_start();
+        if rest.is_empty() {
+            return Ok(items);
+        }
+        let end = item_end(rest).ok_or_else(|| text.mistake(rest.trim_end(), "the brackets here do not balance"))?;
+        items.push(&rest[..end]);
+        rest = &rest[end..];
+    }
+}
+
+fn between(item: &str, open: char, close: char) -> Option<&str> {
+    item.strip_prefix(open)?.strip_suffix(close).map(str::trim)
+}
+
+impl Production {
+    pub fn parse(text: &Text, pass: &mut Pass) -> Result<Self, Mistake> {
+        let shape = || text.mistake(text.trim(), "expected `NODE {category} -> [children] {category} ...`");
+        let all = items(text, text)?;
+        let [node, category, "->", right @ ..] = &all[..] else { return Err(shape()) };
+        let category = between(category, '{', '}').ok_or_else(shape)?;
+        let mut variables = Variables::default();
+        let mut production = Self {
+            node: pass.shared_pattern(text, node)?,
+            category: Template::pattern(category, &mut variables)
+                .map_err(|error| text.mistake_at(category, error.offset, error.message))?,
+            row: Vec::new(),
+            second_part: None,
+            parts: Vec::new(),
+        };
+        let mut right = right;
+        while let Some(&first) = right.first() {
+            let elements = between(first, '[', ']');
+            match (elements, production.parts.len(), production.row.len()) {
+                (None, 0, _) | (Some(_), 0, _) => {}
+                (Some(_), 1, n_elements @ 1..) => production.second_part = Some(n_elements),
+                _ => {
+                    return Err(text.mistake(first, "expected categories alone, or one or two parts in [ ] with theirs"));
+                }
+            }
+            let mut part = Part::default();
+            if let Some(elements) = elements {
+                if elements.is_empty() {
+                    return Err(text.mistake(first, "a part takes at least one child"));
+                }
+                items(text, elements)?.iter().try_for_each(|element| production.add_element(text, element, pass))?;
+                (part.label, right) = match &right[1..] {
+                    ["as", label, rest @ ..] => (Some(label.to_string()), rest),
+                    rest => (None, rest),
+                };
+            }
+            let chain: Vec<_> = right.iter().map_while(|item| between(item, '{', '}')).collect();
+            right = &right[chain.len()..];
+            let build = |category: &&str| {
+                Template::builder(category, &variables)
+                    .map_err(|error| text.mistake_at(category, error.offset, error.message))
+            };
+            part.chain = match chain[..] {
+                [] => return Err(text.mistake(first, "expected a category in braces for this part, or `{}`")),
+                [""] => Vec::new(),
+                _ => chain.iter().map(build).collect::<Result<_, _>>()?,
+            };
+            production.parts.push(part);
+        }
+        if production.parts.is_empty() { Err(shape()) } else { Ok(production) }
+    }
+
+    fn add_element(&mut self, text: &Text, element: &str, pass: &mut Pass) -> Result<(), Mistake> {
+        let repeated = |mark| element.strip_suffix(mark).filter(|test| !test.is_empty());
+        let (test, counts): (_, &[_]) = match (repeated('*'), repeated('+'), repeated('?')) {
+            _ if element == "..." => ("__", &[Count::Any]),
+            (Some(test), ..) => (test, &[Count::Any]),
+            (_, Some(test), _) => (test, &[Count::One, Count::Any]),
+            (.., Some(test)) => (test, &[Count::Optional]),
+            _ => (element, &[Count::One]),
+        };
+        let pattern = (test != "__").then(|| pass.shared_pattern(text, test)).transpose()?;
+        self.row.extend(counts.iter().map(|&count| Element { pattern, count }));
+        Ok(())
+    }
+}
+
+/// Matches rows by backtracking that tries no element twice on one child.
+#[derive(Default)]
+pub struct RowMatcher {
+    tried: Vec<bool>,
+    /// An element, a child, and how many children the first part took.
+    alternatives: Vec<(usize, usize, usize)>,
+}
+
+impl RowMatcher {
+    /// How many of the children the first part takes, if the row matches. `fits` tests a pattern on a child.
+    pub fn split<E>(
+        &mut self,
+        production: &Production,
+        n_children: usize,
+        mut fits: impl FnMut(usize, usize) -> Result<bool, E>,
+    ) -> Result<Option<usize>, E> {
+        self.tried.clear();
+        self.tried.resize((production.row.len() + 1) * (n_children + 1), false);
+        self.alternatives.clear();
+        self.alternatives.push((0, 0, 0));
+        while let Some((mut element, mut child, mut split)) = self.alternatives.pop() {
+            loop {
+                if split == 0 && production.second_part == Some(element) {
+                    if child == 0 || child == n_children {
+                        break;
+                    }
+                    split = child;
+                }
+                if std::mem::replace(&mut self.tried[element * (n_children + 1) + child], true) {
+                    break;
+                }
+                let Some(&Element { pattern, count }) = production.row.get(element) else {
+                    if child == n_children {
+                        return Ok(Some(if split == 0 { n_children } else { split }));
+                    }
+                    break;
+                };
+                if count != Count::One {
+                    self.alternatives.push((element + 1, child, split));
+                }
+                if child == n_children || !pattern.map_or(Ok(true), |pattern| fits(pattern, child))? {
+                    break;
+                }
+                (element, child) = (element + usize::from(count != Count::Any), child + 1);
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,198 @@
+//! One pass over one tree: where its rules are tried, and in what order.
+
+use smallvec::SmallVec;
+
+use super::edit::Stop;
+use super::memo::Memo;
+use super::{Action, Change, Error, Fault, Order, Outcome, Pass};
+use crate::category::Category;
+use crate::pattern::{Budget, Match};
+use crate::tree::{NodeId, Tree};
+
+pub struct Run<'a> {
+    pub pass: &'a Pass,
+    pub tree: &'a mut Tree,
+    pub memo: &'a mut Memo,
+    pub outcome: &'a mut Outcome,
+    pub explain: Option<&'a mut dyn FnMut(Change)>,
+    /// The rule being tried, which takes the blame for a fault.
+    pub rule: usize,
+    pub budget: Budget,
+    n_firings: usize,
+    max_firings: usize,
+    max_nodes: usize,
+}
+
+impl Pass {
+    /// `start` overrides the category that a pass of productions gives the root.
+    pub fn run<'a>(
+        &'a self,
+        tree: &'a mut Tree,
+        start: Option<Category>,
+        memo: &'a mut Memo,
+        outcome: &'a mut Outcome,
+        explain: Option<&'a mut dyn FnMut(Change)>,
+    ) -> Result<(), Error> {
+        if self.rules.is_empty() {
+            return Ok(());
+        }
+        memo.start_tree();
+        let (max_firings, max_nodes) = (1000 + 20 * tree.arena_len(), 100_000 + 100 * tree.arena_len());
+        let mut run = Run {
+            pass: self,
+            tree,
+            memo,
+            outcome,
+            explain,
+            rule: 0,
+            budget: Budget::default(),
+            n_firings: 0,
+            max_firings,
+            max_nodes,
+        };
+        let result = match self.order {
+            Order::RuleByRule => (0..self.rules.len()).try_for_each(|rule| run.exhaust(rule)),
+            Order::TopDown | Order::BottomUp => run.traverse(),
+            Order::Productions(default) => run.derive(start.unwrap_or(default)),
+        };
+        match result {
+            Ok(()) => {}
+            Err(Stop::Deleted) => run.outcome.deleted = true,
+            Err(Stop::Fault(fault)) => return Err(Error { rule: self.rules[run.rule].to_string(), fault }),
+        }
+        Ok(())
+    }
+}
+
+/// A node on the way from the root to the node being visited.
+struct Visit {
+    node: NodeId,
+    /// The number of firings when the visit began.
+    n_firings: usize,
+}
+
+impl Run<'_> {
+    /// Tsurgeon's loop: edit at the first match, and search again from the root.
+    fn exhaust(&mut self, rule: usize) -> Result<(), Stop> {
+        (self.rule, self.n_firings) = (rule, 0);
+        let mut next = Some(self.tree.root());
+        while let Some(node) = next {
+            let row = self.memo.labels.row(&self.pass.patterns, self.tree, node);
+            next = if self.memo.labels.has(row, rule)
+                && let Some(found) =
+                    self.pass.patterns[rule].match_at(self.tree, node, &mut self.budget).map_err(Fault::from)?
+            {
+                self.fire(&found)?;
+                Some(self.tree.root())
+            } else {
+                self.tree.first_child(node).or_else(|| self.tree.after_subtree(node, self.tree.root()))
+            };
+        }
+        Ok(())
+    }
+
+    /// Visits every node once. An edit may change any part of the tree, so the path is checked after each.
+    fn traverse(&mut self) -> Result<(), Stop> {
+        let is_top_down = matches!(self.pass.order, Order::TopDown);
+        let mut is_done = vec![false; self.tree.arena_len()];
+        let mut path: Vec<Visit> = Vec::with_capacity(32);
+        // The first of the children of the path's last node that may still need a visit.
+        let mut next = Some(self.tree.root());
+        loop {
+            while let Some(done) = next.filter(|node| is_done[node.index()]) {
+                next = self.tree.next_sibling(done);
+            }
+            let is_entering = next.is_some();
+            path.extend(next.map(|node| Visit { node, n_firings: self.n_firings }));
+            let Some(&Visit { node, n_firings }) = path.last() else { return Ok(()) };
+            if is_entering == is_top_down && !self.settle(node, &mut path, &mut is_done)? {
+                next = path.last().map_or(Some(self.tree.root()), |visit| self.tree.first_child(visit.node));
+            } else if is_entering {
+                next = self.tree.first_child(node);
+            } else {
+                is_done[node.index()] = true;
+                path.pop();
+                next = match path.last() {
+                    Some(parent) if n_firings != self.n_firings => self.tree.first_child(parent.node),
+                    _ => self.tree.next_sibling(node),
+                };
+            }
+        }
+    }
+
+    /// Fires rules at the path's last node until none matches. If the node leaves its place, cuts the path back to
+    /// what is left of it and returns false.
+    fn settle(&mut self, node: NodeId, path: &mut Vec<Visit>, is_done: &mut Vec<bool>) -> Result<bool, Stop> {
+        while let Some(found) = self.find_any(node)? {
+            let (parent, left, right) =
+                (self.tree.parent(node), self.tree.previous_sibling(node), self.tree.next_sibling(node));
+            self.fire(&found)?;
+            is_done.resize(self.tree.arena_len(), false);
+            let tree = &*self.tree;
+            let is_linked = |&depth: &usize| match depth {
+                0 => path[0].node == tree.root(),
+                _ => tree.parent(path[depth].node) == Some(path[depth - 1].node),
+            };
+            let n_linked = (0..path.len()).take_while(is_linked).count();
+            if n_linked == path.len() {
+                continue;
+            }
+            path.truncate(n_linked);
+            // Whatever stands in the node's place is tried, even if it was tried lower down.
+            let first = match (parent, left) {
+                (None, _) => Some(tree.root()),
+                (Some(parent), None) => tree.first_child(parent),
+                (_, Some(left)) => tree.next_sibling(left).filter(|_| tree.parent(left) == parent),
+            };
+            let in_place = std::iter::successors(first, |&node| tree.next_sibling(node));
+            in_place.take_while(|&node| Some(node) != right).for_each(|node| is_done[node.index()] = false);
+            if path.is_empty() {
+                is_done[tree.root().index()] = false;
+            }
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn find_any(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
+        let row = self.memo.labels.row(&self.pass.patterns, self.tree, node);
+        for rule in self.memo.labels.patterns(row, self.pass.patterns.len()) {
+            self.rule = rule;
+            if let Some(found) =
+                self.pass.patterns[rule].match_at(self.tree, node, &mut self.budget).map_err(Fault::from)?
+            {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn fire(&mut self, found: &Match) -> Result<(), Stop> {
+        let Action::Edits(edits) = &self.pass.rules[self.rule].action else { return Ok(()) };
+        self.count_firing()?;
+        let before = self.explain.is_some().then(|| self.tree.clone());
+        let n_matched = self.pass.patterns[self.rule].names().len();
+        let matched = |slot| if slot < n_matched { found.named(slot) } else { None };
+        let mut nodes: SmallVec<[_; 8]> = (0..edits.names.len()).map(matched).collect();
+        let result = edits.apply(self.tree, found, &mut nodes, self.max_nodes);
+        nodes.iter().flatten().for_each(|&node| self.memo.labels.forget(node));
+        if let Some(before) = before.filter(|_| !matches!(result, Err(Stop::Fault(_)))) {
+            let (before, after) = super::diff::narrow(&before, result.is_ok().then_some(self.tree));
+            self.report(before, after);
+        }
+        result
+    }
+
+    pub fn count_firing(&mut self) -> Result<(), Fault> {
+        self.n_firings += 1;
+        if self.n_firings > self.max_firings { Err(Fault::Endless) } else { Ok(()) }
+    }
+
+    pub fn report(&mut self, before: String, after: String) {
+        let (pass, rule) = (self.pass.name.clone(), self.pass.rules[self.rule].name().to_owned());
+        if let Some(explain) = &mut self.explain {
+            explain(Change { pass, rule, before, after });
+        }
+    }
+}
