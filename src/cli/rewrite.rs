@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use anyhow::bail;
 use super::Context;
 use crate::corpus::Error;
 use crate::penn::{self, Reader};
-use crate::rewrite::{self, Fault, Script};
+use crate::rewrite::{self, Fault, Property, Script};
 use crate::tree::Tree;
 
 /// A rule that is cut off this often is at fault itself, and each time is slow.
@@ -16,7 +17,8 @@ const MAX_CUT_OFF: usize = 5;
 /// Edit trees with a script, such as one written for Tsurgeon
 #[derive(clap::Args)]
 pub struct Args {
-    /// A script file
+    /// A script file, or one of: strip-traces, strip-function-tags, remove-punctuation, binarise, unbinarise,
+    /// collapse-unary, expand-unary
     script: String,
     /// Files, folders or archives of trees [default: standard input]
     files: Vec<PathBuf>,
@@ -29,6 +31,27 @@ pub struct Args {
     /// Run the examples that stand beside the script's rules
     #[arg(long, conflicts_with_all = ["files", "explain", "diff"])]
     examples: bool,
+    /// Check properties on the trees instead of printing them, and shrink each failure to a small tree
+    #[arg(long, value_name = "PROPERTIES", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
+    #[arg(default_missing_value = "words,traces,idempotence", conflicts_with_all = ["explain", "diff", "examples"])]
+    verify: Vec<Check>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Check {
+    Words,
+    Traces,
+    Idempotence,
+}
+
+impl From<Check> for Property {
+    fn from(check: Check) -> Self {
+        match check {
+            Check::Words => Self::Words,
+            Check::Traces => Self::Traces,
+            Check::Idempotence => Self::Idempotence,
+        }
+    }
 }
 
 /// What came of a chunk of trees.
@@ -42,9 +65,11 @@ struct Batch {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let script = Script::load(&self.script, |name| context.read_text(Path::new(name)))?;
+        let script = Script::load(&self.script, |name| read_script(Path::new(name), context))?;
         if self.examples {
             return run_examples(&script, context);
+        } else if !self.verify.is_empty() {
+            return self.verify(&script, context);
         }
         let mut n_cut_off = 0;
         let corpus = context.corpus(&self.files);
@@ -98,6 +123,64 @@ impl Args {
             }
         }
         batch
+    }
+
+    fn verify(&self, script: &Script, context: &mut Context) -> anyhow::Result<()> {
+        let properties: Vec<_> = self.verify.iter().map(|&check| check.into()).collect();
+        let verify = |reader: &mut Reader| {
+            let (mut results, mut n_faults) = (Vec::new(), 0);
+            while let Some(read) = reader.advance().filter(|_| n_faults < MAX_CUT_OFF) {
+                let result = read.map(|()| (reader.location(), script.verify(reader.tree(), &properties)));
+                let violations = result.iter().flat_map(|(_, violations)| violations);
+                n_faults += violations.filter(|violation| violation.property == Property::Finishes).count();
+                results.push(result);
+            }
+            results
+        };
+        // For each property that fails: on how many trees, and the first.
+        let (mut n_trees, mut failures) = (0, BTreeMap::new());
+        let corpus = context.corpus(&self.files);
+        let whole_run = penn::map_chunks(&corpus, verify, |results| {
+            for result in context.ok(results).into_iter().flatten() {
+                let Some((location, violations)) = context.ok(result) else { continue };
+                n_trees += 1;
+                for violation in violations {
+                    failures.entry(violation.property).or_insert((0, location.clone(), violation)).0 += 1;
+                }
+                if failures.get(&Property::Finishes).is_some_and(|failure| failure.0 == MAX_CUT_OFF) {
+                    return Err(());
+                }
+            }
+            Ok(())
+        });
+        if n_trees == 0 {
+            bail!("there are no trees to verify the script on");
+        }
+        for property in [Property::Finishes].into_iter().chain(properties) {
+            let Some((n_failed, location, violation)) = failures.remove(&property) else {
+                writeln!(context, "ok      {property}")?;
+                continue;
+            };
+            let smallest = script.shrink(violation);
+            writeln!(context, "FAILED  {property}: not on {n_failed} of {n_trees} trees, first at {location}")?;
+            for (heading, text) in [("smallest", penn::to_string(&smallest.tree))].iter().chain(&smallest.evidence) {
+                writeln!(context, "        {heading:9}{text}")?;
+            }
+            context.fail();
+        }
+        let stopped = if whole_run.is_ok() { "" } else { "; stopped there, since rules keep failing" };
+        Ok(writeln!(context, "trees checked: {n_trees}{stopped}")?)
+    }
+}
+
+/// A name with no extension and no file of its own is that of a standard transform, also in an `include`.
+fn read_script(path: &Path, context: &Context) -> anyhow::Result<String> {
+    if path.extension().is_some() || path.exists() && !path.is_dir() {
+        return Ok(context.read_text(path)?);
+    }
+    match rewrite::standard(&path.file_name().unwrap_or_default().to_string_lossy()) {
+        Ok(script) => Ok(script.to_owned()),
+        Err(known) => bail!("{}: there is no such file, and {known}", path.display()),
     }
 }
 

@@ -22,7 +22,9 @@ mod memo;
 mod production;
 mod relabel;
 mod run;
+mod standard;
 mod text;
+mod verify;
 
 use std::fmt::{self, Display};
 use std::sync::{Mutex, PoisonError};
@@ -32,6 +34,8 @@ use rustc_hash::FxHashMap;
 pub use diff::diff;
 pub use error::{Error, Fault, Mistake, ScriptError};
 pub use example::ExampleResult;
+pub use standard::{STANDARD, standard};
+pub use verify::{Property, Violation};
 
 use crate::category::Category;
 use crate::pattern::Pattern;

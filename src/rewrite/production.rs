@@ -78,7 +78,9 @@ impl Production {
                 (None, 0, _) | (Some(_), 0, _) => {}
                 (Some(_), 1, n_elements @ 1..) => production.second_part = Some(n_elements),
                 _ => {
-                    return Err(text.mistake(first, "expected categories alone, or one or two parts in [ ] with theirs"));
+                    return Err(
+                        text.mistake(first, "expected categories alone, or one or two parts in [ ] with theirs")
+                    );
                 }
             }
             let mut part = Part::default();
