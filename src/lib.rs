@@ -14,4 +14,6 @@ pub mod rewrite;
 pub mod score;
 pub mod similarity;
 pub mod text;
+#[cfg(feature = "strategies")]
+pub mod strategies;
 pub mod tree;
