@@ -9,6 +9,7 @@ pub mod gcg;
 pub mod kernel;
 pub mod pattern;
 pub mod draw;
+pub mod pattern;
 pub mod penn;
 pub mod rewrite;
 pub mod score;

@@ -206,8 +206,9 @@ impl<'a> Reader<'a> {
         }
         let quoted =
             delimited(char('|'), recognize(many0_count(alt((tag("\\|"), is_not("\\|"), tag("\\"))))), char('|'));
-        match self.accept(quoted) {
-            Some(label) => Ok(Relabel::Fixed(label.replace("\\|", "|"))),
+        // Tsurgeon keeps the bars, whatever its manual says.
+        match self.accept(recognize(quoted)) {
+            Some(label) => Ok(Relabel::Fixed(label.to_owned())),
             None if self.rest.trim_start().starts_with(['/', '|']) => Err(self.expected("this to be closed")),
             None => self.expect(word, "a label").map(|label| Relabel::Fixed(label.to_owned())),
         }

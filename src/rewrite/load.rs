@@ -75,12 +75,17 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn file(&mut self, name: &str, text: String) {
         let source = Arc::new(Source { name: name.to_owned(), text });
-        let line = |(line, number): (&str, _)| Line {
-            text: Text::line(&source, line),
-            number,
-            is_blank: line.trim().is_empty(),
+        let lines = |is_tsurgeon| -> Vec<_> {
+            let line = |(line, number): (&str, _)| Line {
+                text: Text::line(&source, line, is_tsurgeon),
+                number,
+                is_blank: line.trim().is_empty(),
+            };
+            source.text.lines().zip(1..).map(line).collect()
         };
-        let lines: Vec<_> = source.text.lines().zip(1..).map(line).collect();
+        let lines = Some(lines(false))
+            .filter(|lines| lines.iter().any(|line| line.keyword().is_some()))
+            .unwrap_or_else(|| lines(true));
         let mut rest = &lines[..];
         self.n_files += 1;
         self.open_files.push(name.to_owned());

@@ -59,13 +59,16 @@ impl Deref for Text {
 }
 
 impl Text {
-    /// A line of the source, without its comment.
-    pub fn line(source: &Arc<Source>, line: &str) -> Self {
+    /// A line of the source, without its comment. In Tsurgeon's own files, one may start even inside a word.
+    pub fn line(source: &Arc<Source>, line: &str, is_tsurgeon: bool) -> Self {
         let start = offset_in(&source.text, line);
         let mut text = Self { source: source.clone(), text: String::new(), origins: Vec::new() };
         let mut position = 0;
         for (at, _) in line.match_indices('%').chain([(line.len(), "")]) {
             let is_escaped = at < line.len() && line[..at].ends_with('\\');
+            if at < line.len() && !is_escaped && !is_tsurgeon && line[..at].ends_with(|c: char| !c.is_whitespace()) {
+                continue;
+            }
             let end = at - usize::from(is_escaped);
             text.text.push_str(&line[position..end]);
             text.origins.extend(start + position..start + end);

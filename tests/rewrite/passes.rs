@@ -55,6 +55,12 @@ fn definitions_stop_at_regular_expressions() {
     assert_eq!(rewritten(script, "(S (NP (NN Tag)) (NP (NN NN)))"), "(S (Tag (NN Tag)) (NP (NN NN)))");
 }
 
+#[test]
+fn with_keywords_a_comment_follows_a_space() {
+    let script = "rule r % why\n  match /^A-(.)/#1%index=a\n  relabel a /.+/B%{index}/ % how";
+    assert_eq!(rewritten(script, "(A-1 a)"), "(B1 a)");
+}
+
 const GRAMMAR: &str = "
 define Verb /^VB/
 define Trace (__ <: -NONE-)

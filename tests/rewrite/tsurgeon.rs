@@ -52,7 +52,8 @@ fn excise() {
 
 #[test]
 fn fixed_labels() {
-    for (spelling, label) in [("NP-1", "NP-1"), ("/a\\/b/", "a/b"), ("/\\\\/", "\\"), ("|$+|", "$+"), ("/\\%/", "%")] {
+    for (spelling, label) in [("NP-1", "NP-1"), ("/a\\/b/", "a/b"), ("/\\\\/", "\\"), ("|$+|", "|$+|"), ("/\\%/", "%")]
+    {
         check("B=b", &format!("relabel b {spelling}"), "(A (B x))", &format!("(A ({label} x))"));
     }
 }
