@@ -8,6 +8,7 @@ pub mod corpus;
 pub mod draw;
 pub mod gcg;
 pub mod kernel;
+pub mod discourse;
 pub mod pattern;
 pub mod penn;
 pub mod rewrite;

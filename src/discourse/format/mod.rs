@@ -1,0 +1,214 @@
+//! The file formats, and how they are told apart.
+
+mod dis;
+mod nodes;
+mod read;
+mod rels;
+mod rs3;
+mod rsd;
+mod scidtb;
+mod signal;
+mod tokens;
+mod tsv;
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+pub(super) use read::Fault;
+pub use read::{holds_documents, map_documents, parse, read, read_as};
+
+use super::{Document, Rst};
+use crate::corpus::has_extension;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    /// The JSON of SciDTB and its relatives.
+    Scidtb,
+    Rs3,
+    /// eRST's name for the same XML.
+    Rs4,
+    Dis,
+    /// `.dis` with two children a node. It is read as `Dis`.
+    DisBinary,
+    Rsd,
+    /// Number, head, relation and text.
+    Tsv,
+    /// One unit a line.
+    Edus,
+    Tok,
+    Conllu,
+    Rels,
+    Tok2023,
+    Conllu2023,
+    Rels2023,
+    /// The 2023 columns and `rel_type`, as in GUM's PDTB-style layer.
+    Rels13,
+}
+
+const NAMES: [(Format, &str, &str); 15] = [
+    (Format::Scidtb, "scidtb", "dep"),
+    (Format::Rs3, "rs3", "rs3"),
+    (Format::Rs4, "rs4", "rs4"),
+    (Format::Dis, "dis", "dis"),
+    (Format::DisBinary, "dis-binary", "dis"),
+    (Format::Rsd, "rsd", "rsd"),
+    (Format::Tsv, "tsv", "tsv"),
+    (Format::Edus, "edus", "edu"),
+    (Format::Tok, "tok", "tok"),
+    (Format::Conllu, "conllu", "conllu"),
+    (Format::Rels, "rels", "rels"),
+    (Format::Tok2023, "tok-2023", "tok"),
+    (Format::Conllu2023, "conllu-2023", "conllu"),
+    (Format::Rels2023, "rels-2023", "rels"),
+    (Format::Rels13, "rels-13", "rels"),
+];
+
+const XML: [Format; 2] = [Format::Rs3, Format::Rs4];
+const TOKENS: [Format; 4] = [Format::Tok, Format::Conllu, Format::Tok2023, Format::Conllu2023];
+const RELS: [Format; 3] = [Format::Rels, Format::Rels2023, Format::Rels13];
+
+impl Format {
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.into_iter().map(|(format, ..)| format)
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
+
+    pub fn extension(self) -> &'static str {
+        NAMES[self as usize].2
+    }
+
+    /// The format of a file, from its text or the start of it. The name only settles what the text cannot.
+    pub fn detect(name: &str, text: &str) -> Option<Self> {
+        let name = if has_extension(name, &["gz"]) { &name[..name.len() - 3] } else { name };
+        let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let line = text.lines().find(|line| !line.starts_with('#') && !line.trim().is_empty()).unwrap_or_default();
+        let cells: Vec<&str> = line.trim_end().split('\t').map(str::trim).collect();
+        let is_number = |at: usize| cells.get(at).is_some_and(|cell| cell.parse::<i64>().is_ok());
+        if text.starts_with('{') && text.contains("\"root\"") {
+            Some(Self::Scidtb)
+        } else if text.starts_with('<') && text.contains("<rst") {
+            Some(if has_extension(name, &["rs4"]) { Self::Rs4 } else { Self::Rs3 })
+        } else if text.strip_prefix('(').is_some_and(dis::opens_tree) {
+            Some(Self::Dis)
+        } else if cells.starts_with(&["doc", "unit1_toks"]) {
+            RELS.into_iter().find(|&layout| rels::columns(layout).count() == cells.len()).or(Some(Self::Rels))
+        } else if tsv::is_header(line) {
+            Some(Self::Tsv)
+        } else if let Some(layout) = tokens::detect(name, text, &cells) {
+            Some(layout)
+        } else if cells.len() >= 8 && is_number(0) && (is_number(6) || cells[6] == "_") {
+            Some(Self::Rsd)
+        } else if cells.len() == 4 && is_number(0) && is_number(1) {
+            Some(Self::Tsv)
+        } else {
+            Self::all().find(|format| has_extension(name, &[format.extension(), format.name()]))
+        }
+    }
+
+    /// Whether the format has a root and a head for every unit.
+    pub fn holds_trees(self) -> bool {
+        self != Self::Edus && !TOKENS.contains(&self) && !RELS.contains(&self)
+    }
+
+    /// Whether it is usual for one file to hold many documents.
+    pub fn holds_collections(self) -> bool {
+        self == Self::Tsv || !self.holds_trees()
+    }
+
+    /// A document that has not been changed is written in its own format exactly as it was read.
+    pub fn write(self, document: &Document) -> String {
+        if let Some(text) = self.unchanged_source(document) {
+            let header = if RELS.contains(&self) { rels::header(self) } else { String::new() };
+            return header + text + if TOKENS.contains(&self) { "\n\n" } else { "\n" };
+        }
+        match self {
+            Self::Scidtb => scidtb::write(document),
+            Self::Rs3 | Self::Rs4 => rs3::write(&document.with_nuclearity()),
+            Self::Dis => dis::write(document, Rst::without_gaps(&document.with_nuclearity())),
+            Self::DisBinary => dis::write(document, Rst::without_gaps(&document.with_nuclearity()).binarized()),
+            Self::Rsd => rsd::write(&document.with_nuclearity()),
+            Self::Tsv => tsv::write(document),
+            Self::Edus => document.units().map(|unit| unit.marked() + "\n").collect(),
+            Self::Tok | Self::Conllu | Self::Tok2023 | Self::Conllu2023 => tokens::write(document, self),
+            Self::Rels | Self::Rels2023 | Self::Rels13 => rels::write(document, self),
+        }
+    }
+
+    /// A written document as it should stand after another in the same file.
+    pub fn continuation(self, text: &str) -> String {
+        match self {
+            _ if RELS.contains(&self) => text.split_once('\n').unwrap_or_default().1.to_owned(),
+            _ if TOKENS.contains(&self) => text.to_owned(),
+            _ => format!("\n{text}"),
+        }
+    }
+
+    pub(super) fn unchanged_source(self, document: &Document) -> Option<&str> {
+        let source = document.source.as_ref().filter(|source| source.is_current)?;
+        (source.format == self || [source.format, self].iter().all(|format| XML.contains(format)))
+            .then_some(&source.text)
+    }
+
+    /// What a text in this format has beyond the model, if `target` cannot take that over.
+    pub(super) fn extras_lost_in(self, target: Self, text: &str) -> Option<&'static str> {
+        let is_conllu = |format| matches!(format, Self::Conllu | Self::Conllu2023);
+        match self {
+            _ if is_conllu(self) && !is_conllu(target) => Some("syntax and comments"),
+            _ if RELS.contains(&self) && !RELS.contains(&target) => Some("the other columns of .rels"),
+            _ if RELS.contains(&self) && rels::columns(self).count() > rels::columns(target).count() => {
+                Some("the columns that this layout lacks")
+            }
+            Self::Tsv if text.lines().any(tsv::is_remark) => Some("comments"),
+            _ => None,
+        }
+    }
+
+    /// Cuts a file's text into documents.
+    fn split(self, text: &str) -> Vec<&str> {
+        match self {
+            Self::Scidtb => scidtb::split(text),
+            Self::Rs3 | Self::Rs4 => rs3::split(text),
+            Self::Dis | Self::DisBinary => {
+                read::split_before(text, |line| line.strip_prefix('(').is_some_and(dis::opens_tree))
+            }
+            Self::Rsd => read::split_before(text, |line| line.starts_with("1\t")),
+            Self::Tsv => tsv::split(text),
+            Self::Edus => read::split_before(text, |line| line.trim().is_empty()),
+            Self::Tok | Self::Conllu | Self::Tok2023 | Self::Conllu2023 => tokens::split(text),
+            Self::Rels | Self::Rels2023 | Self::Rels13 => rels::split(text),
+        }
+    }
+
+    pub(super) fn read_one<'a>(self, file: &str, text: &'a str) -> Result<Document, Fault<'a>> {
+        match self {
+            Self::Scidtb => scidtb::read(text),
+            Self::Rs3 | Self::Rs4 => rs3::read(text),
+            Self::Dis | Self::DisBinary => dis::read(text),
+            Self::Rsd => rsd::read(text),
+            Self::Tsv => tsv::read(text),
+            Self::Edus => Ok(Document::new("", text.lines().map(super::Unit::from_marked))),
+            Self::Tok | Self::Conllu | Self::Tok2023 | Self::Conllu2023 => tokens::read(text, self),
+            Self::Rels | Self::Rels2023 | Self::Rels13 => rels::read(file, text, self),
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let name = name.trim_start_matches('.').to_lowercase();
+        let name = if name == "json" { "scidtb" } else { name.trim_end_matches("-2025") };
+        let found = Self::all().find(|format| [format.name(), format.extension()].contains(&name));
+        found.ok_or_else(|| format!("expected one of {}", NAMES.map(|(_, name, _)| name).join(", ")))
+    }
+}
+
+impl Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
