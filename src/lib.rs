@@ -9,12 +9,14 @@ pub mod draw;
 pub mod gcg;
 pub mod kernel;
 pub mod discourse;
+#[cfg(feature = "neural")]
+pub mod neural;
 pub mod pattern;
 pub mod penn;
 pub mod rewrite;
 pub mod score;
 pub mod similarity;
-pub mod text;
 #[cfg(feature = "strategies")]
 pub mod strategies;
+pub mod text;
 pub mod tree;

@@ -6,6 +6,8 @@ mod eval;
 mod kernel;
 mod rewrite;
 mod train;
+#[cfg(feature = "neural")]
+pub mod training;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;

@@ -1,0 +1,125 @@
+//! The transformer encoder of BERT, RoBERTa and XLM-R, and small ones with the same layers.
+
+mod adapter;
+mod build;
+mod embedding;
+mod pretrained;
+mod shape;
+
+use candle_core::{Device, Tensor};
+use rayon::prelude::*;
+
+pub(super) use build::Recipe;
+pub use build::Start;
+use embedding::Embedding;
+pub use shape::Shape;
+
+use super::ops::{self, Groups};
+use super::pieces::{Pieces, Splitter};
+use super::{Linear, Pass, Result};
+
+pub struct Encoder {
+    pub(super) recipe: Recipe,
+    pub(super) splitter: Splitter,
+    shape: Shape,
+    window_len: usize,
+    device: Device,
+    embedding: Embedding,
+    layers: Vec<Layer>,
+}
+
+struct Layer {
+    /// The queries, keys and values; attention's output; and the two halves of the feed-forward network.
+    linears: [Linear; 4],
+    norms: [Norm; 2],
+}
+
+struct Norm {
+    affine: Tensor,
+    epsilon: f32,
+}
+
+impl Norm {
+    fn of_sum(&self, x: &Tensor, residual: &Tensor) -> Result<Tensor> {
+        Ok(ops::layer_norm(x, residual, &self.affine, self.epsilon)?)
+    }
+}
+
+/// The vectors of a batch's words.
+pub struct Words {
+    /// A row for each word: the mean of its pieces.
+    pub vectors: Tensor,
+    /// The rows of each text of the batch.
+    pub groups: Groups,
+}
+
+impl Encoder {
+    /// The length of a word's vector.
+    pub fn width(&self) -> usize {
+        self.shape.width
+    }
+
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    /// Splits any number of words into pieces. Each word gets at least one.
+    pub fn pieces(&self, words: &[impl AsRef<str>]) -> Result<Pieces> {
+        self.splitter.pieces(&words.iter().map(AsRef::as_ref).collect::<Vec<_>>(), self.window_len)
+    }
+
+    pub fn encode<'a>(&self, batch: impl IntoIterator<Item = &'a Pieces>, pass: &Pass) -> Result<Words> {
+        let (mut ids, mut window_lengths, mut words, mut text_lengths) = (vec![], vec![], vec![], vec![]);
+        for pieces in batch {
+            words
+                .extend(pieces.words.iter().map(|word| ids.len() + word.start as usize..ids.len() + word.end as usize));
+            ids.extend_from_slice(&pieces.ids);
+            window_lengths.extend_from_slice(&pieces.window_lengths);
+            text_lengths.push(pieces.n_words());
+        }
+        let vectors = if self.device.is_cpu() && !pass.is_training() {
+            self.run_in_parts(&ids, &window_lengths)?
+        } else {
+            self.run(&ids, &window_lengths, pass)?
+        };
+        Ok(Words { vectors: ops::means(&vectors, words)?, groups: Groups::new(text_lengths, &self.device)? })
+    }
+
+    /// Runs a few windows at a time, so that their numbers stay in the processor's cache.
+    fn run_in_parts(&self, mut ids: &[u32], mut window_lengths: &[usize]) -> Result<Tensor> {
+        const PART_LEN: usize = 256;
+        let mut parts = Vec::new();
+        while parts.is_empty() || !ids.is_empty() {
+            let (mut n_pieces, mut n_windows) = (0, 0);
+            while n_pieces < PART_LEN && n_windows < window_lengths.len() {
+                (n_pieces, n_windows) = (n_pieces + window_lengths[n_windows], n_windows + 1);
+            }
+            parts.push((&ids[..n_pieces], &window_lengths[..n_windows]));
+            (ids, window_lengths) = (&ids[n_pieces..], &window_lengths[n_windows..]);
+        }
+        let run = |&(ids, lengths): &(&[u32], &[usize])| Ok(self.run(ids, lengths, &Pass::inference())?.detach());
+        let vectors: Result<Vec<_>> = match rayon::current_thread_index() {
+            None if parts.len() > 1 => parts.par_iter().map(run).collect(),
+            _ => parts.iter().map(run).collect(),
+        };
+        Ok(Tensor::cat(&vectors?, 0)?)
+    }
+
+    fn run(&self, ids: &[u32], window_lengths: &[usize], pass: &Pass) -> Result<Tensor> {
+        let (windows, heads) = (Groups::new(window_lengths.iter().copied(), &self.device)?, self.shape.heads());
+        let mut x = pass.dropout(&self.embedding.forward(ids, &windows, pass)?)?;
+        for Layer { linears: [spread, mix, widen, narrow], norms } in &self.layers {
+            let queries_keys_values = self.embedding.rotate(spread.forward(&x)?, &windows, heads)?;
+            let attended = mix.forward(&ops::attend(&queries_keys_values, &windows, heads)?)?;
+            x = norms[0].of_sum(&pass.dropout(&attended)?, &x)?;
+            let transformed = narrow.forward(&ops::gelu(&widen.forward(&x)?)?)?;
+            x = norms[1].of_sum(&pass.dropout(&transformed)?, &x)?;
+        }
+        Ok(x)
+    }
+
+    /// Turns the trained weights into the ones to store.
+    pub(super) fn finish(&self, tensors: &mut Vec<(String, Tensor)>) -> Result<()> {
+        self.embedding.finish(tensors)
+    }
+}

@@ -1,0 +1,151 @@
+//! Model files: a line that names the format, a checksum, a line of JSON, the weights, and a small encoder's pieces.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::path::Path;
+
+use candle_core::{DType, Device, Tensor};
+use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use treeform_math::elements::{expand, shrink, shrunk_len};
+
+use super::encoder::Recipe;
+use super::hub::hex;
+use super::pieces::Splitter;
+use super::{Encoder, Error, Hub, Result, Weights};
+
+const MAGIC: &str = "treeform model ";
+const FORMAT: u32 = 1;
+/// Tensors of this size or more are stored in a byte a number, and smaller ones in four.
+const SMALLEST_SHRUNK: usize = 4096;
+
+/// What a model is for. A task raises its version when its settings or its heads change.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    kind: String,
+    version: u32,
+    encoder: Recipe,
+    tensors: Vec<(String, Vec<usize>)>,
+    settings: serde_json::Value,
+}
+
+pub struct ModelFile {
+    name: String,
+    checksum: String,
+    header: Header,
+    tensors: HashMap<String, Tensor>,
+    deflated_pieces: Vec<u8>,
+}
+
+impl ModelFile {
+    /// The bytes of a trained model. `settings` is whatever the task needs besides weights, such as its labels.
+    pub fn write(kind: Kind, settings: &impl Serialize, encoder: &Encoder, weights: &Weights) -> Result<Vec<u8>> {
+        let mut tensors = weights.variables.iter().map(|(name, variable)| (name.clone(), variable.detach())).collect();
+        encoder.finish(&mut tensors)?;
+        let header = Header {
+            kind: kind.name.to_owned(),
+            version: kind.version,
+            encoder: encoder.recipe.clone(),
+            tensors: tensors.iter().map(|(name, tensor)| (name.clone(), tensor.dims().to_vec())).collect(),
+            settings: serde_json::to_value(settings).map_err(|error| Error::file(kind.name, error))?,
+        };
+        let mut body = serde_json::to_vec(&header).map_err(|error| Error::file(kind.name, error))?;
+        body.push(b'\n');
+        for (_, tensor) in tensors {
+            match tensor.flatten_all()?.to_vec1::<f32>()? {
+                values if values.len() >= SMALLEST_SHRUNK => body.extend(shrink(&values)),
+                values => body.extend(values.into_iter().flat_map(f32::to_le_bytes)),
+            }
+        }
+        if let Recipe::Small { .. } = encoder.recipe {
+            let deflated =
+                DeflateEncoder::new(encoder.splitter.to_json()?.as_bytes(), Compression::best()).read_to_end(&mut body);
+            deflated.map_err(|error| Error::file(kind.name, error))?;
+        }
+        Ok([format!("{MAGIC}{FORMAT}\n{}\n", hex(&Sha256::digest(&body))).into_bytes(), body].concat())
+    }
+
+    pub fn read(path: &Path, kind: Kind) -> Result<Self> {
+        Self::parse(&std::fs::read(path).map_err(|error| Error::file(path, error))?, &path.display().to_string(), kind)
+    }
+
+    /// Reads a model from memory. `name` is what messages call it.
+    pub fn parse(mut bytes: &[u8], name: &str, kind: Kind) -> Result<Self> {
+        let damaged = || Error::file(name, "the model is damaged or cut short");
+        let check_version = |found: u32, expected: u32| match found.cmp(&expected) {
+            std::cmp::Ordering::Equal => Ok(()),
+            std::cmp::Ordering::Greater => Err(Error::file(name, "made by a newer treeform; upgrade to use it")),
+            std::cmp::Ordering::Less => Err(Error::file(name, "made by an older treeform; train it again")),
+        };
+        let format = take_line(&mut bytes).and_then(|line| line.strip_prefix(MAGIC));
+        let format = format.ok_or_else(|| Error::file(name, "not a treeform model"))?;
+        check_version(format.parse().map_err(|_| damaged())?, FORMAT)?;
+        let checksum = take_line(&mut bytes).filter(|line| *line == hex(&Sha256::digest(bytes))).ok_or_else(damaged)?;
+        let header: Header =
+            take_line(&mut bytes).and_then(|line| serde_json::from_str(line).ok()).ok_or_else(damaged)?;
+        if header.kind != kind.name {
+            return Err(Error::file(name, format!("a {} model, where a {} model is needed", header.kind, kind.name)));
+        }
+        check_version(header.version, kind.version)?;
+
+        let mut tensors = HashMap::new();
+        for (name, shape) in &header.tensors {
+            let n_values = shape.iter().try_fold(1, |product: usize, &size| product.checked_mul(size));
+            let n_values = n_values.filter(|&n_values| n_values <= bytes.len()).ok_or_else(damaged)?;
+            let mut take = |len| bytes.split_off(..len).ok_or_else(damaged);
+            let tensor = match n_values {
+                SMALLEST_SHRUNK.. => Tensor::from_vec(expand(take(shrunk_len(n_values))?), &shape[..], &Device::Cpu)?,
+                _ => Tensor::from_raw_buffer(take(4 * n_values)?, DType::F32, shape, &Device::Cpu)?,
+            };
+            tensors.insert(name.clone(), tensor);
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            checksum: checksum.to_owned(),
+            header,
+            tensors,
+            deflated_pieces: bytes.to_vec(),
+        })
+    }
+
+    pub fn settings<T: DeserializeOwned>(&self) -> Result<T> {
+        T::deserialize(&self.header.settings).map_err(|error| Error::file(&self.name, error))
+    }
+
+    /// The encoder, packed for the CPU, and the weights from which to build the heads.
+    pub fn open(self, hub: &Hub) -> Result<(Encoder, Weights)> {
+        self.open_as(hub, true, &Device::Cpu)
+    }
+
+    /// As [`open`](Self::open), but in floating point and on any device.
+    pub fn open_unpacked(self, hub: &Hub, device: &Device) -> Result<(Encoder, Weights)> {
+        self.open_as(hub, false, device)
+    }
+
+    fn open_as(self, hub: &Hub, is_packed: bool, device: &Device) -> Result<(Encoder, Weights)> {
+        let splitter = || {
+            let mut json = Vec::new();
+            let inflated = DeflateDecoder::new(&self.deflated_pieces[..]).read_to_end(&mut json);
+            inflated
+                .map_err(Into::into)
+                .and_then(|_| Splitter::new(&json))
+                .map_err(|error| Error::file(&self.name, error))
+        };
+        let mut weights = Weights::stored(self.name.clone(), self.tensors, is_packed, device);
+        Ok((Encoder::load(&self.header.encoder, splitter, &self.checksum, hub, &mut weights)?, weights))
+    }
+}
+
+pub(super) fn take_line<'a>(bytes: &mut &'a [u8]) -> Option<&'a str> {
+    let line = bytes.split_off(..=memchr::memchr(b'\n', bytes)?)?;
+    Some(str::from_utf8(line).ok()?.trim_end())
+}

@@ -1,0 +1,77 @@
+use rayon::ThreadPoolBuilder;
+use treeform::neural::{Device, Encoder, ModelFile, Pass, Start};
+
+use crate::common::Scratch;
+use crate::tagger::{Example, KIND, Tagger, error, hub, pretrained, small, values};
+
+fn vectors(encoder: &Encoder, words: &[&str]) -> Vec<Vec<f32>> {
+    encoder.encode([&encoder.pieces(words).unwrap()], &Pass::inference()).unwrap().vectors.to_vec2().unwrap()
+}
+
+#[test]
+fn a_result_depends_on_neither_the_batch_nor_the_threads() {
+    let scratch = Scratch::default();
+    for start in [small(), Start::Pretrained { encoder: pretrained(&scratch, 32, 1), rank: 2 }] {
+        let (tagger, weights) = Tagger::start(&start, &Device::Cpu);
+        let tagger = Tagger::load(&tagger.save(&weights), &hub(&scratch)).unwrap();
+        let examples = tagger.examples(90, 1);
+        let scores = |batch: &[Example]| {
+            let scores = tagger.scores(&batch.iter().collect::<Vec<_>>(), &Pass::inference()).unwrap();
+            scores.map(|scores| values(&scores).into_iter().filter(|&score| score > -1e8).collect::<Vec<_>>())
+        };
+        let alone: Vec<_> = examples.chunks(1).map(scores).collect();
+        let alone = [0, 1].map(|head| alone.iter().flat_map(|scores| scores[head].clone()).collect::<Vec<_>>());
+        assert!(scores(&examples) == alone);
+        assert!(ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| scores(&examples)) == alone);
+    }
+}
+
+#[test]
+fn every_word_gets_a_vector() {
+    let scratch = Scratch::default();
+    let start = Start::Pretrained { encoder: pretrained(&scratch, 32, 1), rank: 2 };
+    let (encoder, long) = (Tagger::start(&start, &Device::Cpu).0.encoder, "a".repeat(100_000));
+    for words in [vec![], vec!["", " ", "\u{200b}", "[SEP]", "雨", &long], [&long, "sees", "a"].repeat(70)] {
+        let vectors = vectors(&encoder, &words);
+        assert_eq!(vectors.len(), words.len());
+        assert!(vectors.iter().all(|vector| vector.iter().all(|x| x.is_finite()) && vector.iter().any(|&x| x != 0.0)));
+    }
+    assert_eq!(encoder.encode([], &Pass::inference()).unwrap().vectors.dims(), [0, 32]);
+    assert_eq!(encoder.pieces(&["sees"; 10]).unwrap().with_root().n_words(), 11);
+}
+
+#[test]
+fn in_a_long_text_each_word_sees_its_neighbours() {
+    let scratch = Scratch::default();
+    let start = Start::Pretrained { encoder: pretrained(&scratch, 32, 1), rank: 2 };
+    let (encoder, words) = (Tagger::start(&start, &Device::Cpu).0.encoder, ["cat"; 150]);
+    let before = vectors(&encoder, &words);
+    for changed in (0..words.len()).step_by(3) {
+        let mut words = words;
+        words[changed] = "dog";
+        let errors: Vec<_> = vectors(&encoder, &words).iter().zip(&before).map(|(a, b)| error(a, b)).collect();
+        assert!(errors[changed.saturating_sub(8)..words.len().min(changed + 9)].iter().all(|&error| error > 0.0));
+        assert!(errors.iter().all(|&error| error <= errors[changed]));
+    }
+}
+
+#[test]
+fn packing_changes_little_and_the_cache_nothing() {
+    let scratch = Scratch::default();
+    let start = Start::Pretrained { encoder: pretrained(&scratch, 80, 1), rank: 2 };
+    let (tagger, weights) = Tagger::start(&start, &Device::Cpu);
+    let (model, words) = (tagger.save(&weights), ["the", "dog", "sees", "a", "cat"]);
+    let (unpacked, _) =
+        ModelFile::parse(&model, "", KIND).unwrap().open_unpacked(&hub(&scratch), &Device::Cpu).unwrap();
+    let packed = || vectors(&Tagger::load(&model, &hub(&scratch)).unwrap().encoder, &words).concat();
+    let (exact, first) = (vectors(&tagger.encoder, &words).concat(), packed());
+    assert!(error(&vectors(&unpacked, &words).concat(), &exact) < 1e-5 && error(&first, &exact) < 0.01);
+    assert_eq!(packed(), first);
+
+    let cached = std::fs::read_dir(scratch.path("cache")).unwrap().next().unwrap().unwrap().path();
+    std::fs::write(cached, "cut short").unwrap();
+    assert_eq!(packed(), first);
+    std::fs::remove_dir_all(scratch.path("cache")).unwrap();
+    scratch.file("cache", "in the way");
+    assert_eq!(packed(), first);
+}

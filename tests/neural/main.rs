@@ -1,0 +1,9 @@
+#![cfg(feature = "neural")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod encoder;
+mod files;
+mod gradients;
+mod tagger;
+mod training;
