@@ -20,3 +20,4 @@ pub mod similarity;
 pub mod strategies;
 pub mod text;
 pub mod tree;
+pub mod unbounded;

@@ -4,12 +4,16 @@ use super::Context;
 #[derive(clap::Subcommand)]
 pub enum Command {
     // Each scorer has its own file.
+    Deps(super::eval_deps::Args),
+    Unbounded(super::eval_unbounded::Args),
 }
 
 impl Command {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         match self {
             // One line a scorer.
+            Self::Deps(args) => args.run(context),
+            Self::Unbounded(args) => args.run(context),
         }
     }
 }

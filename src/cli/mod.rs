@@ -3,8 +3,11 @@
 mod cat;
 mod context;
 mod eval;
+mod eval_deps;
+mod eval_unbounded;
 mod kernel;
 mod rewrite;
+mod suite;
 mod train;
 #[cfg(feature = "neural")]
 pub mod training;
@@ -34,6 +37,8 @@ enum Command {
     #[command(subcommand)]
     Eval(eval::Command),
     #[command(subcommand)]
+    Suite(suite::Command),
+    #[command(subcommand)]
     Train(train::Command),
 }
 
@@ -44,6 +49,7 @@ impl Command {
             Self::Kernel(args) => args.run(context),
             Self::Rewrite(args) => args.run(context),
             Self::Eval(command) => command.run(context),
+            Self::Suite(command) => command.run(context),
             Self::Train(command) => command.run(context),
         }
     }

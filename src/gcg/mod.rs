@@ -8,6 +8,7 @@
 //! [`Rules`]; checking, converting, parsing and reading dependencies all call them.
 
 mod check;
+mod compare;
 mod flow;
 mod grammar;
 mod graph;
@@ -16,6 +17,7 @@ mod reading;
 mod rules;
 
 pub use check::{Fault, Typing};
+pub use compare::{Comparison, compare, read_graphs};
 pub use grammar::Grammar;
 pub use graph::{Arc, Construction, Graph};
 pub use rules::{Inferences, Rule, Rules, Side};

@@ -1,0 +1,47 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use super::Context;
+use crate::gcg::{self, Grammar};
+
+/// Labelled precision, recall and F1 between two sets of dependency graphs
+#[derive(clap::Args)]
+pub struct Args {
+    /// Penn trees, derivations, or the lines of `deps --to json`
+    gold: PathBuf,
+    /// The same sentences in the same order, in any of those forms
+    test: PathBuf,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let [gold, test] = [self.gold, self.test].map(|path| {
+            let graphs = gcg::read_graphs(&context.corpus(&[path]), Grammar::english());
+            graphs.into_iter().filter_map(|graph| context.ok(graph)).collect::<Vec<_>>()
+        });
+        ensure!(context.status() == 0, "nothing was scored, because the sentences can no longer be paired");
+        ensure!(!(gold.is_empty() && test.is_empty()), "there is no sentence to score");
+        let report = gcg::compare(&gold, &test)?;
+        if self.json {
+            return Ok(context.write_json(&report)?);
+        }
+        writeln!(context, "{:<10} precision  recall      F1   matched      gold      test", "")?;
+        for (name, scores) in [("labelled", report.labelled), ("unlabelled", report.unlabelled)] {
+            let crate::score::Scores { precision, recall, f1, counts } = scores;
+            write!(context, "{name:<10} {precision:>9.2} {recall:>7.2} {f1:>7.2}")?;
+            writeln!(context, " {:>9} {:>9} {:>9}", counts.matched, counts.gold, counts.test)?;
+        }
+        let interval = report.f1_interval;
+        let exact = format!("{:.2}% with every arc right", report.exact_match);
+        Ok(writeln!(
+            context,
+            "sentences: {}, {exact}; labelled F1 is within {:.2}-{:.2} (95%)",
+            report.sentences, interval.low, interval.high
+        )?)
+    }
+}

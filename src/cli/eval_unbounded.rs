@@ -1,0 +1,88 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use serde::Serialize;
+
+use super::Context;
+use crate::gcg::Grammar;
+use crate::score::Interval;
+use crate::unbounded::{self, Analysis, Miss, Part, Recall, Report, Suite};
+
+/// Score the recovery of a suite's unbounded dependencies
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder or archive in the format of Rimell, Clark and Steedman (2009)
+    suite: PathBuf,
+    /// Take the analyses from Penn trees or derivations, paired with the items by their words
+    #[arg(long, num_args = 1.., value_name = "FILES", required = true)]
+    trees: Vec<PathBuf>,
+    /// The part to score [default: test, or dev if the suite has no test files]
+    #[arg(long, value_enum)]
+    part: Option<Part>,
+    /// List the dependencies that were missed
+    #[arg(long)]
+    misses: bool,
+    /// Print the report as JSON, with the misses
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    part: Part,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let (suite, errors) = Suite::read(&context.corpus(std::slice::from_ref(&self.suite)), self.part);
+        errors.iter().for_each(|error| context.report(error));
+        suite.warnings.iter().for_each(|warning| context.note(format_args!("warning: {warning}")));
+        let part = suite.part.name();
+        ensure!(!suite.items.is_empty(), "{} has no items in files such as {part}.obj_qus", self.suite.display());
+
+        let analyses = self.analyse(&suite, context)?;
+        let report = unbounded::score(&suite.items, &analyses);
+        ensure!(report.total.items > 0, "no tree has the words of an item in the suite's {part} part; see `--part`");
+        if self.json {
+            return Ok(context.write_json(&Json { part: suite.part, report: &report })?);
+        }
+        if self.misses {
+            report.misses.iter().try_for_each(|miss| write_miss(context, miss))?;
+        }
+        Ok(write_table(context, &report, suite.part)?)
+    }
+
+    fn analyse(&self, suite: &Suite, context: &mut Context) -> anyhow::Result<Vec<Analysis>> {
+        let (analyses, errors) =
+            unbounded::analyse_trees(&suite.items, &context.corpus(&self.trees), Grammar::english());
+        errors.iter().for_each(|error| context.report(error));
+        Ok(analyses)
+    }
+}
+
+fn write_miss(out: &mut Context, Miss { construction, source, tokens, dependency }: &Miss) -> io::Result<()> {
+    writeln!(out, "{}: {} in {source}\n  {}\n", construction.title(), dependency.spell(tokens), tokens.join(" "))
+}
+
+fn write_table(out: &mut Context, report: &Report, part: Part) -> io::Result<()> {
+    let range = |Interval { low, high }| format!("{low:.1}-{high:.1}");
+    writeln!(out, "{:<10} recovered     of  recall  95% interval  slot precision", format!("{} part", part.name()))?;
+    for row in report.constructions.iter().chain([&report.total]) {
+        let Recall { construction, recovered, dependencies, recall, interval, slot_precision, .. } = *row;
+        let (title, interval) = (construction.map_or("Total", |one| one.title()), range(interval));
+        writeln!(
+            out,
+            "{title:<10} {recovered:>9} {dependencies:>6} {recall:>7.1} {interval:>13} {slot_precision:>15.1}"
+        )?;
+    }
+    writeln!(out, "{:<27} {:>7.1} {:>13}", "Avg", report.avg, range(report.avg_interval))?;
+    let Report { skipped_items, failed_items, .. } = report;
+    writeln!(
+        out,
+        "items: {} scored, {failed_items} of them failed; {skipped_items} skipped for want of a tree",
+        report.total.items
+    )
+}
