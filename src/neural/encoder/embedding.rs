@@ -9,6 +9,7 @@ use super::{Norm, Shape};
 use crate::neural::ops::{self, Groups, Heads};
 use crate::neural::{Init, Linear, Pass, Result, Weights};
 
+pub const OWN_WINDOW_LEN: usize = 256;
 const PIECES: &str = "encoder.pieces";
 const PROJECTION: &str = "encoder.projection";
 
@@ -73,7 +74,7 @@ impl Embedding {
             Ok(Borrowed { pieces, projection })
         });
         let widen = Linear::new(weights, "encoder.widen", shape.piece_width, shape.width)?;
-        let angles = angles(shape.heads().head_width, weights.device())?;
+        let angles = ops::angles(OWN_WINDOW_LEN, shape.heads().head_width, weights.device())?;
         Ok(Self { source: Source::Own { pieces, borrowed: borrowed.transpose()?, widen, angles, unknown }, norm })
     }
 
@@ -111,17 +112,4 @@ impl Embedding {
         }
         Ok(())
     }
-}
-
-pub const OWN_WINDOW_LEN: usize = 256;
-
-/// The cosines and sines for each place, of turns from one radian a piece down to almost none.
-fn angles(head_width: usize, device: &Device) -> Result<Tensor> {
-    const SLOWEST: f64 = 1e-3;
-    let half = head_width / 2;
-    let row = |place: usize| {
-        let angles = (0..half).map(move |pair| place as f64 * SLOWEST.powf(pair as f64 / half as f64));
-        angles.clone().map(f64::cos).chain(angles.map(f64::sin)).map(|value| value as f32)
-    };
-    Ok(Tensor::from_vec((0..OWN_WINDOW_LEN).flat_map(row).collect(), (OWN_WINDOW_LEN, head_width), device)?)
 }

@@ -12,7 +12,7 @@ use std::ops::Range;
 use candle_core::{D, Result, Tensor, bail};
 use treeform_math::{elements, rows};
 
-pub use grouped::{Groups, Heads, MASKED, attend, pairs, rotate};
+pub use grouped::{Groups, Heads, MASKED, angles, attend, pairs, rotate};
 pub(super) use value::{Launch, Value};
 
 const WARP: usize = 32;
