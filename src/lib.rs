@@ -5,10 +5,10 @@ pub mod category;
 pub mod cli;
 pub mod conllu;
 pub mod corpus;
+pub mod discourse;
 pub mod draw;
 pub mod gcg;
 pub mod kernel;
-pub mod discourse;
 #[cfg(feature = "neural")]
 pub mod neural;
 pub mod pattern;

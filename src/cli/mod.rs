@@ -1,10 +1,14 @@
 //! The command line: flags in, library calls, text out. Only this module prints.
 
 mod cat;
+mod check;
 mod context;
+mod convert;
+mod deps;
 mod eval;
 mod eval_deps;
 mod eval_unbounded;
+mod grammar;
 mod kernel;
 mod rewrite;
 mod suite;
@@ -31,6 +35,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Convert(convert::Args),
+    Check(check::Args),
+    Deps(deps::Args),
+    Grammar(grammar::Args),
     Cat(cat::Args),
     Kernel(kernel::Args),
     Rewrite(rewrite::Args),
@@ -45,6 +53,10 @@ enum Command {
 impl Command {
     fn run(self, context: &mut Context) -> anyhow::Result<()> {
         match self {
+            Self::Convert(args) => args.run(context),
+            Self::Check(args) => args.run(context),
+            Self::Deps(args) => args.run(context),
+            Self::Grammar(args) => args.run(context),
             Self::Cat(args) => args.run(context),
             Self::Kernel(args) => args.run(context),
             Self::Rewrite(args) => args.run(context),

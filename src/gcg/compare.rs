@@ -92,7 +92,7 @@ fn read_trees(chunk: &Chunk, grammar: &Grammar) -> Vec<Read> {
     let next = || {
         Some(reader.advance()?.and_then(|()| {
             let place = reader.location();
-            grammar.dependencies(reader.tree()).map(|graph| (place.clone(), graph)).map_err(|fault| place.error(fault))
+            grammar.analyse(reader.tree()).map(|graph| (place.clone(), graph)).map_err(|fault| place.error(fault))
         }))
     };
     std::iter::from_fn(next).collect()

@@ -1,34 +1,128 @@
 //! A language's grammar, loaded from a folder of data files.
 
-use std::sync::LazyLock;
+use std::path::Path;
+use std::sync::{LazyLock, OnceLock};
 
+use super::derive::{self, Failure};
 use super::lexicon::Lexicon;
-use super::{Fault, Graph, Rules, reading};
-use crate::corpus::{Error, Location};
+use super::{FRAGMENTS, Fault, Graph, Rules, reading};
+use crate::category::Category;
+use crate::rewrite::{self, Change, Outcome, Script, ScriptError};
 use crate::tree::Tree;
+use crate::{corpus, penn};
+
+const RULES: &str = "rules.toml";
+const SCRIPT: &str = "convert.tf";
+
+macro_rules! english_files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../grammars/english/", $name)))),*] };
+}
+
+/// The built-in grammar's files, by their path within its folder.
+pub const ENGLISH_FILES: &[(&str, &str)] = english_files![
+    "rules.toml",
+    "convert.tf",
+    "labels.tf",
+    "tidy.tf",
+    "guess.tf",
+    "traces.tf",
+    "coordination.tf",
+    "clauses.tf",
+    "split/edges.tf",
+    "split/type-changes.tf",
+    "split/displacement.tf",
+    "split/coordination.tf",
+    "split/clauses.tf",
+    "split/arguments.tf",
+    "split/nouns.tf",
+    "split/modifiers.tf"
+];
+
+fn english_file(name: &str) -> Result<String, &'static str> {
+    let file = ENGLISH_FILES.iter().find(|(known, _)| Path::new(known) == Path::new(name));
+    file.map(|(_, text)| text.to_string()).ok_or("no such built-in file")
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] corpus::Error),
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+    #[error(transparent)]
+    Rewrite(#[from] rewrite::Error),
+    #[error(transparent)]
+    IllTyped(#[from] Fault),
+}
+
+/// What a Penn tree converts to.
+#[derive(Clone, Debug)]
+pub struct Conversion {
+    /// A whole derivation, or `FRAGMENTS` over well-typed pieces.
+    pub derivation: Tree,
+    /// Why it is not whole.
+    pub failure: Option<Failure>,
+}
 
 pub struct Grammar {
     rules: Rules,
     lexicon: Lexicon,
-}
-
-fn from_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Result<T, Error> {
-    let locate = |error: &toml::de::Error| Location::in_text(name, text, error.span().unwrap_or_default().start);
-    toml::from_str(text).map_err(|error| locate(&error).error(error.message()))
+    /// The built-in script is compiled at first use, because parsing and checking do without it.
+    script: OnceLock<Script>,
 }
 
 impl Grammar {
     /// The built-in grammar of English.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<Grammar> = LazyLock::new(|| {
-            let text = include_str!("../../grammars/english/rules.toml");
-            Grammar { rules: from_toml("rules.toml", text).unwrap(), lexicon: from_toml("rules.toml", text).unwrap() }
+            Grammar::new(RULES, ENGLISH_FILES[0].1, OnceLock::new()).expect("the built-in rules are valid")
         });
         &ENGLISH
     }
 
+    /// Loads a folder that holds `rules.toml` and `convert.tf`.
+    pub fn load(folder: &Path) -> Result<Self, Error> {
+        let read = |name: &str| corpus::read_text(Path::new(name), None);
+        let [rules, script] = [RULES, SCRIPT].map(|name| folder.join(name).to_string_lossy().into_owned());
+        Ok(Self::new(&rules, &read(&rules)?, Script::load(&script, read)?.into())?)
+    }
+
+    fn new(name: &str, text: &str, script: OnceLock<Script>) -> Result<Self, corpus::Error> {
+        Ok(Self { rules: corpus::from_toml(name, text)?, lexicon: corpus::from_toml(name, text)?, script })
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// The conversion script.
+    pub fn script(&self) -> &Script {
+        self.script.get_or_init(|| Script::load(SCRIPT, english_file).expect("the built-in script is valid"))
+    }
+
+    /// Converts a Penn tree, unless it has no words.
+    pub fn convert(&self, tree: &Tree) -> Result<Option<Conversion>, rewrite::Error> {
+        self.convert_by(tree, |copy| self.script().apply(copy))
+    }
+
+    /// As [`convert`](Self::convert), telling of each change that the script makes.
+    pub fn explain(&self, tree: &Tree, on_change: impl FnMut(Change)) -> Result<Option<Conversion>, rewrite::Error> {
+        self.convert_by(tree, |copy| self.script().explain(copy, on_change))
+    }
+
+    fn convert_by(
+        &self,
+        tree: &Tree,
+        rewrite: impl FnOnce(&mut Tree) -> Result<Outcome, rewrite::Error>,
+    ) -> Result<Option<Conversion>, rewrite::Error> {
+        let Some(mut copy) = penn::without_debris(tree) else { return Ok(None) };
+        let outcome = rewrite(&mut copy)?;
+        let (derivation, failure) = derive::derive(&self.rules, &copy, &outcome.categories);
+        if outcome.deleted || !penn::words(&derivation).eq(penn::words(tree)) {
+            let failure = Failure::new("the script changes the words".into(), tree, tree.root());
+            return Ok(Some(Conversion { derivation: derive::loose_words(&self.rules, tree), failure: Some(failure) }));
+        }
+        Ok(Some(Conversion { derivation, failure }))
     }
 
     /// Reads the dependencies off a derivation.
@@ -38,5 +132,27 @@ impl Grammar {
             Some(fault) => Err(fault.clone()),
             None => Ok(reading::read(&self.rules, &self.lexicon, derivation, &typing)),
         }
+    }
+
+    /// The dependencies of a derivation, or of a Penn tree by way of its conversion.
+    pub fn analyse(&self, tree: &Tree) -> Result<Graph, Error> {
+        if self.is_derivation(tree) {
+            return Ok(self.dependencies(tree)?);
+        }
+        match self.convert(tree)? {
+            Some(conversion) => Ok(self.dependencies(&conversion.derivation)?),
+            None => Ok(Graph::default()),
+        }
+    }
+
+    /// Whether a tree is meant as a derivation: a label has an operator, or all labels are categories.
+    pub fn is_derivation(&self, tree: &Tree) -> bool {
+        let root = penn::sentence_root(tree);
+        let labels = || tree.preorder(root).filter(|&node| !tree.is_word(node)).map(|node| tree.label(node));
+        let looks_complex =
+            |label: &str| label.as_bytes().get(1) == Some(&b'-') && label[2..].starts_with(char::is_lowercase);
+        tree.label(root) == FRAGMENTS
+            || labels().any(|label| looks_complex(label) && label.parse::<Category>().is_ok())
+            || labels().all(|label| label.parse::<Category>().is_ok())
     }
 }

@@ -9,18 +9,24 @@
 
 mod check;
 mod compare;
+mod derive;
 mod flow;
 mod grammar;
 mod graph;
 mod lexicon;
+mod output;
 mod reading;
 mod rules;
+mod summary;
 
 pub use check::{Fault, Typing};
 pub use compare::{Comparison, compare, read_graphs};
+pub use derive::Failure;
 pub use grammar::Grammar;
+pub use grammar::{Conversion, ENGLISH_FILES, Error, Grammar};
 pub use graph::{Arc, Construction, Graph};
 pub use rules::{Inferences, Rule, Rules, Side};
+pub use summary::{Cause, Summary};
 
 /// The root of an analysis that is a row of well-typed pieces, not one derivation.
 pub const FRAGMENTS: &str = "FRAGMENTS";

@@ -233,10 +233,8 @@ impl Reader<'_> {
             self.flow.include(subject.filler, slot.offer, through);
         }
         for inner in asked.iter().filter_map(|&need| filler.take(need)).collect::<Vec<_>>() {
-            match inner.need.operator {
-                Operator::G => self.fill_with_words(inner, slot.offer, None),
-                Operator::R => self.flow.include(inner.filler, slot.offer, through),
-                _ => {}
+            if inner.need.operator == Operator::G {
+                self.fill_with_words(inner, slot.offer, None);
             }
         }
     }

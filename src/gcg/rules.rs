@@ -75,7 +75,6 @@ pub struct Rules {
     pub(super) noun_modifier: Category,
     pub(super) other_modifier: Category,
     relative_clauses: Vec<Category>,
-    extraposed_clauses: Vec<Category>,
     pub(super) type_changes: Vec<TypeChange>,
 }
 
@@ -180,9 +179,10 @@ impl Rules {
             };
             operators.iter().for_each(|&operator| introduce(Rule::ArgumentGap, result, operator, need.operand));
         }
-        introduce(Rule::ModifierGap, child.local(), Operator::G, self.modifier_of(child));
-        for &operand in [self.modifier_of(child)].iter().chain(&self.extraposed_clauses) {
-            introduce(Rule::ModifierGap, child.local(), Operator::H, operand);
+        let modifiers = [self.other_modifier, self.noun_modifier];
+        for &modifier in &modifiers[..if child.primitive() == self.noun { 2 } else { 1 }] {
+            introduce(Rule::ModifierGap, child.local(), Operator::G, modifier);
+            introduce(Rule::ModifierGap, child.local(), Operator::H, modifier);
         }
         found
     }

@@ -17,10 +17,26 @@ pub fn is_empty_element(tree: &Tree, leaf: NodeId) -> bool {
 
 /// The words under a node: its leaves without empty elements, childless phrases and CorpusSearch's sentence `ID`.
 pub fn word_nodes(tree: &Tree, top: NodeId) -> impl Iterator<Item = NodeId> {
-    let is_id = |node| tree.label(node) == "ID" && tree.parent(node) == Some(tree.root());
+    let is_id = |node| is_id(tree, node);
     tree.preorder(top).filter(move |&leaf| {
         tree.is_word(leaf) && !is_empty_element(tree, leaf) && !tree.parent(leaf).is_some_and(is_id)
     })
+}
+
+fn is_id(tree: &Tree, node: NodeId) -> bool {
+    tree.label(node) == "ID" && tree.parent(node) == Some(tree.root()) && tree.is_preterminal(node)
+}
+
+/// A copy without childless phrases and the sentence `ID`, or nothing if the tree has no words.
+pub fn without_debris(tree: &Tree) -> Option<Tree> {
+    words(tree).next()?;
+    let mut copy = tree.clone();
+    for node in tree.postorder(tree.root()) {
+        if (copy.is_leaf(node) && !copy.is_word(node)) || is_id(tree, node) {
+            copy.detach(node);
+        }
+    }
+    Some(copy)
 }
 
 /// The sentence's words as the tree spells them.

@@ -19,7 +19,7 @@ pub fn analyse_trees(items: &[Item], trees: &Corpus, grammar: &Grammar) -> (Vec<
         items_by_words.entry(key(item.tokens.iter().map(String::as_str))).or_default().push(index);
     }
     let analyse = |tree: &mut Tree, location: Location| {
-        items_by_words.get(&key(penn::words(tree))).map(|indices| (indices, grammar.dependencies(tree), location))
+        items_by_words.get(&key(penn::words(tree))).map(|indices| (indices, grammar.analyse(tree), location))
     };
     let mut analyses = vec![Analysis::Skipped; items.len()];
     let (mut ranks, mut errors) = (vec![None; items.len()], Vec::new());

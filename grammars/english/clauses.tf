@@ -1,0 +1,196 @@
+% Verb phrases and clauses get their form in their label, which settles their category.
+
+pass forms bottom-up
+
+% Verb phrases
+
+define UnderHave [$-- (Verb < Have) | > (@VP !< Verb $-- (Verb < Have)) | > (@VP !< Verb > (@VP !< Verb $-- (Verb < Have)))]
+define UnderBe [$-- (Verb < Be) | > (@VP !< Verb $-- (Verb < Be))]
+define UnderModal [$-- /^(MD|TO)/ | > (@VP !< Verb $-- /^(MD|TO)/) | $-- (Verb < /^(?i)(do|does|did)$/)]
+define FirstVerb !$-- Verb
+
+rule passive
+  match @VP=phrase < GAP-vN
+  relabel phrase /^VP/VPpass/
+
+rule infinitive
+  example (VP (TO to) (VP (VB go))) => (VPinf (TO to) (VPbase (VB go)))
+  match @VP=phrase < (/^TO/ FirstVerb)
+  relabel phrase /^VP/VPinf/
+
+rule perfect
+  example (VP (VBZ has) (VP (VBN gone))) => (VPfin (VBZ has) (VPperf (VBN gone)))
+  match @VP=phrase < (Participle=verb FirstVerb) [UnderHave | < (=verb < /^(?i)been$/) !> @S]
+  relabel phrase /^VP/VPperf/
+
+rule bare-infinitive
+  match @VP=phrase < (/^VB/=verb FirstVerb) [< (=verb == /^VB$/) | UnderModal < (=verb !== /^VB[GN]/)]
+  relabel phrase /^VP/VPbase/
+
+rule present-participle
+  match @VP=phrase < (/^VBG/ FirstVerb)
+  relabel phrase /^VP/VPing/
+
+% A participle with no trace is a misspelt past tense where a finite verb is due, and otherwise passive.
+rule finite
+  match @VP=phrase < (Verb=verb FirstVerb) [< (=verb !== Participle) | < (=verb == /^VBD/) ![UnderBe] !> NounPhrase
+      | > (@S < Subject !== Adverbial !> /^(VP|PP)/ !$- (IN < /^(?i)with$/)) | $-- VPfin $- CONJ]
+  relabel phrase /^VP/VPfin/
+
+rule prepositional-passive
+  example (VP (VBN paid) (PP (IN for))) => (VPpass (VBN paid) (PP (IN for) (GAP-vN (-NONE- *))))
+  match @VP=phrase < Participle < (@PP=stranded <: /^(IN|TO)$/)
+  insert (GAP-vN (-NONE- *)) >-1 stranded
+  relabel phrase /^VP/VPpass/
+
+rule traceless-passive
+  example (VP (VBN drawn)) => (VPpass (VBN drawn) (GAP-vN (-NONE- *)))
+  match @VP < (Participle=verb FirstVerb)
+  insert (GAP-vN (-NONE- *)) $- verb
+
+rule passive-among-active-conjuncts
+  match @VP !< Verb < (/^VP(fin|base|perf|inf)/ !$-- VerbPhrase $++ (/^VPpass/=conjunct $-- CONJ !== /-shared/ <+(/^(VP|PP)/) GAP-vN=gap))
+  delete gap
+
+rule form-of-inner-phrase
+  match @VP=phrase < (/^(VP[a-z]+)/#1%form !== Adverbial)
+  relabel phrase /^VP/%{form}/
+
+% Clauses
+
+% *call it soup*, *want Ana to go*: the subject and the predicate are both arguments of the verb.
+rule small-clause-complement
+  example (VP (VB call) (S (NP-SBJ (PRP it)) (NP-PRD (NN soup)))) => (VPbase (VB call) (NP-SBJ (PRP it)) (NP-PRD (NN soup)))
+  match /^S(-(CLR|[0-9]+))*$/=clause > @VP $-- Verb !$- Comma < Subject < /-PRD|^VP/ !< /^VPfin|-f[NARS]|^CONJ/
+  excise clause clause
+
+rule inverted-clause
+  example (SQ (VBZ is) (NP-SBJ (PRP it))) => (Sinv (VBZ is) (NP-SBJ (PRP it)))
+  match PennClause=clause < (Verb $++ Subject)
+  relabel clause /^[A-Z]+/Sinv/
+
+rule unbracketed-verb-phrase
+  match PennClause < (Verb=verb FirstVerb) < (!Punctuation=last !$++ !Punctuation)
+  createSubtree VPfin verb last
+
+rule finite-clause
+  match PennClause=clause < Subject < (/^VP(fin|base)/ !== /-SBJ|-[ef][A-Z]/ !== Adverbial)
+  relabel clause /^[A-Z]+/Sfin/
+
+rule infinitival-clause
+  match PennClause=clause < Subject < (/^VPinf/ !== Subject !== Adverbial)
+  relabel clause /^[A-Z]+/Sinf/
+
+rule small-clause
+  match PennClause=clause < (Subject $++ Main)
+  relabel clause /^[A-Z]+/Ssmall/
+
+rule direct-question
+  match @SBARQ=clause < /^WH.*-f[NARS]/ < /^Sinv/
+  relabel clause /^SBARQ/SBARinv/
+
+rule subject-question
+  match @SBARQ=clause < /^WH.*-f[NARS]/ < /^Sfin/
+  relabel clause /^SBARQ/SBARq/
+
+% A clause with no subject is a verb phrase, and one that only holds others of one form has that form.
+rule form-of-inner-clause
+  example (S (VP (VBG drawing))) => (VPing (VPing (VBG drawing)))
+  match PennClause=clause !< Subject < (Main == /^((?:VP|S|SBAR)[a-z]+)/#1%form)
+      [!< CONJ | !< (/^(VP|S|FRAG|INTJ)/ !== Adverbial !== /^((?:VP|S|SBAR)[a-z]+)/#1%form)]
+  relabel clause /^[A-Z]+/%{form}/
+
+rule subjectless-predicate
+  match PennClause=clause !< Subject < /-PRD/ !== Adverbial > @VP
+  relabel clause /^[A-Z]+/FRAG-PRD/
+
+rule other-clause
+  match PennClause=clause < (__ < __)
+  relabel clause /^[A-Z]+/FRAG/
+
+% Subordinate clauses
+
+define EmptyOperator (/^WH.*-f([NAR])/#1%gap=operator <: /^-NONE-$/)
+define Tensed /^(Sfin|VPinf)/
+
+rule bare-relative-with-for
+  match @SBAR=clause < EmptyOperator < IN < /^Sinf/
+  relabel clause /^SBAR/SBARbare-for-%{gap}/
+  delete operator
+
+rule bare-infinitival-relative
+  match @SBAR=clause < EmptyOperator < /^VPinf/
+  relabel clause /^SBAR/SBARbare-inf-%{gap}/
+  delete operator
+
+rule bare-relative
+  example (SBAR (WHNP-1-fN (-NONE- 0)) (S (NP-SBJ (PRP I)) (VP (VBD saw) (GAP-gN (-NONE- *T*-1)))))
+    => (SBARbare-fin-N (Sfin (NP-SBJ (PRP I)) (VPfin (VBD saw) (GAP-gN (-NONE- *T*-1)))))
+  match @SBAR=clause < EmptyOperator
+  relabel clause /^SBAR/SBARbare-fin-%{gap}/
+  delete operator
+
+% After a noun phrase, or where a clause that starts with *which* or *that* is no argument.
+rule relative
+  match @SBAR=clause < (/^WH.*-f[NARS]/=filler $++ Tensed) !== /-(NOM|SBJ|PRD)/
+      [>+(/^(SBAR|PRN|UCP)/) (NounPhrase <, !/^SBAR/) !$- Noun !< (=filler << /^(?i)(what|how|whether)$/) | == /-eA/ !< (=filler << /^(?i)(what|how|whether)$/)
+      | < (=filler << /^(?i)(which|who|whom|whose|that)$/) [$- Comma | $-- /-PRD/ | $- Noun | == Adverbial | > /^(PRN|S($|-)|ADJP|ADVP)/ [$-- Solid | > @PRN]]]
+  relabel clause /^SBAR/SBARrel/
+
+rule free-relative
+  match @SBAR=clause < (/^WH.*-f[NAR]/=filler $++ /^Sfin/)
+      [< (=filler <: /^W/) [== /-(NOM|SBJ|PRD)/ | > /^(PP|NP)/ | > /^SBAR.*-(NOM|SBJ|PRD)/]
+      | < (=filler <- (WRB !< /^(?i)(how|why)$/)) [== Adverbial | > /^S($|-)/ | > /^SBAR.*-(ADV|TMP|LOC)/]]
+  relabel clause /^SBAR/SBARfree/
+
+rule embedded-question
+  match @SBAR=clause < (/^WH.*-f[NARS]/ $++ Tensed)
+  relabel clause /^SBAR/SBARq/
+
+rule polar-question
+  example (SBAR (IN whether) (S (NP-SBJ (PRP it)) (VP (VBZ is)))) => (SBARq (IN-i whether) (Sfin (NP-SBJ (PRP it)) (VPfin (VBZ is))))
+  match @SBAR=clause !== Adverbial < (/^(IN|CC|WRB)$/=word $++ Tensed [< /^(?i)whether$/ | < /^(?i)if$/ > (__ $- Verb)]) !< CONJ
+  relabel clause /^SBAR/SBARq/
+  relabel word IN-i
+
+rule that-clause
+  match @SBAR=clause !== Adverbial !< Filler < /^(Sfin|FRAG|Sinv)/=inner [<, =inner == (__ < /^Sfin/) !< CONJ | < (__ < /^(?i)that$/ !$-- IN)]
+  relabel clause /^SBAR/SBARthat/
+
+rule for-clause
+  match @SBAR=clause !== Adverbial < (IN < /^(?i)for$/ !$-- __) < /^Sinf/
+  relabel clause /^SBAR/SBARfor/
+
+rule needless-node
+  match @SBAR=clause <: /^(VP[a-z]+|FRAG|Sinv|Ssmall|Sinf|SBARinv)/#1%form
+  relabel clause /^SBAR/%{form}/
+
+rule form-of-inner-subordinate-clause
+  match @SBAR=clause < /^(SBAR[a-z]+(?:-[a-z]+-[NAR])?)/#1%form !< /^(IN|WH|S[a-z]|VP)/
+      !< (/^SBAR/ !== /^(SBAR[a-z]+(?:-[a-z]+-[NAR])?)/#1%form)
+  relabel clause /^SBAR/%{form}/
+
+% Relative and interrogative words
+
+define WhWord /^W(DT|P\$?|RB)$/
+
+rule relative-word
+  match /^SBARrel/ < (Filler <+(!/^S/) WhWord=word)
+  relabel word /$/-r/
+
+rule interrogative-word
+  match /^SBAR(q|inv)/ < (Filler <+(!/^S/) WhWord=word)
+  relabel word /$/-i/
+
+rule misnamed-relative-word
+  match /^SBARrel/ < (Filler !<< /^[A-Z$]+-r$/ <<- (/^[A-Z$]+$/=word < (__ !< __)))
+  relabel word /$/-r/
+
+rule misnamed-interrogative-word
+  match /^SBAR(q|inv)/ < (Filler !<< /^[A-Z$]+-i$/ <<, (/^[A-Z$]+$/=word < (__ !< __)))
+  relabel word /$/-i/
+
+% *there is a map*: the noun phrase is no predicate of *there*.
+rule existential
+  match /^S[a-z]/ < (Subject <: EX) <+(VerbPhrase) /^NP-PRD/=noun
+  relabel noun /-PRD//

@@ -1,0 +1,126 @@
+% Conjunctions that stand between conjuncts become CONJ, and each coordination gets a node of its own, apart from what
+% its conjuncts share.
+
+pass conjunctions bottom-up
+
+define Conjunction /^(CC|CONJP)($|[-=])/
+define Correlative /^(?i)(both|either|neither)$/
+% What must be alike on both sides of a conjunction in a clause or a verb phrase
+define Kind /^(?!.*-(?:shared|e[A-Z]))(SBAR(?!Q)|S(?!YM|U)|VP|VB|MD|NP|NML|NX|PP|ADJP|ADVP|WH|IN|JJ|RB|CD|NN)/#1%kind
+define ClausalParent /^(S($|[-=QIB])|VP)/
+
+rule unused-operator
+  match /^WH(?!.*-f[NARS])/=operator <: /^-NONE-$/
+  prune operator
+
+rule between-clauses
+  example (S (S (VP (VB Go))) (CC and) (S (VP (VB see)))) => (S (S (VP (VB Go))) (CONJ and) (S (VP (VB see))))
+  match Conjunction=word > ClausalParent !$ Subject !$- CONJ !$- (Punctuation $- CONJ) !$ Verb
+      [$-- (/^(S|FRAG|INTJ)/ !== Adverbial) $++ (/^(S|FRAG|INTJ)/ !< /=[0-9]/) | $-- (/^S/ !< /=[0-9]/) $++ (/^S/ < /^VP/)]
+  relabel word CONJ
+
+rule between-verb-phrases
+  match Conjunction=word > ClausalParent $-- @VP $++ @VP !$++ Subject !$- CONJ !$- (Punctuation $- CONJ)
+  relabel word CONJ
+
+rule between-like-neighbours
+  match Conjunction=word > ClausalParent [$- Kind | $- (Comma $- Kind)] [$+ Kind | $+ (/^(RB|ADVP)/ $+ Kind)] !< Correlative
+  relabel word CONJ
+
+rule between-phrases
+  match Conjunction=word !> ClausalParent !> Conjunction $-- Solid $++ Solid !< Correlative !$- CONJ !$- (Punctuation $- CONJ)
+      [!> @PP | $- /^(IN|TO|RB|RP)/ | $++ /^(PP|IN|TO|SBAR|ADVP)/] !$- (__ !$- __ == DT $++ Noun)
+  relabel word CONJ
+
+% *and Bo coffee*: the conjunction takes what gapping left as its argument.
+rule before-remnant
+  example (VP (VP (VBD ate)) (CC and) (FRAG (NN soup))) => (VP (VP (VBD ate)) (SBAR-ADV (IN and) (FRAG (NN soup))))
+  match Conjunction=word > ClausalParent $-- /^(VP|S)/ !$-- CONJ $+ (/^(FRAG|S($|[-=])|PP|NP|ADVP|ADJP)/=remnant !== Subject !< @VP)
+  relabel word IN
+  createSubtree SBAR-ADV word remnant
+
+% With no conjunction, the last comma or semicolon is one.
+rule comma-between-clauses
+  example (S (S (VP (VB Go))) (: ;) (S (VP (VB see)))) => (S (S (VP (VB Go))) (CONJ ;) (S (VP (VB see))))
+  match /^(S($|[-=QI])|VP)/ !< CONJ !< Subject !< Verb < (Comma=mark $- (/^(VP|S(?!BAR($|-)|YM))/#1%kind !== Adverbial !== Filler)
+      $+ (/^(?!.*-shared)(VP|S(?!BAR($|-)|YM))/#1%kind !== Adverbial !< /=[0-9]/ !$+ (Comma $+ /^(VP|S)/)))
+  relabel mark CONJ
+
+rule semicolon-between-phrases
+  match /^(NP|PP|SBAR)/ !< CONJ < (Comma=mark < /^;$/ $- Kind $+ Kind !$++ (Comma < /^;$/))
+  relabel mark CONJ
+
+pass groups top-down
+
+rule list-comma
+  example (NP (NN tea) (, ,) (NN milk) (CONJ or) (NN ale)) => (NP (NN tea) (,-sep ,) (NN milk) (CONJ or) (NN ale))
+  match __ < CONJ < (Comma=mark [$- Kind | $- (Punctuation $- Kind)] [$+ Kind | $+ (Punctuation $+ Kind)]
+      $++ (CONJ [$- Kind | $- (Punctuation $- Kind) | $- (Punctuation $- (Punctuation $- Kind))]))
+  relabel mark /$/-sep/
+
+rule unlike-list-comma
+  match @UCP < (Comma=mark $-- Solid $+ (Solid $++ CONJ))
+  relabel mark /$/-sep/
+
+rule modifiers-of-shared-head
+  match __ < /-shared/ < (/-modifier/=first !$-- /-modifier/ $++ (/-modifier/=last !$++ /-modifier/))
+  createSubtree UCP first last
+
+define Phrases /^(?!.*-(?:shared|[ef][A-Z]))(SBAR(?!Q)|S(?!YM|U)|VP|NP|NX|PP|WH)/#1%kind
+define Joint /^CONJ$|-sep$/
+
+% The group is named after its first conjunct by `name-group`.
+rule like-phrases
+  example (NP (NP (NN tea)) (CONJ or) (NP (NN ale)) (PP (IN in) (NP (NNS cups))))
+    => (NP (NP (NP (NN tea)) (CONJ or) (NP (NN ale))) (PP (IN in) (NP (NNS cups))))
+  match __ < (CONJ $-- (Phrases=first !<- POS !$-- (Phrases $+ Joint) [$+ Joint | $+ (Punctuation $++ CONJ !$+ Solid) | $+ (/^(PRN|ADVP|CIT|REF)/ !$++ (Phrases $++ CONJ))]))
+      < (CONJ !$++ CONJ $++ (Phrases=last !$-- (Phrases !$++ CONJ)))
+      [< (=first $-- /^(?![,.:]|``|-LRB-)/) | < (=last $++ /^(?![,.:]|''|-RRB-|SU$)/)]
+  createSubtree GROUP first last
+
+% *gold and natural gas stocks*: in a flat noun phrase, the last noun is shared.
+rule flat-premodifiers
+  example (NP (NN gold) (CONJ and) (JJ natural) (NN gas) (NNS stocks))
+    => (NP (NML (NN gold) (CONJ and) (JJ natural) (NN gas)) (NNS stocks))
+  match @NP < (CONJ $- /^NNP?$/ !$++ /^(DT|PRP|NP|CONJ|CD)/ $++ (Solid=last $+ (/^NN/ !$+ /^NN/)))
+      < (/^(NN|JJ)/=first !$-- /^(NN|JJ)/ $++ CONJ)
+  createSubtree NML first last
+
+define Words /^(VB|MD|JJ|NN|NML|ADJP|IN|RB|CD|TO)/#1%kind
+
+rule like-words
+  example (VP (VBD drew) (CONJ and) (VBD sold) (NP (NNS maps))) => (VP (VBD (VBD drew) (CONJ and) (VBD sold)) (NP (NNS maps)))
+  match __ < (Words=first !$- Joint [$+ Joint | $+ (Comma $+ CONJ)])
+      < (Words=last !$+ Joint !$+ (Comma $+ CONJ) $-- =first [$- CONJ | $- (/^(RB|ADVP)/ $- CONJ)])
+      [< (=first $-- /^(?![,.:]|``|-LRB-)/) | < (=last $++ /^(?![,.:]|''|-RRB-|SU$)/)]
+  createSubtree GROUP first last
+
+define Modifiers /^(JJ|VB[NG]|ADJP|NML|CD|QP|NNP?$)/
+
+rule unlike-premodifiers
+  match @NP < (Modifiers=first !$- Joint $+ (CONJ $+ (Modifiers=last $++ Noun)))
+  createSubtree UCP first last
+
+rule unlike-prepositions
+  match @PP < (CONJ $+ (/^(IN|TO|RP|RB)/ !$++ CONJ)) <, (!/^PP/=first) < (/^(IN|TO)/=last $-- CONJ $+ NounPhrase) !< (NounPhrase $++ CONJ)
+  createSubtree IN first last
+
+rule name-noun-group
+  match GROUP=group <, /^NN/
+  relabel group NML
+
+rule name-adjective-group
+  match GROUP=group <, /^(JJ|VB)/ > NounPhrase
+  relabel group ADJP
+
+rule name-group
+  match GROUP=group <, /^([A-Z]+(?:-SBJ|-PRD)?)/#1%name
+  relabel group /^.+$/%{name}/
+
+pass across-the-board bottom-up
+
+% A missing modifier of only some conjuncts is one of the whole coordination.
+rule gap-in-one-conjunct
+  match CONJ > __=coordination $ (Solid << (/^GAP-m[gh]R/=gap < (__ < /-([0-9]+)$/#1%index)) !<< /-([0-9]+).*-[fe][A-Z]/#1%index)
+      $ (Solid !== /^(ADVP|RB|PRN)/ !<< /^\*.*-([0-9]+)$/#1%index)
+  move gap >-1 coordination

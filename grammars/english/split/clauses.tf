@@ -1,0 +1,48 @@
+% Subjects, and what stands before the head in phrases that start with their head.
+
+rule before-inverted-verb
+  /^Sinv/ {$X} -> [!Verb] {R-aN} [... Verb ...] {$X}
+
+rule inverted-auxiliary
+  example {Q} (Sinv (MD can) (NP-SBJ (PRP I)) (VPbase (VB go)))
+    => (Q (Q-b{B-aN} (Q-b{B-aN}-bN (V-aN-b{B-aN} can)) (N I)) (B-aN (B-aN go)))
+  Verb {Q-b$Y-bN} -> {V-aN-b$Y}
+
+rule before-verb-with-late-subject
+  /^Sfin/ {$X} -> [!Main] {R-aN} [!Subject* Main !Subject* Subject !Main*] {$X}
+
+rule late-subject
+  /^Sfin/ {V} -> [/^VPfin/ !Subject*] {V-bN} {V-aN} [Subject] {N}
+
+rule after-late-subject
+  /^Sfin/ {V} -> [/^VPfin/ ... Subject !Main*] {V} [!Main] {R-aN}
+
+rule before-subject
+  /^S(fin|inf|small)/ {$X} -> [__] {R-aN} [... Subject ...] {$X}
+
+rule subject-gap
+  /^S(fin|inf|small)/ {$X} -> [GAP-gN-SBJ] {} [...] as FRAG {$X-gN} {$X-aN}
+
+rule subject
+  example {V} (Sfin (NP-SBJ (PRP I)) (VPfin (VBP see))) => (V (N (N I)) (V-aN (V-aN (V-aN see))))
+  /^S(fin|inf|small)/ {$X} -> [Subject] {N} [...] as FRAG {$X-aN}
+
+rule before-verb
+  VerbPhrase {$X} -> [!Verb] {R-aN} [... Verb ...] {$X}
+
+rule before-inner-verb-phrase
+  VerbPhrase {$X} -> [(!Verb !== Main)] {R-aN} [... Main ...] {$X}
+
+% In *out of* and *so that*, the last word is the head.
+define Subordinator /^(PP|WHPP|SBAR($|[-=]|that|for|q|bare))/
+define Marker /^(IN|TO|VB|RP|WH)/
+
+rule before-preposition-as-noun
+  Subordinator {$X:N*} -> [__] {A-aN} [/^(RB|ADVP|NN|JJ|DT|IN)/* Marker ...] {$X}
+
+rule before-preposition
+  example {R-aN} (PP (IN because) (IN of) (NP (PRP it))) => (R-aN (R-aN because) (R-aN (R-aN-bN of) (N (N it))))
+  Subordinator {$X} -> [__] {R-aN} [/^(RB|ADVP|NN|JJ|DT|IN|EDITED|INTJ)/* Marker ...] {$X}
+
+rule before-inner-phrase
+  Subordinator {$X:A*|R*|S|C|V} -> [/^(RB|ADVP|NP|CC|EDITED|INTJ|PRN|REF|LST)/] {R-aN} [... /^(PP|SBAR|IN|Sfin)/ ...] {$X}

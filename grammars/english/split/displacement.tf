@@ -1,0 +1,55 @@
+% Fillers and gaps.
+
+rule right-filler-noun
+  example {V-aN} (VPfin (VPfin (VBD drew) (GAP-hN (-NONE- *))) (NP-eN (PRP it)))
+    => (V-aN (V-aN-hN (V-aN (V-aN (V-aN-hN (V-aN-bN drew))))) (N (N it)))
+  __ {$X} -> [...] {$X-hN} {$X} [/-eN/] {N}
+
+rule right-filler-predicate
+  __ {$X} -> [...] {$X-h{A-aN}} {$X} [/-eA/] {A-aN}
+
+rule right-filler-adjunct
+  __ {$X} -> [...] {$X-h{R-aN}} {$X} [/-eR/] {R-aN}
+
+% The subject may hold the gap, so it stays until the filler has gone.
+rule after-right-filler
+  Clause {$X} -> [... /-e[NAR]/ ...] {$X} [__] {R-aN}
+
+rule free-relative-noun
+  /^SBARfree/ {$X} -> [/-fN/] {$X-b{V-gN}} [...] {V-gN}
+
+rule free-relative-predicate
+  /^SBARfree/ {$X} -> [/-fA/] {$X-b{V-g{A-aN}}} [...] {V-g{A-aN}}
+
+rule free-relative-adjunct
+  /^SBARfree/ {$X} -> [/-fR/] {$X-b{V-g{R-aN}}} [...] {V-g{R-aN}}
+
+rule left-filler-noun
+  __ {$X} -> [/-fN/] {N} [...] {$X-gN}
+
+rule left-filler-predicate
+  __ {$X} -> [/-fA/] {A-aN} [...] {$X-g{A-aN}}
+
+rule left-filler-adjunct
+  __ {$X} -> [/-fR/] {R-aN} [...] {$X-g{R-aN}}
+
+rule left-filler-quotation
+  __ {$X} -> [/-fS/] {S} [...] {$X-gS}
+
+rule relative-clause
+  __ {$X} -> [...] {$X} [(/^SBARrel/ !$-- CONJ <+(/^SBAR/) /^Sfin/)] {V-rN}
+
+rule infinitival-relative-clause
+  __ {$X} -> [...] {$X} [(/^SBARrel/ !$-- CONJ)] {I-aN-rN}
+
+rule adjunct-gap
+  __ {$X} -> [...] {$X-g{R-aN}} {$X} [GAP-mgR] {}
+
+rule noun-modifier-gap
+  __ {$X} -> [...] {$X-g{A-aN}} {$X} [GAP-mgA] {}
+
+rule postposed-adjunct-gap
+  __ {$X} -> [...] {$X-h{R-aN}} {$X} [GAP-mhR] {}
+
+rule postposed-noun-modifier-gap
+  __ {$X} -> [...] {$X-h{A-aN}} {$X} [GAP-mhA] {}

@@ -1,0 +1,66 @@
+% Noun phrases: what follows the noun comes off first, then the determiner, then complements, then what precedes it.
+
+define Determiner (/^(DT|PRP\$|PRO\$|WDT|WP\$|WP($|-)|NP|WHNP)/ [!== /^(WH)?NP/ | <- POS | <- (__ <- POS)])
+define Head /^(NN|NP|NML|NX|WHNP|PRP($|-)|WP($|-)|FW|ADD)/
+define Nominal /^(NP|NML|NX|NAC|WHNP|QP)($|[-=])/
+define Complement /^(SBAR(that|for|q)|VPinf)(?!.*-(ADV|PRP))/
+
+rule bare-relative
+  example {N} (NP (NP (DT all)) (SBARbare-fin-N (VPfin (VBD saw) (GAP-gN (-NONE- *)))))
+    => (N (N (N all)) (V-gN (V (V (V (V-gN (V-bN saw)))))))
+  __ {$X:N*} -> [...] {$X} [/^SBARbare-fin-N/] {V-gN}
+
+rule bare-relative-of-predicate
+  __ {$X:N*} -> [...] {$X} [/^SBARbare-fin-A/] {V-g{A-aN}}
+
+rule bare-relative-of-adjunct
+  __ {$X:N*} -> [...] {$X} [/^SBARbare-fin-R/] {V-g{R-aN}}
+
+rule bare-infinitival-relative
+  __ {$X:N*} -> [...] {$X} [/^SBARbare-inf-N/] {I-aN-gN}
+
+rule bare-infinitival-relative-of-predicate
+  __ {$X:N*} -> [...] {$X} [/^SBARbare-inf-A/] {I-aN-g{A-aN}}
+
+rule bare-infinitival-relative-of-adjunct
+  __ {$X:N*} -> [...] {$X} [/^SBARbare-inf-R/] {I-aN-g{R-aN}}
+
+rule bare-relative-with-for
+  __ {$X:N*} -> [...] {$X} [/^SBARbare-for-N/] {F-gN}
+
+rule phrase-after-noun
+  Nominal {$X:N*} -> [... !/^(LST|CC|EDITED|INTJ)/ Punctuation*] {$X}
+      [(/^(PP|WHPP|S[a-zB]|VP|PRN|RRC|FRAG|INTJ|CIT|REF|EDITED|NAC|X$)/ [!== Complement | !$- /^NN/])] {A-aN}
+
+rule modifier-after-noun
+  example {N} (NP (NP (PRP we)) (DT all)) => (N (N (N we)) (A-aN all))
+  Nominal {$X:N*} -> [... (Head !<- POS) ...] {$X} [(/^(NP|WHNP|AD|UCP|QP|RB|DT|PRP|WP|WRB|IN|RP|UH|CD)/ !$- /^HYPH/ !$-- Currency !$-- (__ <- POS !$++ Head))] {A-aN}
+
+rule adjective-after-pronoun
+  Nominal {$X:N*} -> [... /^(NP|PRP($|-)|WP($|-))/ (!/^NN/ !<- POS)*] {$X} [(/^JJ/ !$- (__ <- POS))] {A-aN}
+
+rule before-determiner
+  NounPhrase {N} -> [__] {A-aN} [... Determiner __ ...] {N}
+
+rule determiner
+  example {N} (NP (DT a) (NN map)) => (N (D a) (N-aD map))
+  NounPhrase {N} -> [Determiner] {D} [...] {N-aD}
+
+rule no-determiner
+  (Nominal <2 __ !<- /^(NP|WHNP|PRP|DT|WP|WDT|EX|SBAR|S[a-z]|PP|AD)/) {N} -> {N-aD}
+
+rule amount
+  example {N-aD} (QP ($ $) (CD 5) (CD million)) => (N-aD (N-aD $) (A-aN (R-aN 5) (A-aN million)))
+  /^(NP|NML|QP|ADJP)/ {$X:N*} -> [Currency] {$X} [!Currency+] as QP {A-aN}
+
+rule that-clause-of-noun
+  Nominal {$X} -> [... /^NN/] {$X-bC} [/^SBARthat/] {C}
+
+rule for-clause-of-noun
+  Nominal {$X} -> [... /^NN/] {$X-bF} [/^SBARfor/] {F}
+
+rule question-of-noun
+  Nominal {$X} -> [... /^NN/] {$X-b{V-iN}} [/^SBARq/] {V-iN}
+
+rule infinitive-of-noun
+  Nominal {$X} -> [... /^NN/] {$X-b{I-aN}} [/^VPinf/] {I-aN}

@@ -1,0 +1,80 @@
+% Repairs, and the removal of empty elements that the grammar has no use for.
+
+pass note-missing-tags top-down
+
+rule no-function-tags
+  example ( (S (NP (NN rain)) (VP (VBZ falls)))) => (UNTAGGED ( (S (NP (NN rain)) (VP (VBZ falls)))))
+  match !UNTAGGED=root !> __ < (__ < __) !<< /^[A-Z]+-(SBJ|PRD|TMP|LOC)/
+  adjoinF (UNTAGGED @) root
+
+pass tidy bottom-up
+
+rule unbracketed-empty-element
+  example (S (NP-SBJ -NONE- *-1) (VP (VB go))) => (S (VP (VB go)))
+  match /^-NONE-$/=tag !< __ $+ (__=element !< __)
+  createSubtree -NONE- element
+  delete tag
+
+rule untagged-word
+  example (NP (NP (NN tea)) or (NP (NN milk))) => (NP (NP (NN tea)) (XX or) (NP (NN milk)))
+  match __=word !< __ $ __
+  createSubtree XX word
+
+% CRAFT writes a trace's index on its phrase.
+rule index-on-phrase
+  example (NP-1 (-NONE- *T*)) => (NP (-NONE- *T*-1))
+  match /^-NONE-$/ < /^\*(T|RNR|ICH|EXP)\*$/=trace > Indexed=phrase
+  relabel trace /$/-%{index}/
+  relabel phrase /-[0-9]+//
+
+rule passive-trace
+  example (VP (VBN drawn) (NP (-NONE- *-1))) => (VP (VBN drawn) (GAP-vN (-NONE- *-1)))
+  match /^-NONE-$/ < /^\*(-[0-9]+)?$/ >: (Object=gap > (@VP !< /^GAP/) $-- Participle)
+  relabel gap GAP-vN
+
+% Control and raising follow from the categories, so their empty subjects go too.
+rule empty-element
+  example (S (NP-SBJ (-NONE- *PRO*)) (VP (TO to) (VP (-NONE- *?*)))) => (S (VP (TO to)))
+  match /^-NONE-$/=element [!< /^\*(T|RNR|ICH|EXP)\*-[0-9]+$/ !> /^(WH|GAP)/ | >> EDITED | $ __]
+  prune element
+
+rule wrapped-trace
+  example (SBAR (S (-NONE- *T*-1))) => (SBAR (-NONE- *T*-1))
+  match /^(SBAR|NP|VP|PP|AD)/ <: (/^(S|NP|VP|PP|AD)/=inner <: /^-NONE-$/)
+  excise inner inner
+
+% The modifiers that a fronted noun phrase leaves behind go to the verb.
+rule modified-trace
+  match @NP=phrase <, (@NP=gap <: (/^-NONE-$/ < /^\*T\*/)) > __
+  relabel gap /^.+$/={phrase}/
+  excise phrase phrase
+
+rule only-punctuation
+  example (NP (NN end) (PRN (: --))) => (NP (NN end) (: --))
+  match /^[A-Z]/=phrase <, (Punctuation < __) !< !Punctuation > __ !== Punctuation
+  excise phrase phrase
+
+rule misnamed-relative-word
+  match /^(IN|DT)$/=word >: @WHNP
+  relabel word WDT
+
+% The first word of a verb phrase is its verb, whatever the tag says.
+rule misnamed-complement-verb
+  example (VP (TO to) (VP (NN fish))) => (VP (TO to) (VP (VB fish)))
+  match @VP > @VP !< Verb < (/^(NN|JJ|IN|POS|FW|XX|GW|UH|RP)/=word !$-- /^(NP|VP|PP)/) !< /=[0-9]/ !< CC
+  relabel word VB
+
+rule misnamed-verb
+  match @VP !< Verb < (/^(NN|JJ|IN|POS|FW|XX|GW|UH|RP)/=word !$-- /^(NP|VP|PP)/) !< /=[0-9]/ !< CC
+  relabel word VBP
+
+% What gapping leaves of a conjunct is a fragment.
+rule verbless-verb-phrase
+  example (VP (NP=1 (NN tea)) (PP=2 (IN at) (NP (CD five)))) => (FRAG (NP=1 (NN tea)) (PP=2 (IN at) (NP (CD five))))
+  match @VP=phrase < (__ < __) !< Verb !< @VP !<: /^-NONE-$/
+  relabel phrase /^VP/FRAG/
+
+rule unbracketed-clause
+  example (PRN (, ,) (NP-SBJ (PRP I)) (VP (VBP think))) => (PRN (, ,) (S (NP-SBJ (PRP I)) (VP (VBP think))))
+  match @PRN|FRAG|SBAR|SBARQ < (Subject=first !$-- Subject $++ (/^VP|-PRD/=last !$++ /^VP|-PRD/))
+  createSubtree S first last

@@ -1,0 +1,142 @@
+% Traces become gaps, and the phrases they point to become fillers. A trace whose filler stands where no rule could
+% attach it is dropped.
+
+pass unlink top-down
+
+% With no pronoun, a clause is a relative clause only after a noun, or as the complement of an adjective.
+rule purpose-clause
+  match @SBAR < (/^WH.*-[0-9]/=operator <: /^-NONE-$/) !>+(@SBAR) /^(NP|NML|NX|ADJP|WHNP)/
+  delete operator
+
+rule infinitival-subject
+  example (NP (NP (JJ first)) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (-NONE- *T*-1)) (VP (TO to) (VP (VB go))))))
+    => (NP (NP (JJ first)) (SBAR (S (NP-SBJ (-NONE- *T*-1)) (VP (TO to) (VP (VB go))))))
+  match @SBAR < (/^WH/=operator <: /^-NONE-$/) < (@S < (Subject <: /^-NONE-$/) !< (@VP << /^(VB[ZDP]|MD)/ !< TO))
+  delete operator
+
+% The grammar has no category for these: an adverbial gap after `for`, or under an adjective.
+rule adverbial-operator
+  match @SBAR < (/^WH(ADVP|PP)/=operator <: /^-NONE-$/) [< IN | >+(@SBAR) @ADJP]
+  delete operator
+
+pass link bottom-up
+
+define Unmarked /^(?!GAP)/
+define Fronted >> (__ $-- (Indexed=filler !<: (/^-NONE-$/ !> /^WH/) !== Subject))
+define Postposed >> (__ !== =gap $++ (Indexed=filler !<: /^-NONE-$/))
+define Moved (Indexed=filler !<: /^-NONE-$/ > (__=phrase !<< =gap > __))
+
+% Leftward movement
+
+rule fronted-predicate
+  example (SBAR (WHNP-1 (WP what)) (S (NP-SBJ (PRP it)) (VP (VBZ is) (NP-PRD (-NONE- *T*-1)))))
+    => (SBAR (WHNP-1-fA (WP what)) (S (NP-SBJ (PRP it)) (VP (VBZ is) (GAP-gA (-NONE- *T*-1)))))
+  match /^-NONE-$/ < LeftTrace > (/^(?!GAP)(VP|.*-PRD)/=gap $-- Solid) Fronted
+  relabel gap GAP-gA
+  relabel filler /$/-fA/
+
+rule fronted-subject
+  match /^-NONE-$/ < LeftTrace > (/^(?!GAP).*-SBJ/=gap $ Solid) Fronted
+  relabel gap GAP-gN-SBJ
+  relabel filler /$/-fN/
+
+rule fronted-object
+  example (S (NP-TPC-1 (DT this)) (NP-SBJ (PRP I)) (VP (VBP like) (NP (-NONE- *T*-1))))
+    => (S (NP-TPC-1-fN (DT this)) (NP-SBJ (PRP I)) (VP (VBP like) (GAP-gN (-NONE- *T*-1))))
+  match /^-NONE-$/ < LeftTrace > (Unmarked=gap [== Object !> NounPhrase $-- Solid | > @PP $- Preposition]) Fronted
+  relabel gap GAP-gN
+  relabel filler /$/-fN/
+
+rule fronted-quotation
+  match /^-NONE-$/ < LeftTrace > (/^(S|FRAG|INTJ|UCP)/=gap !== Adverbial $-- Verb) Fronted
+  relabel gap GAP-gS
+  relabel filler /$/-fS/
+
+rule reporting-clause
+  match /^-NONE-$/ < LeftTrace > (/^(S|FRAG)/=gap $-- Verb >+(@VP) (@S|SINV > (@PRN=report > /^(S|VP)/)))
+  relabel gap GAP-gS
+  relabel report PRN-report
+
+% A modifier's gap goes last in its phrase, where it is split off first.
+rule fronted-noun-modifier
+  match /^-NONE-$/ < LeftTrace > (Unmarked=gap > NounPhrase=phrase $-- Solid) Fronted
+  relabel gap GAP-mgA
+  relabel filler /$/-fA/
+  move gap >-1 phrase
+
+rule fronted-adjunct
+  match /^-NONE-$/ < LeftTrace > (Unmarked=gap > __=phrase $ Solid !$ Indexed) Fronted
+  relabel gap GAP-mgR
+  relabel filler /$/-fR/
+  move gap >-1 phrase
+
+% Rightward movement. A filler climbs along the right edge until it follows a phrase that holds its trace.
+
+rule lift-filler
+  example (S (NP-SBJ (NP (NNS men)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN from) (NP (NNP Rome)))))
+    => (S (NP-SBJ (NP (NNS men)) (GAP-mhA (-NONE- *ICH*-1))) (VP (VBD came)) (PP-1-eA (IN from) (NP (NNP Rome))))
+  match /^-NONE-$/ < RightTrace > (Unmarked=gap .. (Moved >- __ $-- Solid))
+  move filler $- phrase
+
+rule lift-what-follows-filler
+  match /^-NONE-$/ < RightTrace > (Unmarked=gap .. (Moved $-- Solid $++ (__=last >- __)
+      !$++ /^(?![,.:]|''|-RRB-|PP|ADVP|PRN|REF|.*-(ADV|TMP|PRP))/))
+  move last $- phrase
+
+% *red and green apples*: the conjuncts are modifiers of the noun that they share.
+rule shared-head-after-adjective
+  match /^-NONE-$/ < RaisingTrace
+      > (/^(NP|NML|NX|ADJP)/=gap > NounPhrase=conjunct $- /^(JJ|VB|ADJP)/ !$-- /^(DT|NN|NML)/) Postposed
+  relabel conjunct ADJP-modifier
+  relabel filler /^[A-Z]+(-shared)?/NML-shared/
+  prune gap
+
+rule shared-head
+  example (NP (NP (NN oak) (NP (-NONE- *RNR*-1))) (CC and) (NP (NN elm) (NP (-NONE- *RNR*-1))) (NP-1 (NNS trees)))
+    => (NP (NML-modifier (NN oak)) (CC and) (NML-modifier (NN elm)) (NML-shared-1 (NNS trees)))
+  match /^-NONE-$/ < RaisingTrace > (/^(NP|NML|NX)/=gap > /^(NP|NML|NX|ADJP)/=conjunct) Postposed
+  relabel conjunct NML-modifier
+  relabel filler /^[A-Z]+(-shared)?/NML-shared/
+  prune gap
+
+rule shared-adjective
+  match /^-NONE-$/ < RaisingTrace > (/^(ADJP|JJ|VB)/=gap > /^(NP|NML|ADJP)/=conjunct) Postposed
+  relabel conjunct ADJP-modifier
+  relabel filler /^[A-Z]+(-shared)?/ADJP-shared/
+  prune gap
+
+rule raised-object
+  example (VP (VP (VBD drew) (NP (-NONE- *RNR*-1))) (CC and) (VP (VBD sold) (NP (-NONE- *RNR*-1))) (NP-1 (NNS maps)))
+    => (VP (VP (VBD drew) (GAP-hN (-NONE- *RNR*-1))) (CC and) (VP (VBD sold) (GAP-hN (-NONE- *RNR*-1))) (NP-1-eN-eN (NNS maps)))
+  match /^-NONE-$/ < RaisingTrace > (Unmarked=gap [== Object $-- Solid | > @PP $- Preposition]) Postposed
+  relabel gap GAP-hN
+  relabel filler /$/-eN/
+
+rule raised-predicate
+  match /^-NONE-$/ < RaisingTrace > (/^(?!GAP).*-PRD/=gap $-- Solid) Postposed
+  relabel gap GAP-hA
+  relabel filler /$/-eA/
+
+% A clause or a modifier that the conjuncts themselves lack attaches to the coordination, with no gap.
+rule shared-by-conjuncts
+  match /^-NONE-$/ < RaisingTrace > Unmarked=gap Postposed
+      : (=filler [== /^(VP|S)/ !== Adverbial !$ NounPhrase | > (__ !<< (RaisingTrace > (__ > (__ > (__ !$ =filler)))))])
+  relabel filler /^([A-Z]+)(-shared)?/$1-shared/
+  prune gap
+
+% An extraposed clause modifies the *it* that stands for it.
+rule postposed-noun-modifier
+  match /^-NONE-$/ < RightTrace > (Unmarked=gap > NounPhrase=phrase $-- Solid) Postposed
+  relabel gap GAP-mhA
+  relabel filler /$/-eA/
+  move gap >-1 phrase
+
+rule postposed-modifier
+  match /^-NONE-$/ < RightTrace > (Unmarked=gap > __=phrase $-- Solid [== /^(PP|ADVP)/ | > /^(AD|QP)/ | == Adverbial]) Postposed
+  relabel gap GAP-mhR
+  relabel filler /$/-eR/
+  move gap >-1 phrase
+
+rule unusable-trace
+  match /^-NONE-$/=trace !> /^(WH|GAP)/
+  prune trace

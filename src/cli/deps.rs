@@ -1,0 +1,60 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::Context;
+use super::grammar::GrammarArgs;
+use crate::corpus::Location;
+use crate::gcg::Graph;
+use crate::penn;
+use crate::tree::Tree;
+
+/// Print the dependencies of derivations, or of Penn trees by way of their conversion
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, folders or archives of trees [default: standard input]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    grammar: GrammarArgs,
+    /// The form of the output
+    #[arg(long, value_name = "FORMAT", default_value = "table")]
+    to: GraphFormat,
+    /// The same as --to json
+    #[arg(long, conflicts_with = "to")]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum GraphFormat {
+    /// The sentence, then one arc a line
+    Table,
+    /// One object a line
+    Json,
+    /// CoNLL-U with the graph in DEPS
+    Conllu,
+}
+
+impl GraphFormat {
+    /// One sentence's output, with its line ends.
+    pub fn render(self, graph: &Graph) -> String {
+        match self {
+            Self::Table => graph.to_table() + "\n",
+            Self::Json => serde_json::to_string(graph).expect("a graph is plain data") + "\n",
+            // CoNLL-U has no empty sentence.
+            Self::Conllu if graph.tokens().len() == 0 => String::new(),
+            Self::Conllu => graph.to_conllu(),
+        }
+    }
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let grammar = self.grammar.load()?;
+        let format = if self.json { GraphFormat::Json } else { self.to };
+        let render = |tree: &mut Tree, location: Location| {
+            grammar.analyse(tree).map(|graph| format.render(&graph)).map_err(|error| location.error(error))
+        };
+        Ok(penn::map_trees(&context.corpus(&self.files), render, |text| {
+            context.ok(text.flatten()).map_or(Ok(()), |text| context.write_all(text.as_bytes()))
+        })?)
+    }
+}

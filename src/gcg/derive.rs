@@ -1,0 +1,126 @@
+//! The last step of a conversion: from a tree of goal categories to a derivation.
+//!
+//! A script gives each node its local category, and only those non-local needs that the node's parent deals with. The
+//! inference rules then carry each non-local need from where it arises to where it is met.
+
+use super::check::{excerpt, no_rule};
+use super::rules::{same_needs, surplus};
+use super::{FRAGMENTS, Rules};
+use crate::category::{Category, Needs};
+use crate::penn;
+use crate::tree::{Builder, Label, NodeId, Step, Tree};
+
+/// Why a tree has no whole derivation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// The same for every tree that fails in this way.
+    pub cause: String,
+    /// The words at fault.
+    pub words: String,
+}
+
+impl Failure {
+    pub(super) fn new(cause: String, tree: &Tree, node: NodeId) -> Self {
+        Self { cause, words: excerpt(tree, node) }
+    }
+}
+
+struct Deriver<'a> {
+    rules: &'a Rules,
+    tree: &'a Tree,
+    goals: &'a [Option<Category>],
+    derived: Vec<Option<Category>>,
+}
+
+/// The derivation of a tree with goals, or its well-typed pieces and the first failure.
+pub fn derive(rules: &Rules, tree: &Tree, goals: &[Option<Category>]) -> (Tree, Option<Failure>) {
+    let mut deriver = Deriver { rules, tree, goals, derived: vec![None; tree.arena_len()] };
+    let mut failure = None;
+    for node in tree.postorder(tree.root()) {
+        match deriver.derive(node) {
+            Ok(category) => deriver.derived[node.index()] = category,
+            Err(cause) => _ = failure.get_or_insert_with(|| Failure::new(cause, tree, node)),
+        }
+    }
+    let root = deriver.derived[tree.root().index()];
+    if failure.is_none() && root != Some(rules.root) {
+        let cause = root.map_or("the root gets no category".into(), |root| format!("the root is `{root}`"));
+        failure = Some(Failure::new(cause, tree, tree.root()));
+    }
+    (deriver.write(failure.is_none()), failure)
+}
+
+impl Deriver<'_> {
+    fn goal(&self, node: NodeId) -> Option<Category> {
+        self.goals.get(node.index()).copied().flatten().filter(|_| !self.tree.is_word(node))
+    }
+
+    /// The node's full category; nothing if it has no goal or a child has failed.
+    fn derive(&self, node: NodeId) -> Result<Option<Category>, String> {
+        let tree = self.tree;
+        let Some(goal) = self.goal(node) else { return Ok(None) };
+        if tree.is_preterminal(node) {
+            return Ok(Some(goal));
+        }
+        let mut children = smallvec::SmallVec::<[Category; 2]>::new();
+        let mut expected = Needs::from_slice(goal.non_local_needs());
+        for child in tree.children(node) {
+            let Some(child_goal) = self.goal(child) else {
+                return Err(format!(
+                    "no production makes `{goal}` of a phrase that starts with {}",
+                    Label::new(tree.label(child)).category()
+                ));
+            };
+            let Some(category) = self.derived[child.index()] else { return Ok(None) };
+            children.push(category);
+            expected.extend(surplus(category, child_goal).unwrap_or_default());
+        }
+        let inferences = match children[..] {
+            [child] if surplus(child, goal).is_some() => return Ok(Some(child)),
+            [child] => self.rules.unary(child),
+            [left, right] => self.rules.binary(left, right),
+            _ => return Err(format!("`{goal}` has {} children", children.len())),
+        };
+        let fits =
+            |result: &Category| result.local() == goal.local() && same_needs(result.non_local_needs(), &expected);
+        inferences.iter().map(|(_, result)| *result).find(fits).map(Some).ok_or_else(|| no_rule(goal, &children))
+    }
+
+    /// The derived nodes, without those that only repeat their child.
+    fn write(&self, is_whole: bool) -> Tree {
+        let tree = self.tree;
+        let derived = |node: NodeId| self.derived[node.index()];
+        let shown =
+            |node| derived(node).filter(|_| tree.only_child(node).is_none_or(|child| derived(child) != derived(node)));
+        let mut builder = Builder::default();
+        if !is_whole {
+            builder.open(FRAGMENTS);
+        }
+        for step in tree.walk(tree.root()) {
+            match step {
+                Step::Enter(word) if tree.is_word(word) => match tree.parent(word).and_then(derived) {
+                    Some(_) => builder.word(tree.label(word)),
+                    None if penn::is_empty_element(tree, word) => {}
+                    None => add_unknown_word(&mut builder, self.rules, tree.label(word)),
+                },
+                Step::Enter(node) => shown(node).into_iter().for_each(|category| builder.open(category.as_str())),
+                Step::Leave(node) => shown(node).into_iter().for_each(|_| builder.close()),
+            }
+        }
+        builder.finish()
+    }
+}
+
+/// Each word as a fragment of its own.
+pub fn loose_words(rules: &Rules, tree: &Tree) -> Tree {
+    let mut builder = Builder::default();
+    builder.open(FRAGMENTS);
+    penn::words(tree).for_each(|word| add_unknown_word(&mut builder, rules, word));
+    builder.finish()
+}
+
+fn add_unknown_word(builder: &mut Builder, rules: &Rules, word: &str) {
+    builder.open(rules.unknown_word.as_str());
+    builder.word(word);
+    builder.close();
+}
