@@ -53,9 +53,9 @@ rule fronted-quotation
   relabel filler /$/-fS/
 
 rule reporting-clause
-  match /^-NONE-$/ < LeftTrace > (/^(S|FRAG)/=gap $-- Verb >+(@VP) (@S|SINV > (@PRN=report > /^(S|VP)/)))
+  match /^-NONE-$/ < LeftTrace > (/^(S|FRAG)/=gap $-- Verb >+(@VP) (@S|SINV=report > (@PRN > /^(S|VP)/) !$ Solid))
   relabel gap GAP-gS
-  relabel report PRN-report
+  relabel report /$/-report/
 
 % A modifier's gap goes last in its phrase, where it is split off first.
 rule fronted-noun-modifier

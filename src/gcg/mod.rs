@@ -22,7 +22,6 @@ mod summary;
 pub use check::{Fault, Typing};
 pub use compare::{Comparison, compare, read_graphs};
 pub use derive::Failure;
-pub use grammar::Grammar;
 pub use grammar::{Conversion, ENGLISH_FILES, Error, Grammar};
 pub use graph::{Arc, Construction, Graph};
 pub use rules::{Inferences, Rule, Rules, Side};

@@ -47,7 +47,7 @@ rule determiner
   NounPhrase {N} -> [Determiner] {D} [...] {N-aD}
 
 rule no-determiner
-  (Nominal <2 __ !<- /^(NP|WHNP|PRP|DT|WP|WDT|EX|SBAR|S[a-z]|PP|AD)/) {N} -> {N-aD}
+  (Nominal <2 __ [!<- /^(NP|WHNP|PRP|DT|WP|WDT|EX|S[a-zB]|PP|AD)/ | <- (Complement $- /^NN/)]) {N} -> {N-aD}
 
 rule amount
   example {N-aD} (QP ($ $) (CD 5) (CD million)) => (N-aD (N-aD $) (A-aN (R-aN 5) (A-aN million)))
