@@ -6,6 +6,7 @@
 //! assert_eq!((sentences[1].bytes(), sentences[1].chars()), (17..28, 15..26));
 //! ```
 
+pub mod japanese;
 mod lexicon;
 mod sentences;
 mod tokens;

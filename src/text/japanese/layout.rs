@@ -1,0 +1,166 @@
+//! Paragraphs, headings, list items and sentences.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::{Deserialize, Deserializer, de};
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paragraph {
+    pub bytes: Range<usize>,
+    pub is_heading: bool,
+    pub sentences: Vec<Sentence>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sentence {
+    pub bytes: Range<usize>,
+    /// Whether it opens a list item. Its marker is part of it.
+    pub is_item: bool,
+}
+
+/// The rules of `grammars/japanese-text.toml`. Read other ones with [`corpus::from_toml`](crate::corpus::from_toml).
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Layout {
+    stops: String,
+    brackets: Vec<String>,
+    #[serde(deserialize_with = "pattern")]
+    continuation: Regex,
+    #[serde(deserialize_with = "pattern")]
+    item: Regex,
+    #[serde(deserialize_with = "pattern")]
+    heading: Regex,
+    short_line: usize,
+    #[serde(deserialize_with = "pattern")]
+    unfinished: Regex,
+}
+
+fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error> {
+    Regex::new(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+}
+
+impl Layout {
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Layout> = LazyLock::new(|| {
+            toml::from_str(include_str!("../../../grammars/japanese-text.toml")).expect("the built-in rules load")
+        });
+        &BUILT_IN
+    }
+
+    /// A blank line or an indent of an ideographic space starts a paragraph, and a heading is one by itself.
+    pub fn paragraphs(&self, text: &str) -> Vec<Paragraph> {
+        let mut paragraphs = Vec::new();
+        // Runs of wrapped lines in the current paragraph.
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        let mut close = |runs: &mut Vec<Range<usize>>, is_heading| {
+            if let Some(bytes) = runs.first().zip(runs.last()).map(|(first, last)| first.start..last.end) {
+                let sentences = runs.drain(..).flat_map(|run| self.sentences(text, run)).collect();
+                paragraphs.push(Paragraph { bytes, is_heading, sentences });
+            }
+        };
+        let (mut start, mut is_wrapped, text_end) = (0, false, text.trim_end().len());
+        for whole in text.split_inclusive('\n') {
+            let bytes = trimmed(text, start..start + whole.len());
+            start += whole.len();
+            let line = &text[bytes.clone()];
+            let is_item = self.item.is_match(line);
+            if line.is_empty() || whole.starts_with('　') && !is_item && !is_wrapped {
+                close(&mut runs, false);
+            }
+            if line.is_empty() {
+                is_wrapped = false;
+                continue;
+            }
+            let is_finished = self.is_finished(line);
+            let goes_on = self.unfinished.is_match(line) || text[start..].starts_with(char::is_lowercase);
+            let is_short = line.width() <= self.short_line && !goes_on;
+            let is_title = runs.is_empty() && is_short && !is_item && start < text_end;
+            if !is_finished && (!is_wrapped && self.heading.is_match(line) || is_title) {
+                close(&mut runs, false);
+                close(&mut vec![bytes], true);
+                continue;
+            }
+            match runs.last_mut() {
+                Some(run) if is_wrapped && !is_item => run.end = bytes.end,
+                _ => runs.push(bytes),
+            }
+            is_wrapped = !is_finished && !is_short;
+        }
+        close(&mut runs, false);
+        paragraphs
+    }
+
+    fn is_finished(&self, line: &str) -> bool {
+        let inner = line.trim_end_matches(|last| self.opener(last).is_some() || matches!(last, '"' | '\''));
+        inner.ends_with(|last| last == '.' || self.stops.contains(last)) || line.ends_with('」')
+    }
+
+    fn opener(&self, closer: char) -> Option<char> {
+        self.brackets.iter().find(|pair| pair.ends_with(closer))?.chars().next()
+    }
+
+    /// Where each pair of brackets opens and ends, in order of opening. A bracket without a partner is plain text.
+    fn pairs(&self, text: &str) -> Vec<Range<usize>> {
+        const MAX_DEPTH: usize = 16;
+        let (mut open, mut pairs) = (Vec::new(), Vec::new());
+        for (at, character) in text.char_indices().filter(|(_, character)| !character.is_alphanumeric()) {
+            if self.brackets.iter().any(|pair| pair.starts_with(character)) {
+                open.push((at, character));
+            } else if let Some(opener) = self.opener(character)
+                && let Some(n_inner) = open.iter().rev().take(MAX_DEPTH).position(|&(_, other)| other == opener)
+            {
+                let depth = open.len() - 1 - n_inner;
+                pairs.push(open[depth].0..at + character.len_utf8());
+                open.truncate(depth);
+            }
+        }
+        pairs.sort_unstable_by_key(|pair| pair.start);
+        pairs
+    }
+
+    fn sentences(&self, whole: &str, run: Range<usize>) -> Vec<Sentence> {
+        let text = &whole[run.clone()];
+        let is_stop = |character| self.stops.contains(character);
+        let mut pairs = self.pairs(text).into_iter().peekable();
+        let mut sentences = Vec::new();
+        let (mut start, mut at) = (0, 0);
+        while let Some(character) = text[at..].chars().next() {
+            while pairs.next_if(|pair| pair.start < at).is_some() {}
+            let (before, pair) = (&text[start..at], pairs.next_if(|pair| pair.start == at));
+            at = pair.as_ref().map_or(at + character.len_utf8(), |pair| pair.end);
+            let after = &text[at..];
+            let is_end = match pair {
+                // A quotation or an aside that is a whole sentence.
+                Some(pair) => {
+                    before.trim_start().is_empty()
+                        && text[pair].chars().nth_back(1).is_some_and(is_stop)
+                        && !after.starts_with(['は', 'も', 'に', 'で', 'と'])
+                }
+                None if character == '．' => {
+                    let is_number = |text: &str| text.len() < 12 && text.trim().chars().all(char::is_numeric);
+                    let is_latin = |next: char| next.is_ascii_alphanumeric() || next.is_numeric();
+                    !(is_number(before) || before.ends_with(is_latin) && after.starts_with(is_latin))
+                }
+                None => {
+                    is_stop(character) && !(character.is_ascii() && after.starts_with(|c: char| c.is_ascii_graphic()))
+                }
+            };
+            let goes_on = || after.starts_with(is_stop) || character != '。' && self.continuation.is_match(after);
+            if is_end && !goes_on() || after.is_empty() {
+                let bytes = trimmed(whole, run.start + start..run.start + at);
+                sentences.push(Sentence { bytes, is_item: start == 0 && self.item.is_match(text) });
+                start = at;
+            }
+        }
+        sentences
+    }
+}
+
+fn trimmed(text: &str, bytes: Range<usize>) -> Range<usize> {
+    let rest = text[bytes.clone()].trim_start_matches(|first: char| first.is_whitespace() || first == '\u{feff}');
+    let start = bytes.end - rest.len();
+    start..start + rest.trim_end().len()
+}

@@ -1,0 +1,26 @@
+//! Japanese text: paragraphs and sentences, and morphemes by vibrato with IPADIC. Ranges are bytes of the text.
+//!
+//! ```
+//! let text = "「止まれ。」と言った。車は止まった。";
+//! let paragraphs = treeform::text::japanese::Layout::built_in().paragraphs(text);
+//! assert_eq!(&text[paragraphs[0].sentences[1].bytes.clone()], "車は止まった。");
+//! ```
+
+#[cfg(feature = "japanese")]
+mod dictionary;
+mod layout;
+#[cfg(feature = "japanese")]
+mod morphemes;
+
+#[cfg(feature = "japanese")]
+pub use dictionary::{DICTIONARY_VARIABLE, DictionaryError};
+pub use layout::{Layout, Paragraph, Sentence};
+#[cfg(feature = "japanese")]
+pub use morphemes::{Analyzer, Morpheme};
+
+/// Whether kana and kanji make up much of a text's letters.
+pub fn is_japanese(text: &str) -> bool {
+    let is_kana_or_kanji = |letter: &char| matches!(letter, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}');
+    // A Latin word takes about three times the letters of a Japanese one.
+    3 * text.chars().filter(is_kana_or_kanji).count() > text.bytes().filter(u8::is_ascii_alphabetic).count()
+}

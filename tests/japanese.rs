@@ -1,0 +1,74 @@
+mod common;
+
+use proptest::prelude::*;
+use treeform::text::japanese::{Analyzer, DictionaryError, Layout, is_japanese};
+
+/// Paragraphs parted by `¶` and sentences by `|`, with `#` before a heading and `>` before a list item.
+fn split(text: &str) -> String {
+    let paragraphs = Layout::built_in().paragraphs(text).into_iter().map(|paragraph| {
+        let sentences = paragraph.sentences.into_iter();
+        let marked =
+            sentences.map(|sentence| [if sentence.is_item { ">" } else { "" }, &text[sentence.bytes]].concat());
+        [if paragraph.is_heading { "#" } else { "" }, &marked.collect::<Vec<_>>().join("|")].concat()
+    });
+    paragraphs.collect::<Vec<_>>().join("¶")
+}
+
+#[test]
+fn stops_end_sentences_outside_brackets() {
+    for expected in [
+        "雨だ。|ところが、行く！？|本当だ。",
+        "彼は「止まれ。危ない。」と言った。|車は止まった。",
+        "「止まれ。」|「なぜだ。」と聞いた。",
+        "速度（時速３．５キロ。表1）を測る．|次に止める．",
+        "「閉じない引用。|次の文。",
+    ] {
+        assert_eq!(split(&expected.replace('|', "")), expected);
+    }
+}
+
+#[test]
+fn headings_items_and_indents_shape_paragraphs() {
+    let text =
+        "\u{feff}第1章　運転\n　次を守る。\n・止まる\n(2)　見る。よく見る。\n　雨の日は、\n減速する。 \n\n終わりだ。\n";
+    let expected = "#第1章　運転¶次を守る。|>・止まる|>(2)　見る。|よく見る。¶雨の日は、\n減速する。¶終わりだ。";
+    assert_eq!(split(text), expected);
+    assert_eq!(split(&text.replace('\n', "\r\n")), expected.replace('\n', "\r\n"));
+}
+
+#[test]
+fn the_language_is_told_by_its_letters() {
+    assert!(is_japanese("BERT で分類する。"));
+    assert!(!is_japanese("The word 雨 means rain."));
+}
+
+#[test]
+fn a_missing_dictionary_says_how_to_install_it() {
+    let error = Analyzer::load(Some("src".as_ref())).err().unwrap().to_string();
+    assert!(error.contains("sudo apt-get install mecab-ipadic") && error.contains("TREEFORM_IPADIC"), "{error}");
+}
+
+#[test]
+fn morphemes_keep_their_offsets_across_wrapped_lines() {
+    let analyzer = match Analyzer::load(None) {
+        Err(error @ DictionaryError::Missing(_)) => return eprintln!("skipped: {error}"),
+        loaded => loaded.unwrap(),
+    };
+    let text = "前。車を　運\r\n転した";
+    let morphemes = analyzer.morphemes(text, 6..text.len());
+    let found: Vec<_> = morphemes.iter().map(|m| (&text[m.bytes.clone()], m.lemma(), m.part_of_speech())).collect();
+    let expected = [("車", "車", "名詞"), ("を", "を", "助詞"), ("運\r\n転", "運転", "名詞"), ("し", "する", "動詞")];
+    assert_eq!(found[..4], expected);
+}
+
+proptest! {
+    #![proptest_config(common::seeded(300))]
+
+    #[test]
+    fn sentences_hold_all_the_text(text in "[雨とは。．！「」（）1a・#　 \r\n]{0,30}") {
+        let sentences = Layout::built_in().paragraphs(&text).into_iter().flat_map(|paragraph| paragraph.sentences);
+        let pieces: Vec<_> = sentences.map(|sentence| &text[sentence.bytes]).collect();
+        prop_assert!(pieces.iter().all(|piece| !piece.is_empty()));
+        prop_assert_eq!(pieces.concat().split_whitespace().collect::<String>(), text.split_whitespace().collect::<String>());
+    }
+}
