@@ -6,6 +6,7 @@ pub enum Command {
     // Each scorer has its own file.
     Deps(super::eval_deps::Args),
     Unbounded(super::eval_unbounded::Args),
+    Discourse(super::discourse::eval::Args),
 }
 
 impl Command {
@@ -14,6 +15,7 @@ impl Command {
             // One line a scorer.
             Self::Deps(args) => args.run(context),
             Self::Unbounded(args) => args.run(context),
+            Self::Discourse(args) => args.run(context),
         }
     }
 }

@@ -5,6 +5,7 @@ mod check;
 mod context;
 mod convert;
 mod deps;
+mod discourse;
 mod eval;
 mod eval_deps;
 mod eval_unbounded;
@@ -12,6 +13,7 @@ mod grammar;
 mod kernel;
 mod rewrite;
 mod suite;
+mod table;
 mod train;
 #[cfg(feature = "neural")]
 pub mod training;
@@ -40,6 +42,8 @@ enum Command {
     Deps(deps::Args),
     Grammar(grammar::Args),
     Cat(cat::Args),
+    #[command(subcommand)]
+    Discourse(discourse::Command),
     Kernel(kernel::Args),
     Rewrite(rewrite::Args),
     #[command(subcommand)]
@@ -58,6 +62,7 @@ impl Command {
             Self::Deps(args) => args.run(context),
             Self::Grammar(args) => args.run(context),
             Self::Cat(args) => args.run(context),
+            Self::Discourse(command) => command.run(context),
             Self::Kernel(args) => args.run(context),
             Self::Rewrite(args) => args.run(context),
             Self::Eval(command) => command.run(context),

@@ -43,21 +43,32 @@ pub struct Mapping<'a> {
 }
 
 impl<'a> Mapping<'a> {
+    /// From `source`, or else from the scheme that the documents' labels fit best.
+    pub fn for_documents<'d>(
+        documents: impl IntoIterator<Item = &'d Document>,
+        source: Option<&'a Scheme>,
+        target: &'a Scheme,
+    ) -> Result<Self, SchemeError> {
+        let candidates = [target].into_iter().chain(Scheme::built_in());
+        let source = source.or_else(|| Scheme::best_fit(candidates, documents));
+        source.ok_or_else(|| SchemeError::Unrecognized(target.name.clone()))?.mapping_to(target)
+    }
+
     /// A label that only the target has is taken to be mapped already.
     pub fn get(&self, label: &str) -> Option<&'a Relation> {
         let position = self.source.positions.get(&label_key(label));
         position.map_or_else(|| self.target.relation(label), |&position| self.images[position])
     }
 
-    /// Renames the relations and leaves the heads. Returns the labels that have no counterpart, which stay.
-    pub fn relabel(&self, document: &mut Document) -> Vec<String> {
+    /// Renames the relations and leaves the heads. Returns the units whose labels have no counterpart, and stay.
+    pub fn relabel(&self, document: &mut Document) -> Vec<usize> {
         let mut unmapped = Vec::new();
         document.declared_relations.clear();
         document.rearrange(|_, arcs| {
             for arc in arcs {
                 match self.get(&arc.relation).or(self.target.root().filter(|_| arc.head == ROOT)) {
                     Some(relation) => arc.relation.clone_from(&relation.name),
-                    None => unmapped.push(arc.relation.clone()),
+                    None => unmapped.push(arc.dependent),
                 }
             }
         });
@@ -67,7 +78,7 @@ impl<'a> Mapping<'a> {
     }
 
     /// Relabels, and turns stars into chains where the target scheme asks for them.
-    pub fn convert(&self, document: &mut Document) -> Vec<String> {
+    pub fn convert(&self, document: &mut Document) -> Vec<usize> {
         let unmapped = self.relabel(document);
         document.chain(|arc| self.target.relation(&arc.relation).is_some_and(|relation| relation.chain));
         unmapped

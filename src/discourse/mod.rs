@@ -14,6 +14,8 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod check;
+mod convert;
 mod document;
 mod edit;
 mod format;
@@ -22,8 +24,12 @@ mod loss;
 mod mapping;
 mod rst;
 mod scheme;
+pub mod score;
 mod shape;
+mod stats;
 
+pub use check::{Problem, Rule, check, schemes_of};
+pub use convert::Conversion;
 pub use document::{Arc, Document, Fields, Nuclearity, ROOT, Signal, Unit};
 pub use edit::EditError;
 pub use format::{Format, holds_documents, map_documents, parse, read, read_as};
@@ -32,3 +38,4 @@ pub use loss::Loss;
 pub use mapping::Mapping;
 pub use rst::{Constituent, Rst};
 pub use scheme::{Relation, Scheme, SchemeError};
+pub use stats::{Share, Stats, Tally, relation_table};

@@ -31,6 +31,8 @@ pub enum SchemeError {
     UnknownLabel { scheme: String, other: String, label: String },
     #[error("no mapping leads from {0} to {1}")]
     NoMapping(String, String),
+    #[error("the labels are of no built-in scheme that can be mapped to {0}; name their scheme")]
+    Unrecognized(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,6 +47,8 @@ pub struct Relation {
     pub root: bool,
     /// Joins equals, and so is multinuclear in an RST tree.
     pub multinuclear: bool,
+    /// Among multinuclear relations, the one that says least.
+    pub loosest: bool,
     /// Three or more units form a chain, not a star.
     pub chain: bool,
     /// Occurs at most once in a document.
@@ -130,8 +134,26 @@ impl Scheme {
         self.relations.iter().find(|relation| relation.root)
     }
 
+    /// The name for a multinuclear relation of which nothing more is known.
+    pub fn loosest_multinuclear(&self) -> &str {
+        let multinuclear = self.relations.iter().filter(|relation| relation.multinuclear && !relation.within_sentence);
+        multinuclear.min_by_key(|relation| !relation.loosest).map_or("joint", |relation| &relation.name)
+    }
+
+    /// The coarser scheme that goes with this one.
+    pub fn coarse(&self) -> Option<&'static Self> {
+        Self::named(&format!("{}-coarse", self.name.trim_end_matches("-coarse")))
+    }
+
     /// The built-in scheme that has most of these documents' labels, if it has two thirds of them or all but one.
     pub fn recognize<'a>(documents: impl IntoIterator<Item = &'a Document>) -> Option<&'static Self> {
+        Self::best_fit(Self::built_in().iter(), documents)
+    }
+
+    pub(super) fn best_fit<'a, 's>(
+        candidates: impl DoubleEndedIterator<Item = &'s Self>,
+        documents: impl IntoIterator<Item = &'a Document>,
+    ) -> Option<&'s Self> {
         let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
         documents.into_iter().flat_map(Document::arcs).for_each(|arc| *counts.entry(&arc.relation).or_default() += 1);
         let fit = |scheme: &Self| {
@@ -139,7 +161,7 @@ impl Scheme {
                 counts.iter().filter_map(|(label, count)| Some((scheme.relation(label)?.name == *label, count)));
             known.fold((0, 0), |(all, exact), (is_exact, count)| (all + count, exact + usize::from(is_exact) * count))
         };
-        let best = Self::built_in().iter().rev().max_by_key(|scheme| fit(scheme))?;
+        let best = candidates.rev().max_by_key(|scheme| fit(scheme))?;
         let (n_known, n_arcs) = (fit(best).0, counts.values().sum::<usize>());
         (n_known > 0 && (3 * n_known >= 2 * n_arcs || n_known + 1 == n_arcs)).then_some(best)
     }

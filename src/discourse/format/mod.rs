@@ -113,9 +113,13 @@ impl Format {
         self != Self::Edus && !TOKENS.contains(&self) && !RELS.contains(&self)
     }
 
-    /// Whether it is usual for one file to hold many documents.
-    pub fn holds_collections(self) -> bool {
-        self == Self::Tsv || !self.holds_trees()
+    /// Whether every arc must be marked as a satellite's or a nucleus's.
+    pub fn needs_nuclearity(self) -> bool {
+        self.holds_constituents() || self == Self::Rsd
+    }
+
+    pub fn holds_constituents(self) -> bool {
+        matches!(self, Self::Rs3 | Self::Rs4 | Self::Dis | Self::DisBinary)
     }
 
     /// A document that has not been changed is written in its own format exactly as it was read.

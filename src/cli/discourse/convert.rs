@@ -1,0 +1,122 @@
+use std::collections::{BTreeMap, HashSet};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, ensure};
+
+use super::{load_scheme, place};
+use crate::cli::Context;
+use crate::corpus::{self, Location};
+use crate::discourse::{self, Conversion, Document, Format, Heads};
+
+const N_LOSSES_SHOWN: usize = 3;
+
+/// Write documents in another format or scheme, and say what that loses
+///
+/// With -o and a folder, each document gets a file of its own there.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, folders or archives in any discourse format [default: standard input]
+    files: Vec<PathBuf>,
+    /// scidtb, rs3, rs4, dis, dis-binary, rsd, tsv, edus, tok, conllu, rels, tok-2023, conllu-2023, rels-2023, rels-13
+    #[arg(long, value_name = "FORMAT")]
+    to: Format,
+    /// How to attach the nuclei of a multinuclear relation: star, chain or hirao
+    #[arg(long, default_value = "star", value_name = "WAY")]
+    heads: Heads,
+    /// How the input attaches them
+    #[arg(long, default_value = "star", value_name = "WAY")]
+    from_heads: Heads,
+    /// Map the relations to this scheme: a name or a file
+    #[arg(long, value_name = "SCHEME")]
+    relabel: Option<String>,
+    /// The input's scheme [default: recognised from the labels]
+    #[arg(long)]
+    scheme: Option<String>,
+    /// Write afresh even a file that is already in the format
+    #[arg(long)]
+    tidy: bool,
+    /// Name every document that loses something, not only the first few
+    #[arg(long)]
+    all_losses: bool,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let (scheme, target) =
+            (load_scheme(context, self.scheme.as_deref())?, load_scheme(context, self.relabel.as_deref())?);
+        let (scheme, target_scheme, heads) = (scheme.as_ref(), target.as_ref(), (self.from_heads, self.heads));
+        let conversion = Conversion { format: self.to, scheme, target_scheme, heads, tidy: self.tidy };
+        let folder = context
+            .output_path()
+            .is_some_and(|path| self.is_folder(path))
+            .then(|| context.take_output_path())
+            .flatten();
+        let convert = |document: Document| {
+            let (path, place) = (self.relative_path(&document), place(&document));
+            let (text, losses) = conversion.apply(document).map_err(|error| Location::file(&place[..]).error(error))?;
+            Ok::<_, corpus::Error>((path, place, text, losses))
+        };
+        let (mut paths, mut is_first, mut notes) = (HashSet::new(), true, BTreeMap::<_, Vec<_>>::new());
+        discourse::map_documents(&context.corpus(&self.files), convert, |converted| {
+            let Some((path, place, text, losses)) = context.ok(converted.flatten()) else { return Ok(()) };
+            losses.iter().for_each(|loss| {
+                notes.entry(loss.what).or_default().push(format!("{place}: {} loses {loss}", self.to))
+            });
+            match &folder {
+                Some(folder) => drop(
+                    context
+                        .ok(save(&folder.join(path), &text, &mut paths).map_err(|error| format!("{place}: {error:#}"))),
+                ),
+                None if std::mem::take(&mut is_first) => context.write_all(text.as_bytes())?,
+                None => context.write_all(self.to.continuation(&text).as_bytes())?,
+            }
+            Ok::<_, std::io::Error>(())
+        })?;
+        for (what, notes) in notes {
+            let n_shown = if self.all_losses { notes.len() } else { notes.len().min(N_LOSSES_SHOWN) };
+            notes[..n_shown].iter().for_each(|note| context.note(note));
+            if n_shown < notes.len() {
+                context.note(format_args!(
+                    "{} more documents lose {what}; --all-losses names them",
+                    notes.len() - n_shown
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// A new path is a folder if it ends in a slash, or has no extension and is to take several documents.
+    fn is_folder(&self, output: &Path) -> bool {
+        let is_collection = |path: &PathBuf| {
+            let name = path.to_string_lossy();
+            path.is_dir()
+                || corpus::has_extension(&name, &["zip"])
+                || Format::detect(&name, "").is_some_and(|format| !format.holds_trees())
+        };
+        let takes_several = self.files.len() > 1 || self.files.iter().any(is_collection);
+        output.is_dir()
+            || output.to_string_lossy().ends_with(std::path::is_separator)
+            || !output.exists() && output.extension().is_none() && takes_several
+    }
+
+    /// The document's place under the folder it was found in, with the new extension.
+    fn relative_path(&self, document: &Document) -> PathBuf {
+        let file = Path::new(document.file.trim_end_matches(".gz"));
+        let folders =
+            self.files.iter().find_map(|input| file.parent()?.strip_prefix(input).ok()).unwrap_or(Path::new(""));
+        let folders: PathBuf =
+            folders.components().filter(|part| matches!(part, std::path::Component::Normal(_))).collect();
+        let own_stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let is_named_after_file = own_stem.strip_prefix(&document.name).is_some_and(|rest| rest.starts_with('.'));
+        let stem =
+            if is_named_after_file { own_stem.into_owned() } else { document.name.replace(['/', '\\', ':'], "_") };
+        folders.join(format!("{stem}.{}", self.to.extension()))
+    }
+}
+
+fn save(path: &Path, text: &str, written: &mut HashSet<PathBuf>) -> anyhow::Result<()> {
+    ensure!(written.insert(path.to_owned()), "not written, because an earlier document took {}", path.display());
+    let folder = std::fs::create_dir_all(path.parent().unwrap_or(path));
+    folder.and_then(|()| corpus::write_file(path, text)).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,118 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use serde::Serialize;
+
+use super::{for_each_document, load_scheme};
+use crate::cli::Context;
+use crate::cli::table::{row, table};
+use crate::discourse::{self, Mapping, Stats, Tally};
+use crate::{corpus, draw};
+
+/// Count units, distances, depths, crossing arcs and relations
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, folders or archives; several folders are shown side by side [default: standard input]
+    files: Vec<PathBuf>,
+    /// Give each argument a column even if they are all files
+    #[arg(long)]
+    each: bool,
+    /// Map the relations to this scheme first, so that corpora can be compared
+    #[arg(long, value_name = "SCHEME")]
+    relabel: Option<String>,
+    /// The input's scheme, for --relabel [default: recognised from the labels]
+    #[arg(long, requires = "relabel")]
+    scheme: Option<String>,
+    /// Also draw the relations and the distances in this SVG file
+    #[arg(long, value_name = "PATH", visible_alias = "svg")]
+    chart: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Named<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    stats: &'a Stats,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    corpora: Vec<Named<'a>>,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let (scheme, target) =
+            (load_scheme(context, self.scheme.as_deref())?, load_scheme(context, self.relabel.as_deref())?);
+        let is_corpus = |path: &PathBuf| path.is_dir() || corpus::has_extension(&path.to_string_lossy(), &["zip"]);
+        let are_apart = self.files.len() > 1 && (self.each || self.files.iter().any(is_corpus));
+        let groups: Vec<&[PathBuf]> = if are_apart { self.files.chunks(1).collect() } else { vec![&self.files] };
+        let (mut all, mut columns) = (Tally::default(), Vec::new());
+        for paths in groups {
+            // Segmentations beside trees, such as SciDTB's `edu` folder, repeat the same texts.
+            let (mut tallies, mut errors) = ([Tally::default(), Tally::default()], Vec::new());
+            for_each_document(context, paths, |mut document| {
+                let has_arcs = document.arcs().next().is_some();
+                match target
+                    .as_ref()
+                    .filter(|_| has_arcs)
+                    .map(|target| Mapping::for_documents([&document], scheme.as_ref(), target))
+                {
+                    Some(Ok(mapping)) => drop(mapping.relabel(&mut document)),
+                    Some(Err(error)) => errors.push(format!("{}: {error}", document.file)),
+                    None => {}
+                }
+                tallies[usize::from(has_arcs || document.is_meant_as_tree())].add(&document);
+            });
+            errors.into_iter().for_each(|error| context.report(error));
+            let [n_bare, n_annotated] = tallies.each_ref().map(|tally| tally.stats().documents);
+            if n_bare > 0 && n_annotated > 0 {
+                context.note(format_args!("left out {n_bare} documents that are only segmented"));
+            }
+            let tally = &tallies[usize::from(n_annotated > 0)];
+            all += tally;
+            columns.extend(are_apart.then(|| (paths[0].to_string_lossy(), tally.stats())));
+        }
+        let all = all.stats();
+        let mut columns: Vec<(&str, &Stats)> = columns.iter().map(|(name, stats)| (&name[..], stats)).collect();
+        if let Some(path) = &self.chart {
+            let pooled = [("all", &all)];
+            let chart = draw::discourse_chart::svg(if are_apart { &columns } else { &pooled });
+            corpus::write_file(path, chart).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        if self.json {
+            let corpora = columns.iter().map(|&(name, stats)| Named { name, stats, corpora: Vec::new() }).collect();
+            return Ok(context.write_json(&Named { name: "all", stats: &all, corpora })?);
+        }
+        columns.push(("all", &all));
+        Ok(write!(context, "{}", table(1, rows(&columns)))?)
+    }
+}
+
+fn rows(columns: &[(&str, &Stats)]) -> Vec<Vec<String>> {
+    let corpora: Vec<&Stats> = columns.iter().map(|&(_, stats)| stats).collect();
+    let count = |name, get: fn(&Stats) -> usize| row(name, corpora.iter().map(|stats| get(stats)));
+    let mean = |name, get: fn(&Stats) -> Option<f64>| {
+        row(name, corpora.iter().map(|stats| get(stats).map_or("-".to_owned(), |mean| format!("{mean:.3}"))))
+    };
+    let mut rows = vec![
+        row("", columns.iter().map(|(name, _)| name)),
+        count("documents", |stats| stats.documents),
+        count("units", |stats| stats.edus),
+        mean("units per document", |stats| stats.edus_per_document),
+        mean("distance", |stats| stats.mean_distance),
+        mean("  without root arcs", |stats| stats.mean_distance_without_root),
+        mean("  mean of documents", |stats| stats.mean_document_distance),
+        mean("root position", |stats| stats.mean_root_position),
+        mean("depth", |stats| stats.mean_depth),
+        count("  greatest", |stats| stats.max_depth),
+        count("crossing pairs of arcs", |stats| stats.crossing_pairs),
+        count("  in documents", |stats| stats.documents_with_crossings),
+        count("secondary edges", |stats| stats.secondary_edges),
+        Vec::new(),
+    ];
+    let shares = discourse::relation_table(&corpora).into_iter();
+    rows.extend(shares.map(|(relation, shares)| row(relation, shares.iter().map(|share| format!("{share:.1}%")))));
+    rows
+}
