@@ -6,6 +6,7 @@ pub mod cli;
 pub mod conllu;
 pub mod corpus;
 pub mod discourse;
+pub mod discourse;
 pub mod draw;
 pub mod gcg;
 pub mod kernel;

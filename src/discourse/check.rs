@@ -49,7 +49,10 @@ pub fn check(document: &Document, scheme: Option<&Scheme>) -> Vec<Problem> {
         checker.roots();
         checker.irregular_shapes();
     }
-    checker.cycles();
+    // PDTB-style relations may run in circles.
+    if document.is_meant_as_tree() || scheme.is_some_and(|scheme| scheme.graph) {
+        checker.cycles();
+    }
     checker.text();
     checker.labels();
     checker.problems.sort_by_key(|problem| (problem.unit, problem.rule));

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Arc, Document, Format, Rst, Signal, Unit};
+use super::{Arc, Document, Format, ROOT, Rst, Signal, Unit};
 
 /// One kind of information that did not survive, and the units it belonged to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Format {
         }
         let mut losses = match self.read_one(&document.file, &text) {
             Ok(copy) if copy.n_units() == document.n_units() => document.losses_in(&copy),
-            Ok(_) => vec![Loss { what: "the division into units", units: Vec::new() }],
+            Ok(_) => vec![Loss { what: "the division into units, and with it some arcs", units: Vec::new() }],
             Err(_) => vec![Loss { what: "the document, which has nothing that this format holds", units: Vec::new() }],
         };
         let dropped = document.source.as_ref().and_then(|source| source.format.extras_lost_in(self, &source.text));
@@ -56,7 +56,9 @@ impl Document {
             "extra fields",
             &unit(|old, new| !old.fields.iter().all(|(key, value)| new.fields.get(key) == Some(value))),
         );
-        note("heads", &|id| self.head(id) != copy.head(id));
+        let is_lost_root = |id| self.head(id) == Some(ROOT) && copy.head(id).is_none();
+        note("the root", &is_lost_root);
+        note("heads", &|id| self.head(id) != copy.head(id) && !is_lost_root(id));
         let arc = |is_lost: fn(&Arc, &Arc) -> bool| {
             move |id| self.arc_of(id).zip(copy.arc_of(id)).is_some_and(|(old, new)| is_lost(old, new))
         };

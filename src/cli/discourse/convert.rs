@@ -109,8 +109,11 @@ impl Args {
             folders.components().filter(|part| matches!(part, std::path::Component::Normal(_))).collect();
         let own_stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let is_named_after_file = own_stem.strip_prefix(&document.name).is_some_and(|rest| rest.starts_with('.'));
-        let stem =
-            if is_named_after_file { own_stem.into_owned() } else { document.name.replace(['/', '\\', ':'], "_") };
+        let stem = if is_named_after_file {
+            own_stem.into_owned()
+        } else {
+            document.name.trim_start_matches('.').replace(['/', '\\', ':'], "_")
+        };
         folders.join(format!("{stem}.{}", self.to.extension()))
     }
 }

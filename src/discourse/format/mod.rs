@@ -122,11 +122,15 @@ impl Format {
         matches!(self, Self::Rs3 | Self::Rs4 | Self::Dis | Self::DisBinary)
     }
 
+    fn is_conllu(self) -> bool {
+        matches!(self, Self::Conllu | Self::Conllu2023)
+    }
+
     /// A document that has not been changed is written in its own format exactly as it was read.
     pub fn write(self, document: &Document) -> String {
         if let Some(text) = self.unchanged_source(document) {
             let header = if RELS.contains(&self) { rels::header(self) } else { String::new() };
-            return header + text + if TOKENS.contains(&self) { "\n\n" } else { "\n" };
+            return header + text + if self.is_conllu() { "\n\n" } else { "\n" };
         }
         match self {
             Self::Scidtb => scidtb::write(document),
@@ -145,7 +149,7 @@ impl Format {
     pub fn continuation(self, text: &str) -> String {
         match self {
             _ if RELS.contains(&self) => text.split_once('\n').unwrap_or_default().1.to_owned(),
-            _ if TOKENS.contains(&self) => text.to_owned(),
+            _ if self.is_conllu() => text.to_owned(),
             _ => format!("\n{text}"),
         }
     }
@@ -158,9 +162,8 @@ impl Format {
 
     /// What a text in this format has beyond the model, if `target` cannot take that over.
     pub(super) fn extras_lost_in(self, target: Self, text: &str) -> Option<&'static str> {
-        let is_conllu = |format| matches!(format, Self::Conllu | Self::Conllu2023);
         match self {
-            _ if is_conllu(self) && !is_conllu(target) => Some("syntax and comments"),
+            _ if self.is_conllu() && !target.is_conllu() => Some("syntax and comments"),
             _ if RELS.contains(&self) && !RELS.contains(&target) => Some("the other columns of .rels"),
             _ if RELS.contains(&self) && rels::columns(self).count() > rels::columns(target).count() => {
                 Some("the columns that this layout lacks")
@@ -170,9 +173,9 @@ impl Format {
         }
     }
 
-    /// Cuts a file's text into documents.
-    fn split(self, text: &str) -> Vec<&str> {
-        match self {
+    /// Cuts a file's text into documents, each of one piece or of several rows.
+    fn split(self, text: &str) -> Vec<Vec<&str>> {
+        let pieces = match self {
             Self::Scidtb => scidtb::split(text),
             Self::Rs3 | Self::Rs4 => rs3::split(text),
             Self::Dis | Self::DisBinary => {
@@ -182,8 +185,10 @@ impl Format {
             Self::Tsv => tsv::split(text),
             Self::Edus => read::split_before(text, |line| line.trim().is_empty()),
             Self::Tok | Self::Conllu | Self::Tok2023 | Self::Conllu2023 => tokens::split(text),
-            Self::Rels | Self::Rels2023 | Self::Rels13 => rels::split(text),
-        }
+            Self::Rels | Self::Rels2023 | Self::Rels13 => return rels::rows_by_document(text),
+        };
+        let pieces = pieces.into_iter().map(|piece| piece.trim_ascii_start().trim_end_matches([' ', '\n']));
+        pieces.filter(|piece| !piece.trim().is_empty()).map(|piece| vec![piece]).collect()
     }
 
     pub(super) fn read_one<'a>(self, file: &str, text: &'a str) -> Result<Document, Fault<'a>> {

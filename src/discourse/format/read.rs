@@ -48,23 +48,28 @@ pub fn read_as(format: Format, file: &Chunk) -> Vec<Result<Document, Error>> {
         Ok(text) => Cow::Borrowed(text),
         Err(error) => return vec![Err(error)],
     };
-    let pieces = format.split(&text).into_iter().map(|piece| piece.trim_ascii_start().trim_end_matches([' ', '\n']));
-    let pieces: Vec<&str> = pieces.filter(|piece| !piece.trim().is_empty()).collect();
-    if pieces.is_empty() {
+    let documents = format.split(&text);
+    if documents.is_empty() {
         return vec![Err(Location::file(file.name()).error("this file has no document"))];
     }
-    let read_piece = |(index, piece): (usize, &&str)| {
-        let locate = |fault: Fault| file.start().after(&text[..offset_in(&text, fault.place)]).error(fault.message);
-        let mut document = format.read_one(file.name(), piece).map_err(locate)?;
+    let read_one = |(index, pieces): (usize, &Vec<&str>)| {
+        let own_text = pieces.join("\n");
+        let locate = |fault: Fault| {
+            let mut offset = offset_in(&own_text, fault.place);
+            let is_in = |piece: &&&str| offset.checked_sub(piece.len() + 1).map(|rest| offset = rest).is_none();
+            let start = pieces.iter().find(is_in).map_or(0, |piece| offset_in(&text, piece));
+            file.start().after(&text[..text.floor_char_boundary(start + offset)]).error(fault.message)
+        };
+        let mut document = format.read_one(file.name(), &own_text).map_err(locate)?;
         if document.name.is_empty() {
             let stem = stem(file.name());
-            document.name = if pieces.len() == 1 { stem.to_owned() } else { format!("{stem}-{}", index + 1) };
+            document.name = if documents.len() == 1 { stem.to_owned() } else { format!("{stem}-{}", index + 1) };
         }
         document.file = file.name().to_owned();
-        document.source = Some(Source { format, text: (*piece).to_owned(), is_current: true });
+        document.source = Some(Source { format, text: own_text, is_current: true });
         Ok(document)
     };
-    pieces.iter().enumerate().map(read_piece).collect()
+    documents.iter().enumerate().map(read_one).collect()
 }
 
 /// The one document in a text. `name` is its file's.

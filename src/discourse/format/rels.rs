@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::RELS;
-use super::read::{Fault, split_before};
+use super::read::Fault;
 use super::signal::{parse_ranges, ranges};
 use crate::discourse::{Arc, Document, Format, ROOT, Scheme, Unit};
 
@@ -48,13 +48,15 @@ fn is_row(line: &&str) -> bool {
     !line.trim().is_empty() && !line.contains("doc\tunit1_toks")
 }
 
-pub fn split(text: &str) -> Vec<&str> {
-    let mut last = None;
-    let mut pieces = split_before(text, |line| {
-        is_row(&line) && last.replace(line.split('\t').next()) != Some(line.split('\t').next())
-    });
-    pieces.retain(|piece| piece.lines().any(|line| is_row(&line)));
-    pieces
+/// The rows of each document, which need not stand together.
+pub fn rows_by_document(text: &str) -> Vec<Vec<&str>> {
+    let (mut documents, mut positions) = (Vec::new(), rustc_hash::FxHashMap::default());
+    for row in text.lines().filter(is_row) {
+        let position = *positions.entry(row.split('\t').next()).or_insert(documents.len());
+        documents.resize(documents.len().max(position + 1), Vec::new());
+        documents[position].push(row);
+    }
+    documents
 }
 
 /// A row's cells in the order of `COLUMNS`; empty where its layout has no such column.
@@ -93,7 +95,6 @@ pub fn read<'a>(file: &str, text: &'a str, layout: Format) -> Result<Document, F
             let ranges = tokens(cell)?;
             let positions = ranges.iter().flat_map(|&(first, last)| first..=last);
             words.extend(positions.zip(text.split(' ').filter(|word| *word != GAP)));
-            starts.extend(ranges.iter().flat_map(|&(first, last)| [first, last + 1]));
             Ok(ranges)
         };
         let sentences = [learn(around1, sentence1)?, learn(around2, sentence2)?];
@@ -110,7 +111,13 @@ pub fn read<'a>(file: &str, text: &'a str, layout: Format) -> Result<Document, F
     if rows.is_empty() {
         return Err(Fault::at(text, "this table has no relation"));
     }
-    let starts: Vec<usize> = starts.into_iter().collect();
+    let arguments = || rows.iter().flat_map(|(arguments, _)| arguments);
+    for &(first, last) in arguments().flatten() {
+        starts.extend([first, last + 1]);
+        // Rows may disagree on where a sentence ends, and that is no reason to cut an argument.
+        sentence_starts.extract_if(first + 1..last + 1, |_| true).for_each(drop);
+    }
+    let starts: Vec<usize> = starts.union(&sentence_starts).copied().collect();
     let unit = |pair: &[usize]| {
         let words: Vec<&str> = (pair[0]..pair[1]).map(|at| words.get(&at).copied().unwrap_or(UNKNOWN_WORD)).collect();
         Unit { ends_sentence: sentence_starts.contains(&pair[1]), ..Unit::new(&words.join(" ")) }
@@ -123,9 +130,8 @@ pub fn read<'a>(file: &str, text: &'a str, layout: Format) -> Result<Document, F
         document.rearrange(|_, arcs| arcs.iter_mut().for_each(|arc| std::mem::swap(&mut arc.head, &mut arc.dependent)));
     }
     let same_unit = scheme.and_then(|scheme| scheme.relation(SAME_UNIT)).map_or(SAME_UNIT, |relation| &relation.name);
-    let arguments = rows.iter().flat_map(|(arguments, _)| arguments);
     let parts: BTreeSet<_> =
-        arguments.flat_map(|parts| parts[1..].iter().map(|part| (id(&parts[0]), id(part)))).collect();
+        arguments().flat_map(|parts| parts[1..].iter().map(|part| (id(&parts[0]), id(part)))).collect();
     parts.into_iter().for_each(|(first, later)| document.link(Arc::new(first, later, same_unit)));
     Ok(document)
 }

@@ -17,10 +17,6 @@ fn begins_unit(mark: &str) -> bool {
     matches!(mark, BEGINS | BEGINS_2023) || mark.starts_with(GUM_MARK)
 }
 
-fn has_sentences(layout: Format) -> bool {
-    matches!(layout, Format::Conllu | Format::Conllu2023)
-}
-
 /// `cells` are those of the first token.
 pub fn detect(name: &str, text: &str, cells: &[&str]) -> Option<Format> {
     let is_marked = || {
@@ -85,7 +81,7 @@ pub fn read(text: &str, layout: Format) -> Result<Document, Fault<'_>> {
             }
         }
         if let Some(last) = units.last_mut() {
-            last.ends_sentence = has_sentences(layout);
+            last.ends_sentence = layout.is_conllu();
         }
     }
     if !is_marked {
@@ -119,10 +115,10 @@ pub fn write(document: &Document, layout: Format) -> String {
     let mut sentences: Vec<Sentence> = conllu::Reader::new(&source).flatten().collect();
     // The lines that were read, with their syntax, serve as long as they have the document's words.
     let forms = sentences.iter().flat_map(Sentence::words).flat_map(|token| token.form.split_ascii_whitespace());
-    let is_same_kind = document.format().is_some_and(|own| has_sentences(own) == has_sentences(layout));
+    let is_same_kind = document.format().is_some_and(|own| own.is_conllu() == layout.is_conllu());
     let has_same_words = forms.eq(document.units().flat_map(Unit::words));
     if !is_same_kind || !has_same_words {
-        sentences = bare_sentences(document, has_sentences(layout), &comments);
+        sentences = bare_sentences(document, layout.is_conllu(), &comments);
     }
     let is_2023 = matches!(layout, Format::Tok2023 | Format::Conllu2023);
     let new_document = format!(" newdoc{}id = {}", if is_2023 { '_' } else { ' ' }, Unit::new(&document.name).text);
@@ -147,6 +143,10 @@ pub fn write(document: &Document, layout: Format) -> String {
         let miscs: Vec<String> = sentence.tokens.iter().map(misc).collect();
         let tokens = sentence.tokens.iter().zip(&miscs).map(|(token, misc)| Token { misc, ..*token }).collect();
         text += &Sentence { tokens, ..sentence }.to_string();
+    }
+    // In `.tok`, empty lines only stand between documents.
+    if !layout.is_conllu() {
+        text.pop();
     }
     text
 }
