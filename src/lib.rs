@@ -6,7 +6,6 @@ pub mod cli;
 pub mod conllu;
 pub mod corpus;
 pub mod discourse;
-pub mod discourse;
 pub mod draw;
 pub mod gcg;
 pub mod kernel;

@@ -80,7 +80,8 @@ impl Document {
 
 /// The span of the constituent that each unit's arc forms.
 fn attachment_spans(document: &Document) -> Vec<(usize, usize)> {
-    let rst = Rst::of(document);
+    let document = document.with_nuclearity();
+    let rst = Rst::of(&document);
     let mut spans = vec![(0, 0); document.n_units() + 1];
     for node in &rst.nodes {
         node.children.iter().for_each(|&child| spans[rst.nodes[child].head] = node.span);
