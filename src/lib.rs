@@ -11,6 +11,8 @@ pub mod gcg;
 pub mod kernel;
 #[cfg(feature = "neural")]
 pub mod neural;
+#[cfg(feature = "neural")]
+pub mod parser;
 pub mod pattern;
 pub mod penn;
 pub mod rewrite;

@@ -14,8 +14,9 @@ use crate::unbounded::{self, Analysis, Miss, Part, Recall, Report, Suite};
 pub struct Args {
     /// A folder or archive in the format of Rimell, Clark and Steedman (2009)
     suite: PathBuf,
-    /// Take the analyses from Penn trees or derivations, paired with the items by their words
-    #[arg(long, num_args = 1.., value_name = "FILES", required = true)]
+    /// Take the analyses from Penn trees or derivations, paired with the items by their words [default: parse]
+    #[arg(long, num_args = 1.., value_name = "FILES")]
+    #[cfg_attr(not(feature = "neural"), arg(required = true))]
     trees: Vec<PathBuf>,
     /// The part to score [default: test, or dev if the suite has no test files]
     #[arg(long, value_enum)]
@@ -26,6 +27,9 @@ pub struct Args {
     /// Print the report as JSON, with the misses
     #[arg(long)]
     json: bool,
+    #[cfg(feature = "neural")]
+    #[command(flatten)]
+    model: super::parse::ModelArgs,
 }
 
 #[derive(Serialize)]
@@ -56,6 +60,13 @@ impl Args {
     }
 
     fn analyse(&self, suite: &Suite, context: &mut Context) -> anyhow::Result<Vec<Analysis>> {
+        #[cfg(feature = "neural")]
+        if self.trees.is_empty() {
+            let parser = self.model.load(Grammar::english())?;
+            let analyses = parser.parse(&suite.items.iter().map(|item| &item.tokens).collect::<Vec<_>>())?;
+            let graph = |analysis| Analysis::Graph(parser.dependencies(&analysis));
+            return Ok(analyses.into_iter().map(|analysis| analysis.map_or(Analysis::Failed, graph)).collect());
+        }
         let (analyses, errors) =
             unbounded::analyse_trees(&suite.items, &context.corpus(&self.trees), Grammar::english());
         errors.iter().for_each(|error| context.report(error));

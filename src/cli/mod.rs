@@ -11,10 +11,14 @@ mod eval_deps;
 mod eval_unbounded;
 mod grammar;
 mod kernel;
+#[cfg(feature = "neural")]
+mod parse;
 mod rewrite;
 mod suite;
 mod table;
 mod train;
+#[cfg(feature = "neural")]
+mod train_parser;
 #[cfg(feature = "neural")]
 pub mod training;
 
@@ -45,6 +49,8 @@ enum Command {
     #[command(subcommand)]
     Discourse(discourse::Command),
     Kernel(kernel::Args),
+    #[cfg(feature = "neural")]
+    Parse(parse::Args),
     Rewrite(rewrite::Args),
     #[command(subcommand)]
     Eval(eval::Command),
@@ -64,6 +70,8 @@ impl Command {
             Self::Cat(args) => args.run(context),
             Self::Discourse(command) => command.run(context),
             Self::Kernel(args) => args.run(context),
+            #[cfg(feature = "neural")]
+            Self::Parse(args) => args.run(context),
             Self::Rewrite(args) => args.run(context),
             Self::Eval(command) => command.run(context),
             Self::Suite(command) => command.run(context),

@@ -9,6 +9,7 @@
 pub mod japanese;
 mod lexicon;
 mod sentences;
+mod stream;
 mod tokens;
 
 use std::ops::Range;
@@ -16,6 +17,7 @@ use std::sync::LazyLock;
 
 use lexicon::Lexicon;
 pub use sentences::after_sentence;
+pub use stream::map_sentences;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
@@ -65,7 +67,10 @@ impl Sentence {
 }
 
 /// Splits text into sentences of Penn Treebank tokens. Hyphenated words stay whole.
-#[derive(Debug)]
+///
+/// Other word lists are deserialised from the form of `grammars/english-tokens.toml`.
+#[derive(Debug, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Tokenizer {
     lexicon: Lexicon,
 }
@@ -73,14 +78,9 @@ pub struct Tokenizer {
 impl Tokenizer {
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<Tokenizer> = LazyLock::new(|| {
-            Tokenizer::from_toml(include_str!("../../grammars/english-tokens.toml")).expect("the built-in lists load")
+            toml::from_str(include_str!("../../grammars/english-tokens.toml")).expect("the built-in lists load")
         });
         &ENGLISH
-    }
-
-    /// Reads word lists in the form of `grammars/english-tokens.toml`.
-    pub fn from_toml(text: &str) -> Result<Self, toml::de::Error> {
-        Ok(Self { lexicon: toml::from_str(text)? })
     }
 
     /// The sentences of a text. A blank line always ends one; a single line break does not.

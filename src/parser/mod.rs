@@ -1,0 +1,148 @@
+//! From words to a type-checked derivation.
+//!
+//! ```text
+//! words --encoder--> vectors --heads--> scores of categories and spans --search over the rules--> derivation
+//! ```
+//!
+//! The network only ranks. Every step of a result comes from [`Rules`](crate::gcg::Rules), so the result's dependencies
+//! are read off it as they are off a converted tree.
+
+mod chart;
+mod labels;
+mod memo;
+mod model;
+mod network;
+mod scores;
+mod search;
+pub mod train;
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+pub use labels::{Constituent, Inventory, Labels};
+pub use model::Model;
+pub use scores::{Scorer, Span};
+pub use search::Search;
+
+use crate::gcg::{FRAGMENTS, Grammar, Graph};
+use crate::neural::Result;
+use crate::tree::{NodeId, Place, Tree};
+use network::Network;
+
+/// A longer sentence is parsed in equal parts, which become fragments.
+pub const MAX_WORDS: usize = 250;
+/// The most derivations of one sentence that can be asked for.
+pub const MAX_N_BEST: usize = 50;
+
+/// One reading of a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    /// A whole derivation, or `FRAGMENTS` over well-typed pieces. Its leaves are the sentence's words.
+    pub derivation: Tree,
+    /// The product of the probabilities of all its nodes, from 0 to 1; 0 for fragments.
+    pub confidence: f64,
+}
+
+/// A well-typed piece over the words `start..end`.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Fragment {
+    pub category: String,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Analysis {
+    pub fn is_whole(&self) -> bool {
+        self.derivation.label(self.derivation.root()) != FRAGMENTS
+    }
+
+    /// The pieces that could not be combined. A whole derivation has none.
+    pub fn fragments(&self) -> Vec<Fragment> {
+        if self.is_whole() {
+            return Vec::new();
+        }
+        let (tree, spans) = (&self.derivation, self.derivation.spans(|_| true));
+        let fragment = |piece: NodeId| {
+            let (start, end) = spans[piece.index()];
+            Fragment { category: tree.label(piece).to_owned(), start, end }
+        };
+        tree.children(tree.root()).map(fragment).collect()
+    }
+
+    /// The analyses of a sentence's parts as one row of fragments.
+    fn joined(parts: impl Iterator<Item = Self>) -> Self {
+        let mut row = Tree::new(FRAGMENTS);
+        for part in parts {
+            let (tree, root) = (&part.derivation, part.derivation.root());
+            for piece in if part.is_whole() { vec![root] } else { tree.children(root).collect() } {
+                let copy = row.graft(tree, piece);
+                row.attach(copy, Place::LastChildOf(row.root()));
+            }
+        }
+        Self { derivation: row, confidence: 0.0 }
+    }
+}
+
+/// A model and a grammar, which any number of threads may use at once.
+pub struct Parser<'g> {
+    grammar: &'g Grammar,
+    network: Network,
+    /// A thread takes one for the time of a batch.
+    searches: Mutex<Vec<Search>>,
+}
+
+impl<'g> Parser<'g> {
+    fn new(grammar: &'g Grammar, network: Network) -> Self {
+        Self { grammar, network, searches: Mutex::default() }
+    }
+
+    /// The best analysis of each sentence, or nothing for one that has no words.
+    pub fn parse<W: AsRef<str> + Sync>(&self, sentences: &[impl AsRef<[W]>]) -> Result<Vec<Option<Analysis>>> {
+        Ok(self.parse_n_best(sentences, 1)?.into_iter().map(|mut analyses| analyses.pop()).collect())
+    }
+
+    /// For each sentence up to `n_best` derivations, best first; or one row of fragments; or nothing if it has no words.
+    pub fn parse_n_best<W: AsRef<str> + Sync>(
+        &self,
+        sentences: &[impl AsRef<[W]>],
+        n_best: usize,
+    ) -> Result<Vec<Vec<Analysis>>> {
+        let n_best = n_best.clamp(1, MAX_N_BEST);
+        let all_parts: Vec<&[W]> = sentences.iter().flat_map(|words| parts(words.as_ref())).collect();
+        let parse_batch = |batch: &[&[W]]| self.parse_batch(batch, n_best);
+        // A worker of the pool has its share of the corpus already, and a GPU is not shared.
+        let batches: Result<Vec<_>> = if rayon::current_thread_index().is_none() && self.network.is_on_cpu() {
+            all_parts.par_chunks(16).map(parse_batch).collect()
+        } else {
+            all_parts.chunks(32).map(parse_batch).collect()
+        };
+        let mut results = batches?.into_iter().flatten();
+        let analyses = sentences.iter().map(|words| match parts(words.as_ref()).len() {
+            0 => Vec::new(),
+            1 => results.next().unwrap_or_default(),
+            n_parts => vec![Analysis::joined(results.by_ref().take(n_parts).filter_map(|all| all.into_iter().next()))],
+        });
+        Ok(analyses.collect())
+    }
+
+    fn parse_batch(&self, batch: &[&[impl AsRef<str>]], n_best: usize) -> Result<Vec<Vec<Analysis>>> {
+        let pool = || self.searches.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut search = pool().pop().unwrap_or_default();
+        let scores = self.network.score(batch)?;
+        let known = (self.grammar.rules(), self.network.labels());
+        let analyses = batch.iter().zip(scores.sentences());
+        let analyses = analyses.map(|(words, scorer)| search.run(known, words, &scorer, n_best)).collect();
+        pool().push(search);
+        analyses
+    }
+
+    /// The final graph of one of this parser's analyses.
+    pub fn dependencies(&self, analysis: &Analysis) -> Graph {
+        self.grammar.dependencies(&analysis.derivation).expect("the search follows the grammar's rules")
+    }
+}
+
+fn parts<W>(words: &[W]) -> std::slice::Chunks<'_, W> {
+    words.chunks(words.len().div_ceil(words.len().div_ceil(MAX_WORDS).max(1)).max(1))
+}

@@ -1,0 +1,53 @@
+//! The built-in models, and the user's own.
+
+use std::convert::Infallible;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::Parser;
+use super::network::Network;
+use crate::gcg::Grammar;
+use crate::neural::{Hub, Kind, ModelFile, Result};
+
+pub(super) const KIND: Kind = Kind { name: "parser", version: 1 };
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Model {
+    /// An adapter for `roberta-base`, which is downloaded once.
+    #[default]
+    Default,
+    /// A small encoder that needs no download.
+    Fast,
+    File(PathBuf),
+}
+
+impl FromStr for Model {
+    type Err = Infallible;
+
+    fn from_str(name: &str) -> Result<Self, Infallible> {
+        Ok(match name {
+            "default" => Self::Default,
+            "fast" => Self::Fast,
+            path => Self::File(path.into()),
+        })
+    }
+}
+
+impl Model {
+    pub(super) fn read(&self) -> Result<ModelFile> {
+        match self {
+            Self::Default => ModelFile::parse(&[], "the default model", KIND),
+            Self::Fast => ModelFile::parse(&[], "the fast model", KIND),
+            Self::File(path) => ModelFile::read(path, KIND),
+        }
+    }
+}
+
+impl<'g> Parser<'g> {
+    pub fn load(model: &Model, grammar: &'g Grammar, hub: &Hub) -> Result<Self> {
+        let file = model.read()?;
+        let labels = file.settings()?;
+        let (encoder, mut weights) = file.open(hub)?;
+        Ok(Self::new(grammar, Network::new(encoder, labels, &mut weights)?))
+    }
+}
