@@ -104,10 +104,10 @@ impl Args {
             return write_fragments(context, &fragments, self.json);
         }
         if let Some(count) = self.top {
-            return write_rows(context, &gram, |out, row, values| {
-                let neighbours = gram.nearest(row, values, count.get());
-                out.extend(self.describe_neighbours((row, &rows[row]), &neighbours, &columns).as_bytes());
-            });
+            let describe = |&(row, values): &(usize, &[f64])| {
+                self.describe_neighbours((row, &rows[row]), &gram.nearest(row, values, count.get()), &columns)
+            };
+            return write_rows(context, &gram, |block| block.iter().map(describe).collect::<String>().into_bytes());
         }
         let format =
             self.to.unwrap_or(Format::of_file(&context.output_path().unwrap_or("".as_ref()).to_string_lossy()));
@@ -116,7 +116,7 @@ impl Args {
         }
         let classes = self.classes(context, &rows)?;
         context.write_all(&format.header(gram.n_rows(), gram.n_columns())?)?;
-        write_rows(context, &gram, |out, row, values| format.write_row(out, row, &classes[row], values))
+        write_rows(context, &gram, |block| format.rows(block, |row| &classes[row]))
     }
 
     fn read(
@@ -168,7 +168,7 @@ impl Args {
 fn write_rows(
     context: &mut Context,
     gram: &Gram,
-    write: impl Fn(&mut Vec<u8>, usize, &[f64]) + Sync,
+    write: impl Fn(&[(usize, &[f64])]) -> Vec<u8> + Sync,
 ) -> anyhow::Result<()> {
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left")?;
     let bar = match context.writes_to_terminal() {

@@ -16,6 +16,7 @@ mod parse;
 mod rewrite;
 mod suite;
 mod table;
+mod similarity;
 mod train;
 #[cfg(feature = "neural")]
 mod train_parser;
@@ -51,6 +52,7 @@ enum Command {
     Kernel(kernel::Args),
     #[cfg(feature = "neural")]
     Parse(parse::Args),
+    Similarity(similarity::Args),
     Rewrite(rewrite::Args),
     #[command(subcommand)]
     Eval(eval::Command),
@@ -72,6 +74,7 @@ impl Command {
             Self::Kernel(args) => args.run(context),
             #[cfg(feature = "neural")]
             Self::Parse(args) => args.run(context),
+            Self::Similarity(args) => args.run(context),
             Self::Rewrite(args) => args.run(context),
             Self::Eval(command) => command.run(context),
             Self::Suite(command) => command.run(context),

@@ -46,16 +46,17 @@ impl Engine {
         }
     }
 
-    /// Overwrites `row` with the kernel of a tree with each column.
-    pub fn fill_row<N: Number>(&self, tree: usize, columns: &Columns, row: &mut [N]) -> Result<(), Error> {
+    /// Adds the kernel of a tree with each column, times `scale`, to `row`.
+    pub fn add_row<N: Number>(&self, tree: usize, scale: N, columns: &Columns, row: &mut [N]) -> Result<(), Error> {
         let Self { kernel, collection, method } = self;
-        row.fill(N::from(0.0));
         match (method, columns) {
-            (Method::Features(features), Columns::Features(postings)) => features.add_row(postings, tree, row),
-            (Method::Index(classes), Columns::Index(index)) => index.add_row(kernel, collection, classes, tree, row),
+            (Method::Features(features), Columns::Features(postings)) => features.add_row(postings, tree, scale, row),
+            (Method::Index(classes), Columns::Index(index)) => {
+                index.add_row(kernel, collection, classes, tree, scale, row)
+            }
             (Method::Presence(presence), Columns::Presence(others)) => {
                 for (value, other) in row.iter_mut().zip(others.clone()) {
-                    *value = presence.shared(kernel, collection, [tree, other])?;
+                    *value = *value + scale * presence.shared(kernel, collection, [tree, other])?;
                 }
             }
             _ => unreachable!("an engine makes its own columns"),
@@ -70,7 +71,7 @@ impl Engine {
             return Ok(N::from(squares.sum()));
         }
         let mut value = [N::from(0.0)];
-        self.fill_row(tree, &self.columns(tree..tree + 1), &mut value)?;
+        self.add_row(tree, N::from(1.0), &self.columns(tree..tree + 1), &mut value)?;
         Ok(value[0])
     }
 }

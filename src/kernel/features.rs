@@ -56,11 +56,11 @@ impl Features {
         postings
     }
 
-    pub fn add_row<N: Number>(&self, postings: &Postings, tree: usize, row: &mut [N]) {
+    pub fn add_row<N: Number>(&self, postings: &Postings, tree: usize, scale: N, row: &mut [N]) {
         for &(feature, count) in &self.vectors[tree] {
-            let weight = self.weights[feature as usize];
+            let weight = scale * N::from(count * self.weights[feature as usize]);
             for &(column, other_count) in postings.get(&feature).into_iter().flatten() {
-                row[column as usize] = row[column as usize] + N::from(count * other_count * weight);
+                row[column as usize] = row[column as usize] + weight * N::from(other_count);
             }
         }
     }

@@ -29,7 +29,7 @@ enum Scales {
 const MAX_PLAIN: f64 = 1e150;
 
 /// Rows are handed to threads in blocks of about this many values.
-const BLOCK_VALUES: usize = 1 << 15;
+const BLOCK_VALUES: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Neighbour {
@@ -77,19 +77,18 @@ impl Gram {
         self.columns.len()
     }
 
-    /// Overwrites `values`, which has a place for each column, with one row.
-    pub fn fill_row(&self, row: usize, values: &mut [f64]) -> Result<(), Error> {
+    pub fn row(&self, row: usize) -> Result<Vec<f64>, Error> {
         let example = nth(&self.rows, row)?;
-        match &self.scales {
-            Scales::Plain(scales) => self.fill_scaled_row(example, scales, values)?,
-            Scales::Wide(scales) => self.fill_scaled_row(example, scales, values)?,
-        }
+        let mut values = match &self.scales {
+            Scales::Plain(scales) => self.scaled_row(example, scales)?,
+            Scales::Wide(scales) => self.scaled_row(example, scales)?,
+        };
         if let Some(column) =
             self.own_column(row).filter(|&column| self.engine.kernel.normalise && values[column] > 0.0)
         {
             values[column] = 1.0;
         }
-        Ok(())
+        Ok(values)
     }
 
     fn own_column(&self, row: usize) -> Option<usize> {
@@ -97,30 +96,29 @@ impl Gram {
         self.columns.contains(&example).then(|| example - self.columns.start)
     }
 
-    fn fill_scaled_row<N: Number>(&self, example: usize, scales: &[N], values: &mut [f64]) -> Result<(), Error> {
+    fn scaled_row<N: Number>(&self, example: usize, scales: &[N]) -> Result<Vec<f64>, Error> {
         let collection = &self.engine.collection;
         let column_trees = collection.trees_of(self.columns.clone());
         let by_tree = forest_row(&self.engine, example, scales, &self.index, column_trees.len())?;
-        let mut scaled = by_tree.iter().zip(&scales[column_trees]).map(|(&value, &scale)| (value * scale).to_f64());
+        let mut scaled = by_tree.into_iter().zip(&scales[column_trees]).map(|(value, &scale)| (value * scale).to_f64());
         // Rounding must not take a cosine above 1.
         let most = if self.engine.kernel.normalise { 1.0 } else { f64::INFINITY };
         let capped = |value| if value < most { value } else { most };
-        if collection.has_forests {
-            for (value, column) in values.iter_mut().zip(self.columns.clone()) {
-                *value =
-                    capped(scaled.by_ref().take(collection.trees_of(column..column + 1).len()).fold(0.0, |a, b| a + b));
-            }
-        } else {
-            values.iter_mut().zip(scaled).for_each(|(value, scaled)| *value = capped(scaled));
+        if !collection.has_forests {
+            return Ok(scaled.map(capped).collect());
         }
-        Ok(())
+        let n_trees = self.columns.clone().map(|column| collection.trees_of(column..column + 1).len());
+        Ok(n_trees.map(|n_trees| capped(scaled.by_ref().take(n_trees).fold(0.0, |a, b| a + b))).collect())
     }
 
     /// The whole matrix, row after row. A square one is symmetric to the last bit.
     pub fn to_vec(&self) -> Result<Vec<f64>, Error> {
         let width = self.n_columns();
         let mut matrix = vec![0.0; self.n_rows() * width];
-        matrix.par_chunks_mut(width.max(1)).enumerate().try_for_each(|(row, values)| self.fill_row(row, values))?;
+        matrix
+            .par_chunks_mut(width.max(1))
+            .enumerate()
+            .try_for_each(|(row, values)| self.row(row).map(|row| values.copy_from_slice(&row)))?;
         if self.rows == self.columns {
             for row in 0..width {
                 (0..row).for_each(|column| matrix[row * width + column] = matrix[column * width + row]);
@@ -129,22 +127,18 @@ impl Gram {
         Ok(matrix)
     }
 
-    /// Computes blocks of rows in parallel, in bounded memory. `add` gathers each row of a block, given its number,
-    /// and `sink` gets the blocks in order, each with the number of rows done so far.
-    pub fn map_rows<T: Default + Send, E: From<Error>>(
+    /// Computes blocks of rows in parallel, in bounded memory. `work` gets a block's rows with their numbers, and
+    /// `sink` gets its results in order, each with the number of rows done so far.
+    pub fn map_rows<T: Send, E: From<Error>>(
         &self,
-        add: impl Fn(&mut T, usize, &[f64]) + Sync,
+        work: impl Fn(&[(usize, &[f64])]) -> T + Sync,
         mut sink: impl FnMut(T, usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        let block_rows = (BLOCK_VALUES / self.n_columns().max(1)).clamp(1, 16);
+        let block_rows = (BLOCK_VALUES / self.n_columns().max(1)).clamp(4, 16);
         let work = |start: usize| {
-            let (mut block, mut values) = (T::default(), vec![0.0; self.n_columns()]);
-            let end = self.n_rows().min(start + block_rows);
-            for row in start..end {
-                self.fill_row(row, &mut values)?;
-                add(&mut block, row, &values);
-            }
-            Ok((block, end))
+            let rows = start..self.n_rows().min(start + block_rows);
+            let values: Vec<_> = rows.clone().map(|row| self.row(row)).collect::<Result<_, _>>()?;
+            Ok((work(&Vec::from_iter(rows.clone().zip(values.iter().map(Vec::as_slice)))), rows.end))
         };
         let deliver = |result: Result<_, Error>| result.map_err(E::from).and_then(|(block, end)| sink(block, end));
         map_in_order(|send| (0..self.n_rows()).step_by(block_rows).try_for_each(send), work, deliver)
@@ -199,11 +193,9 @@ fn forest_row<N: Number>(
     columns: &Columns,
     n_columns: usize,
 ) -> Result<Vec<N>, Error> {
-    let (mut sums, mut row) = (vec![N::from(0.0); n_columns], vec![N::from(0.0); n_columns]);
+    let mut sums = vec![N::from(0.0); n_columns];
     for tree in engine.collection.trees_of(example..example + 1) {
-        engine.fill_row(tree, columns, &mut row)?;
-        let scale = scales[tree];
-        sums.iter_mut().zip(&row).for_each(|(sum, &value)| *sum = *sum + value * scale);
+        engine.add_row(tree, scales[tree], columns, &mut sums)?;
     }
     Ok(sums)
 }

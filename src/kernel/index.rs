@@ -86,8 +86,9 @@ pub(super) struct Index {
 
 impl Index {
     pub fn new(collection: &Collection, classes: &Classes, trees: Range<usize>) -> Self {
-        let mut nodes = Vec::new();
-        for (column, tree) in (0u32..).zip(&collection.trees[trees]) {
+        let trees = &collection.trees[trees];
+        let mut nodes = Vec::with_capacity(trees.iter().map(|tree| tree.nodes.len()).sum());
+        for (column, tree) in (0u32..).zip(trees) {
             let describe =
                 |&node| Some((classes.of(node)?, Reverse(collection.children(node).len() as u32), node, column));
             nodes.extend(tree.nodes.iter().filter_map(describe));
@@ -96,9 +97,11 @@ impl Index {
         nodes.sort_unstable_by_key(|&(class, Reverse(arity), node, column)| pack([class, !arity, node, column]));
 
         let mut index = Self { occurrences: Vec::with_capacity(nodes.len()), ..Self::default() };
+        let runs = || nodes.chunk_by(|a, b| a.0 == b.0);
+        index.classes.reserve(runs().count());
         let mut numbers = FxHashMap::with_capacity_and_hasher(nodes.len(), Default::default());
         let (mut edges, mut members) = (Vec::with_capacity(nodes.len()), Vec::new());
-        for run in nodes.chunk_by(|a, b| a.0 == b.0) {
+        for run in runs() {
             let (class, Reverse(max_arity), ..) = run[0];
             let (first_width, first_occurrence) = (index.widths.len(), index.occurrences.len());
             members.clear();
@@ -123,27 +126,30 @@ impl Index {
 
         edges.sort_unstable_by_key(|&((class, key), edge)| pack([class, key.0, key.1, edge.slot]));
         index.edges = edges.iter().map(|&(_, edge)| Edge { child: numbers[&edge.child], ..edge }).collect();
-        let mut end = 0;
-        for run in edges.chunk_by(|a, b| a.0 == b.0) {
+        let (runs, mut end) = (|| edges.chunk_by(|a, b| a.0 == b.0), 0);
+        index.edge_ranges.reserve(runs().count());
+        for run in runs() {
             index.edge_ranges.insert(run[0].0, end..end + run.len());
             end += run.len();
         }
         index
     }
 
-    /// Adds the kernel of one tree with each column to `row`.
+    /// Adds the kernel of one tree with each column, times `scale`, to `row`.
     pub fn add_row<N: Number>(
         &self,
         kernel: &Kernel,
         collection: &Collection,
         classes: &Classes,
         tree: usize,
+        scale: N,
         row: &mut [N],
     ) {
         // D for the nodes whose parent is still to come, and the sum of D by class for the others.
         let mut stack: Vec<Option<(u32, Vec<N>)>> = Vec::new();
-        let mut totals = FxHashMap::default();
-        for &node in &collection.trees[tree].nodes {
+        let nodes = &collection.trees[tree].nodes;
+        let mut totals = FxHashMap::with_capacity_and_hasher(nodes.len(), Default::default());
+        for &node in nodes {
             let children = collection.children(node);
             let first_child = stack.len() - children.len();
             let values = classes.of(node).and_then(|id| {
@@ -166,7 +172,7 @@ impl Index {
         stack.into_iter().flatten().for_each(|values| accumulate(&mut totals, values));
         for (class, totals) in totals {
             for &(member, column) in &self.occurrences[self.classes[&class].occurrences.clone()] {
-                row[column as usize] = row[column as usize] + totals[member as usize];
+                row[column as usize] = row[column as usize] + scale * totals[member as usize];
             }
         }
     }

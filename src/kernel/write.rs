@@ -1,4 +1,4 @@
-//! Gram matrices as bytes, a row at a time.
+//! Gram matrices as bytes, a few rows at a time.
 
 use std::io;
 
@@ -36,30 +36,38 @@ impl Format {
         Ok(header)
     }
 
-    /// Appends a row, which counts from 0. Only LIBSVM's format shows its class. Text has the fewest digits that
-    /// read back as the same value.
-    pub fn write_row(self, out: &mut Vec<u8>, row: usize, class: &str, values: &[f64]) {
-        let (mut float, mut integer) = (zmij::Buffer::new(), itoa::Buffer::new());
-        match self {
-            Self::Npy => return out.extend(values.iter().flat_map(|value| value.to_ne_bytes())),
-            Self::Tsv => {
-                out.reserve(values.len() * 24);
-                for (column, &value) in values.iter().enumerate() {
+    /// A run of rows, each with its number from 0 and its class, which only LIBSVM's format shows. Text has the
+    /// fewest digits that read back as the same value.
+    pub fn rows<'a>(self, rows: &[(usize, &[f64])], class: impl Fn(usize) -> &'a str) -> Vec<u8> {
+        let n_values: usize = rows.iter().map(|(_, values)| values.len()).sum();
+        let mut out = Vec::with_capacity(n_values * if self == Self::Npy { 8 } else { 24 });
+        for &(row, values) in rows {
+            match self {
+                Self::Npy => out.extend(values.iter().flat_map(|value| value.to_ne_bytes())),
+                Self::Tsv => write_text(&mut out, values, |out, column| {
                     if column > 0 {
-                        out.push(b'\t');
+                        out.push(b'\t')
                     }
-                    out.extend_from_slice(float.format(value).as_bytes());
-                }
-            }
-            Self::Libsvm => {
-                out.extend_from_slice(format!("{class} 0:{}", row + 1).as_bytes());
-                for (column, &value) in (1usize..).zip(values) {
-                    for piece in [" ", integer.format(column), ":", float.format(value)] {
-                        out.extend_from_slice(piece.as_bytes());
-                    }
+                }),
+                Self::Libsvm => {
+                    out.extend_from_slice(format!("{} 0:{}", class(row), row + 1).as_bytes());
+                    write_text(&mut out, values, |out, column| {
+                        out.push(b' ');
+                        out.extend_from_slice(itoa::Buffer::new().format(column + 1).as_bytes());
+                        out.push(b':');
+                    });
                 }
             }
         }
-        out.push(b'\n');
+        out
     }
+}
+
+fn write_text(out: &mut Vec<u8>, values: &[f64], write_prefix: impl Fn(&mut Vec<u8>, usize)) {
+    let mut buffer = zmij::Buffer::new();
+    for (column, &value) in values.iter().enumerate() {
+        write_prefix(out, column);
+        out.extend_from_slice(buffer.format_finite(value).as_bytes());
+    }
+    out.push(b'\n');
 }

@@ -1,8 +1,9 @@
 //! Files of every kind as the examples of a Gram matrix.
 
-use super::{Encoding, svmlight};
-use crate::corpus::{Chunk, Corpus, Error, Location, whole_file};
-use crate::kernel::{Collection, Link};
+use super::{Encoding, Graph, erase_relations, svmlight, whole_graph};
+use crate::corpus::{Chunk, Corpus, Error, Location, has_extension, whole_file};
+use crate::discourse::{self, Format};
+use crate::kernel::Collection;
 use crate::tree::Tree;
 use crate::{conllu, penn};
 
@@ -26,7 +27,7 @@ pub struct Origin {
 
 struct Example {
     origin: Origin,
-    graphs: Vec<(Tree, Vec<Link>)>,
+    graphs: Vec<Graph>,
 }
 
 impl Example {
@@ -42,7 +43,10 @@ impl Reading {
     /// Adds a corpus to a collection. Gives the origin of each example added, and each error, in order.
     pub fn read(self, corpus: &Corpus, collection: &mut Collection) -> Vec<Result<Origin, Error>> {
         let is_wanted = |name: &str, head: &str| {
-            penn::holds_trees(name, head) || conllu::holds_sentences(name, head) || svmlight::holds_examples(head)
+            penn::holds_trees(name, head)
+                || conllu::holds_sentences(name, head)
+                || svmlight::holds_examples(head)
+                || discourse::holds_documents(name, head)
         };
         let mut origins = Vec::new();
         let store = |examples: Result<Vec<Result<Example, Error>>, Error>| {
@@ -71,6 +75,7 @@ impl Reading {
 
     fn read_items(self, file: &Chunk) -> Vec<Result<Example, Error>> {
         let text = file.lossy_text();
+        let format = Format::detect(file.name(), text);
         if svmlight::holds_examples(text) {
             let example = |svmlight::Line { location, class, trees }| {
                 let mut example = Example::new(location, trees);
@@ -78,7 +83,10 @@ impl Reading {
                 example
             };
             svmlight::read(file).map(|line| line.map(example)).collect()
-        } else if conllu::holds_sentences(file.name(), text) || has_ten_columns(text) {
+        } else if matches!(format, Some(Format::Conllu | Format::Conllu2023))
+            || conllu::holds_sentences(file.name(), text)
+            || (format == Some(Format::Rsd) && is_bare_conllu(file.name(), text))
+        {
             let mut reader = conllu::Reader::new(file);
             let next = || {
                 Some(reader.next()?.and_then(|sentence| {
@@ -87,6 +95,20 @@ impl Reading {
                 }))
             };
             std::iter::from_fn(next).collect()
+        } else if let Some(format) =
+            format.filter(|&format| format == Format::Dis || !text.trim_start().starts_with('('))
+        {
+            let documents = discourse::read_as(format, file);
+            let is_alone = documents.len() == 1;
+            let example = |document: discourse::Document| {
+                let mut graph = whole_graph(&document)?;
+                if self.shape_only {
+                    erase_relations(&mut graph);
+                }
+                let place = if is_alone { document.file } else { format!("{}#{}", document.file, document.name) };
+                Ok(Example { graphs: vec![graph], ..Example::new(Location::file(place), []) })
+            };
+            documents.into_iter().map(|document| example(document?)).collect()
         } else {
             let mut reader = penn::Reader::new(file);
             std::iter::from_fn(|| Some(reader.next()?.map(|tree| Example::new(reader.location(), [tree])))).collect()
@@ -94,8 +116,8 @@ impl Reading {
     }
 }
 
-/// CoNLL-U that has no name to go by, as on standard input.
-fn has_ten_columns(text: &str) -> bool {
-    let first = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    first.is_some_and(|line| line.starts_with('1') && line.split('\t').count() >= 10)
+/// CoNLL-U with no comments and no name to go by has the columns of `.rsd`, but the fourth holds a tag.
+fn is_bare_conllu(name: &str, text: &str) -> bool {
+    let has_tag = |line: &str| line.split('\t').nth(3).is_some_and(|tag| tag.starts_with(char::is_alphabetic));
+    !has_extension(name, &["rsd"]) && text.lines().take(10).any(has_tag)
 }

@@ -3,6 +3,7 @@ mod command;
 mod common;
 mod naive;
 mod properties;
+mod similarity;
 mod values;
 
 fn run(command: &str, options: &str, input: &str) -> common::Run {

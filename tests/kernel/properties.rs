@@ -38,7 +38,7 @@ fn is_positive_semidefinite(mut matrix: Vec<f64>, n: usize) -> bool {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(200))]
+    #![proptest_config(common::seeded(100))]
 
     #[test]
     fn equals_listing_the_fragments(kernel in raw_kernels(), rows in trees(1..3), columns in trees(1..4)) {

@@ -1,0 +1,123 @@
+//! Whether documents of one author or genre are more alike than others.
+
+use std::collections::{BTreeMap, HashMap};
+
+use regex::Regex;
+use serde::Serialize;
+
+use super::Document;
+use super::study::mean;
+use crate::corpus::{Error, Location};
+
+/// How a document's group is found from its file's path or its own name.
+#[derive(Clone, Debug)]
+pub enum Grouping {
+    /// The first capture, or else the whole match.
+    Pattern(Regex),
+    /// By the name, or by the path or the end of it, with or without extensions.
+    Table(HashMap<String, String>),
+}
+
+impl Grouping {
+    /// Reads lines of a document and its group, with a tab, a comma or a space between them.
+    pub fn table(file: &str, text: &str) -> Result<Self, Error> {
+        let mut table = HashMap::new();
+        for (number, line) in
+            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        {
+            let error = |message| Location::line(file, number).error(message);
+            let fields = ['\t', ',', ' '].into_iter().find_map(|mark| line.split_once(mark));
+            let (name, group) = fields.ok_or_else(|| error("expected a document, a tab and its group"))?;
+            let [name, group] = [name, group].map(|field| field.trim().trim_matches('"').to_owned());
+            if table.insert(name, group.clone()).is_some_and(|earlier| earlier != group) {
+                return Err(error("this document is already in another group"));
+            }
+        }
+        Ok(Self::Table(table))
+    }
+
+    pub fn group_of<'a>(&'a self, document: &'a Document) -> Option<&'a str> {
+        let Document { name, file, .. } = document;
+        match self {
+            Self::Pattern(pattern) => {
+                let found = pattern.captures(name).or_else(|| pattern.captures(file))?;
+                found.get(1).or(found.get(0)).map(|group| group.as_str())
+            }
+            Self::Table(table) => {
+                table.get(name).or_else(|| short_forms(file).find_map(|form| table.get(form))).map(String::as_str)
+            }
+        }
+    }
+}
+
+/// The ways to refer to a file, longest first: `a/b.c`, `a/b`, `b.c`, `b`.
+fn short_forms(name: &str) -> impl Iterator<Item = &str> {
+    let ends = std::iter::once(name).chain(name.match_indices(['/', '\\']).map(|(at, _)| &name[at + 1..]));
+    ends.flat_map(|end| {
+        std::iter::successors(Some(end), |end| {
+            end.rsplit_once('.').filter(|(_, tail)| !tail.contains('/')).map(|(stem, _)| stem)
+        })
+    })
+}
+
+/// Mean similarity within groups and between them. A document is never paired with itself.
+#[derive(Clone, Debug, Serialize)]
+pub struct GroupTest {
+    pub within: f64,
+    pub between: f64,
+    /// The share of random groupings of the same sizes, this one included, with `within - between` at least as large.
+    pub p_value: f64,
+    pub permutations: usize,
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    pub name: String,
+    pub documents: usize,
+    /// Nothing for a group of one.
+    pub within: Option<f64>,
+    /// With the documents of the other groups.
+    pub between: f64,
+}
+
+impl GroupTest {
+    /// Documents with no group are left out. There is no test unless some pair is within a group and some is not.
+    pub fn new(matrix: &[Vec<f64>], groups: &[Option<&str>], permutations: usize) -> Option<Self> {
+        let mut members = BTreeMap::<_, Vec<_>>::new();
+        for (document, group) in groups.iter().enumerate().filter_map(|(document, group)| Some((document, (*group)?))) {
+            members.entry(group).or_default().push(document);
+        }
+        let mut documents: Vec<usize> = members.values().flatten().copied().collect();
+        let within = mean(members.values().flat_map(|group| within_pairs(matrix, group)))?;
+        let outside: Vec<Vec<f64>> = members
+            .iter()
+            .map(|(&name, group)| {
+                let others = documents.iter().filter(|&&other| groups[other] != Some(name));
+                others.flat_map(|&other| group.iter().map(move |&member| matrix[other][member])).collect()
+            })
+            .collect();
+        let between = mean(outside.iter().flatten().copied())?;
+        let describe = |((&name, group), outside): ((&&str, &Vec<usize>), Vec<f64>)| {
+            let within = mean(within_pairs(matrix, group));
+            Some(Group { name: name.into(), documents: group.len(), within, between: mean(outside)? })
+        };
+        let groups = members.iter().zip(outside).filter_map(describe).collect();
+
+        // The sum over all pairs is fixed, so the difference rises and falls with `within` alone.
+        let mut random = fastrand::Rng::with_seed(0);
+        let is_as_large = |_: &usize| {
+            random.shuffle(&mut documents);
+            let mut rest = &documents[..];
+            let shuffled = members.values().filter_map(|group| rest.split_off(..group.len()));
+            // The same grouping, summed in another order, must count.
+            mean(shuffled.flat_map(|group| within_pairs(matrix, group))) >= Some(within * (1.0 - 1e-12))
+        };
+        let p_value = ((0..permutations).filter(is_as_large).count() + 1) as f64 / (permutations + 1) as f64;
+        Some(Self { within, between, p_value, permutations, groups })
+    }
+}
+
+fn within_pairs(matrix: &[Vec<f64>], group: &[usize]) -> impl Iterator<Item = f64> {
+    group.iter().enumerate().flat_map(move |(at, &a)| group[..at].iter().map(move |&b| matrix[a][b]))
+}
