@@ -1,6 +1,9 @@
 //! Products of matrices as small as one sentence.
 
+use crate::Instructions;
 use crate::simd::LANES;
+
+const ROWS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -56,7 +59,6 @@ impl Product {
 
 vectorized! {
     pub fn multiply(left: View, right: View, out: &mut Product) {
-        const ROWS: usize = 8;
         assert_eq!(left.n_columns, right.n_rows);
         let (depth, n_vectors) = (right.n_rows, right.n_columns.div_ceil(LANES));
         (out.n_rows, out.n_columns) = (left.n_rows, right.n_columns);
@@ -80,20 +82,77 @@ vectorized! {
             }
             for top in (0..left.n_rows).step_by(ROWS) {
                 let offsets: [usize; ROWS] = std::array::from_fn(|row| (top + row).min(left.n_rows - 1) * left.row_step);
-                let mut sums = [[0.0; LANES]; ROWS];
-                for (column, lanes) in out.right.iter().enumerate() {
-                    for row in 0..ROWS {
-                        // SAFETY: as above.
-                        let value = unsafe { *left.values.get_unchecked(offsets[row] + column * left.column_step) };
-                        for lane in 0..LANES {
-                            sums[row][lane] = value.mul_add(lanes[lane], sums[row][lane]);
-                        }
-                    }
-                }
+                // SAFETY: as above.
+                let sums = unsafe { tile(offsets.map(|offset| left.values.as_ptr().add(offset)), left.column_step, &out.right) };
                 for (row, sum) in (top..left.n_rows).zip(sums) {
                     out.values[row * n_vectors + vector] = sum;
                 }
             }
+        }
+    }
+}
+
+/// The products of some rows with one vector's worth of columns, in vectors of the given type.
+macro_rules! tile {
+    ($(#[$features:meta])* $name:ident, $vector:ty, $splat:expr, $multiply_add:expr) => {
+        $(#[$features])*
+        #[inline]
+        unsafe fn $name(rows: [*const f32; ROWS], step: usize, right: &[[f32; LANES]]) -> [[f32; LANES]; ROWS] {
+            let mut out = [[0.0; LANES]; ROWS];
+            for first in (0..LANES).step_by(size_of::<$vector>() / 4) {
+                let mut sums = [$splat(0.0); ROWS];
+                // SAFETY: the caller vouches for the rows, and a vector from `first` on lies within the lanes.
+                unsafe {
+                    for (column, lanes) in right.iter().enumerate() {
+                        let lanes = lanes.as_ptr().add(first).cast::<$vector>().read_unaligned();
+                        for (sum, row) in sums.iter_mut().zip(rows) {
+                            *sum = $multiply_add($splat(*row.add(column * step)), lanes, *sum);
+                        }
+                    }
+                    for (out, sum) in out.iter_mut().zip(sums) {
+                        out.as_mut_ptr().add(first).cast::<$vector>().write_unaligned(sum);
+                    }
+                }
+            }
+            out
+        }
+    };
+}
+
+/// # Safety
+///
+/// Each row must have a number at every `step`, one for each row of `right`.
+#[inline(always)]
+unsafe fn tile(rows: [*const f32; ROWS], step: usize, right: &[[f32; LANES]]) -> [[f32; LANES]; ROWS] {
+    #[cfg(target_arch = "x86_64")]
+    use std::arch::x86_64::*;
+    #[cfg(target_arch = "x86_64")]
+    tile!(
+        #[target_feature(enable = "avx512f")]
+        avx512,
+        __m512,
+        _mm512_set1_ps,
+        _mm512_fmadd_ps
+    );
+    #[cfg(target_arch = "x86_64")]
+    tile!(
+        #[target_feature(enable = "avx2,fma")]
+        avx2,
+        __m256,
+        _mm256_set1_ps,
+        _mm256_fmadd_ps
+    );
+    tile!(portable, [f32; 4], |value| [value; 4], |a: [f32; 4], b: [f32; 4], c: [f32; 4]| {
+        std::array::from_fn(|lane| a[lane].mul_add(b[lane], c[lane]))
+    });
+    // SAFETY: the processor has the instructions that `best` names.
+    unsafe {
+        match Instructions::best() {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => avx512(rows, step, right),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => avx2(rows, step, right),
+            _ => portable(rows, step, right),
         }
     }
 }

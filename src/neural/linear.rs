@@ -1,11 +1,10 @@
 //! The linear layer in its three states: being trained, frozen under a low-rank adapter, and packed to run.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use candle_core::{D, Tensor, bail};
 use memmap2::{Mmap, MmapMut};
-use treeform_math::int8;
+use treeform_math::int8::{self, Layout};
 
 use super::ops::{self, Launch, Value};
 use super::{Init, Result, Weights};
@@ -33,7 +32,10 @@ impl Linear {
         let [matrix, biases] = init;
         let matrix = weights.get(&format!("{name}.weights"), &shape, matrix)?;
         let biases = weights.get(&format!("{name}.biases"), &shape[..1], biases)?;
-        Ok(if weights.is_packed() { Packed::new(&matrix, &biases)?.into() } else { Self::plain(matrix, biases) })
+        Ok(match weights.is_packed() {
+            true => Packed::new(&matrix, &biases, weights.outliers_among(shape[1]))?.into(),
+            false => Self::plain(matrix, biases),
+        })
     }
 
     pub(super) fn plain(weights: Tensor, biases: Tensor) -> Self {
@@ -41,13 +43,17 @@ impl Linear {
     }
 
     /// A frozen layer plus the product of `up` and `down` (Hu et al. 2022, LoRA).
-    pub(super) fn adapted(weights: Tensor, biases: Tensor, down: Tensor, up: Tensor) -> Result<Self> {
+    pub(super) fn adapted(
+        [weights, biases]: [Tensor; 2],
+        [down, up]: [Tensor; 2],
+        outliers: Vec<usize>,
+    ) -> Result<Self> {
         const SMALLEST_WORTH_PACKING: usize = 1 << 16;
         let frozen = if down.device().is_cpu() && weights.elem_count() >= SMALLEST_WORTH_PACKING {
             let no_biases = Value::zeros(weights.dim(1)?, down.device())?.constant();
             Frozen::Packed {
-                forward: Packed::new(&weights, &biases)?,
-                backward: Packed::new(&weights.t()?, &no_biases)?,
+                forward: Packed::new(&weights, &biases, outliers)?,
+                backward: Packed::new(&weights.t()?, &no_biases, Vec::new())?,
             }
         } else {
             Frozen::Plain { weights: weights.to_device(down.device())?, biases: biases.to_device(down.device())? }
@@ -89,36 +95,34 @@ fn adapt(x: &Tensor, frozen: Arc<Frozen>, down: &Tensor, up: &Tensor) -> candle_
 /// A layer in eight-bit integers, in memory of its own or in a part of a mapped file.
 pub(super) struct Packed {
     memory: Arc<Mmap>,
-    place: Range<usize>,
-    n_outputs: usize,
-    n_inputs: usize,
+    start: usize,
+    layout: Layout,
 }
 
 impl Packed {
-    pub fn new(weights: &Tensor, biases: &Tensor) -> candle_core::Result<Self> {
-        let (n_outputs, n_inputs) = weights.dims2()?;
-        let mut memory = MmapMut::map_anon(int8::packed_len(n_outputs, n_inputs))?;
-        int8::pack(&mut memory, &weights.flatten_all()?.to_vec1()?, &biases.to_vec1()?);
-        Ok(Self::within(&Arc::new(memory.make_read_only()?), &mut 0, [n_outputs, n_inputs]))
+    pub fn new(weights: &Tensor, biases: &Tensor, outliers: Vec<usize>) -> candle_core::Result<Self> {
+        let layout = Layout { n_outputs: weights.dim(0)?, n_inputs: weights.dim(1)?, outliers };
+        let mut memory = MmapMut::map_anon(layout.n_bytes())?;
+        int8::pack(&mut memory, &weights.flatten_all()?.to_vec1()?, &biases.to_vec1()?, &layout);
+        Ok(Self { memory: Arc::new(memory.make_read_only()?), start: 0, layout })
     }
 
     /// The layer that starts at `offset`, which is moved past it.
-    pub fn within(memory: &Arc<Mmap>, offset: &mut usize, [n_outputs, n_inputs]: [usize; 2]) -> Self {
-        let start = std::mem::replace(offset, *offset + int8::packed_len(n_outputs, n_inputs));
-        Self { memory: memory.clone(), place: start..*offset, n_outputs, n_inputs }
+    pub fn within(memory: &Arc<Mmap>, offset: &mut usize, layout: Layout) -> Self {
+        Self { memory: memory.clone(), start: std::mem::replace(offset, *offset + layout.n_bytes()), layout }
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &self.memory[self.place.clone()]
+        &self.memory[self.start..][..self.layout.n_bytes()]
     }
 
     fn multiply(&self, x: &Tensor) -> candle_core::Result<Value> {
         let (n_rows, n_inputs) = x.dims2()?;
-        if n_inputs != self.n_inputs || !x.device().is_cpu() {
-            bail!("expected rows of {} on the CPU, not {:?}", self.n_inputs, x.shape());
+        if n_inputs != self.layout.n_inputs || !x.device().is_cpu() {
+            bail!("expected rows of {} on the CPU, not {:?}", self.layout.n_inputs, x.shape());
         }
-        Value::compute((n_rows, self.n_outputs), [x], Launch::default(), |out, [x]| {
-            int8::multiply(out, x, self.bytes(), self.n_outputs, n_inputs);
+        Value::compute((n_rows, self.layout.n_outputs), [x], Launch::default(), |out, [x]| {
+            int8::multiply(out, x, self.bytes(), &self.layout);
         })
     }
 }

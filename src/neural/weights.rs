@@ -20,6 +20,8 @@ pub struct Weights {
     pub(super) variables: Vec<(String, Var)>,
     /// The learning rate that suits the encoder, whose weights' names start with `encoder.`.
     pub(super) encoder_rate: f64,
+    /// For each number of the encoder's vectors, whether it is an outlier.
+    pub(super) outliers: Vec<bool>,
 }
 
 enum Source {
@@ -42,7 +44,7 @@ impl Weights {
     }
 
     fn new(source: Source, device: &Device) -> Self {
-        Self { device: device.clone(), source, variables: Vec::new(), encoder_rate: 1e-3 }
+        Self { device: device.clone(), source, variables: Vec::new(), encoder_rate: 1e-3, outliers: Vec::new() }
     }
 
     pub fn device(&self) -> &Device {
@@ -56,6 +58,12 @@ impl Weights {
 
     pub(super) fn is_packed(&self) -> bool {
         matches!(self.source, Source::Stored { is_packed: true, .. })
+    }
+
+    /// The outliers of an input that may be one or more of the encoder's vectors.
+    pub(super) fn outliers_among(&self, n_inputs: usize) -> Vec<usize> {
+        let width = self.outliers.len();
+        (0..n_inputs).filter(|input| n_inputs.is_multiple_of(width) && self.outliers[input % width]).collect()
     }
 
     /// The weight of this name, which must be asked for only once.

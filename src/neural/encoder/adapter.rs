@@ -20,15 +20,15 @@ const MOST_CACHED_MODELS: usize = 8;
 pub fn packed(pretrained: &Pretrained, adapters: &[[Tensor; 2]], cache: &Path, key: &str) -> Result<Vec<Linear>> {
     let path = cache.join(key).with_extension(EXTENSION);
     if let Ok(memory) = map(&path).map(Arc::new) {
-        let (mut offset, shapes) = (0, pretrained.shape.linears().into_iter().cycle().take(adapters.len()));
-        let linears = shapes.map(|shape| Packed::within(&memory, &mut offset, shape).into()).collect();
+        let (mut offset, layouts) = (0, (0..adapters.len()).map(|index| pretrained.layout(index)));
+        let linears = layouts.map(|layout| Packed::within(&memory, &mut offset, layout).into()).collect();
         if offset == memory.len() {
             return Ok(linears);
         }
     }
     let pack = |(index, adapter)| {
         let [weights, biases] = pretrained.merged(index, adapter)?;
-        Ok(Packed::new(&weights, &biases)?)
+        Ok(Packed::new(&weights, &biases, pretrained.layout(index).outliers)?)
     };
     let packed = adapters.iter().enumerate().map(pack).collect::<Result<Vec<_>>>()?;
     // Without a cache the model is only slower to start.

@@ -45,9 +45,8 @@ impl Encoder {
                 let pretrained = Pretrained::open(hub.locate(encoder)?)?;
                 weights.encoder_rate = if rank > 0 { 1e-3 } else { 0.05 / pretrained.shape.width as f64 };
                 Self::pretrained(pretrained, rank, &mut weights, |pretrained, adapters| {
-                    let adapt = |(index, [down, up]): (usize, [Tensor; 2])| {
-                        let [weights, biases] = pretrained.linear(index)?;
-                        Linear::adapted(weights, biases, down, up)
+                    let adapt = |(index, adapter)| {
+                        Linear::adapted(pretrained.linear(index)?, adapter, pretrained.layout(index).outliers)
                     };
                     adapters.into_iter().enumerate().map(adapt).collect()
                 })?
@@ -99,6 +98,7 @@ impl Encoder {
     ) -> Result<Self> {
         let (pretrained, mut linears, mut adapters) = (Arc::new(pretrained), Vec::new(), Vec::new());
         let Pretrained { shape, epsilon, window_len, .. } = *pretrained;
+        weights.outliers = (0..shape.width).map(|input| pretrained.outliers.contains(&input)).collect();
         for (index, (name, sizes @ [n_outputs, n_inputs])) in linear_names(shape).enumerate() {
             if rank == 0 {
                 linears.push(Linear::starting_as(weights, &name, sizes, pretrained.linear(index)?.map(Init::Copy))?);

@@ -9,6 +9,7 @@ use safetensors::SafeTensors;
 use safetensors::tensor::{Metadata, TensorInfo};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
+use treeform_math::int8::Layout;
 
 use super::Shape;
 use crate::neural::pieces::Splitter;
@@ -51,6 +52,8 @@ pub struct Pretrained {
     tensors: Metadata,
     /// What comes before the tensors' names, such as `roberta.`.
     prefix: String,
+    /// The few numbers of a vector that are far larger than the others.
+    pub outliers: Vec<usize>,
 }
 
 impl Pretrained {
@@ -93,7 +96,31 @@ impl Pretrained {
             piece_width: config.hidden_size,
         };
         let (epsilon, prefix) = (config.layer_norm_eps.unwrap_or(1e-12), prefix.unwrap_or_default());
-        Ok(Self { folder, name, shape, epsilon, window_len, config, file, header_len: 8 + header_len, tensors, prefix })
+        let (header_len, outliers) = (8 + header_len, Vec::new());
+        let pretrained =
+            Self { folder, name, shape, epsilon, window_len, config, file, header_len, tensors, prefix, outliers };
+        Ok(Self { outliers: pretrained.find_outliers()?, ..pretrained })
+    }
+
+    /// They are the ones that the norms shift most.
+    fn find_outliers(&self) -> Result<Vec<usize>> {
+        const N_OUTLIERS: usize = 8;
+        let norms = (0..=2 * self.shape.n_layers).map(|index| self.norm(index)).collect::<Result<Vec<_>>>()?;
+        let shifts = Tensor::stack(&norms, 0)?.abs()?.sum(0)?.get(1)?.to_vec1::<f32>()?;
+        let mut inputs: Vec<_> = (0..shifts.len()).collect();
+        inputs.sort_by(|&a, &b| shifts[b].total_cmp(&shifts[a]));
+        inputs.truncate(N_OUTLIERS);
+        Ok(inputs)
+    }
+
+    /// How to pack a linear part. Only the first and third of a layer read the output of a norm.
+    pub fn layout(&self, index: usize) -> Layout {
+        let [n_outputs, n_inputs] = self.shape.linears()[index % 4];
+        Layout {
+            n_outputs,
+            n_inputs,
+            outliers: if index.is_multiple_of(2) { self.outliers.clone() } else { Vec::new() },
+        }
     }
 
     pub fn splitter(&self) -> Result<Splitter> {
