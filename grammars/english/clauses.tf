@@ -20,7 +20,7 @@ rule infinitive
 
 rule perfect
   example (VP (VBZ has) (VP (VBN gone))) => (VPfin (VBZ has) (VPperf (VBN gone)))
-  match @VP=phrase < (Participle=verb FirstVerb) [UnderHave | < (=verb < /^(?i)been$/) !> @S]
+  match @VP=phrase < (Participle=verb FirstVerb) [UnderHave | $-- (Verb < /^['’]s$/) [< Object | !>> UNTAGGED] | < (=verb < /^(?i)been$/) !> @S]
   relabel phrase /^VP/VPperf/
 
 rule bare-infinitive
@@ -49,7 +49,7 @@ rule traceless-passive
   insert (GAP-vN (-NONE- *)) $- verb
 
 rule passive-among-active-conjuncts
-  match @VP !< Verb < (/^VP(fin|base|perf|inf)/ !$-- VerbPhrase $++ (/^VPpass/=conjunct $-- CONJ !== /-shared/ <+(/^(VP|PP)/) GAP-vN=gap))
+  match @VP !< Verb < (/^VP(fin|base|perf|inf)/ !$-- VerbPhrase $++ (/^VPpass/=conjunct $-- /^CONJ|-sep/ !== /-shared/ <+(/^(VP|PP)/) GAP-vN=gap))
   delete gap
 
 rule form-of-inner-phrase
@@ -61,8 +61,12 @@ rule form-of-inner-phrase
 % *call it soup*, *want Ana to go*: the subject and the predicate are both arguments of the verb.
 rule small-clause-complement
   example (VP (VB call) (S (NP-SBJ (PRP it)) (NP-PRD (NN soup)))) => (VPbase (VB call) (NP-SBJ (PRP it)) (NP-PRD (NN soup)))
-  match /^S(-(CLR|[0-9]+))*$/=clause > @VP $-- Verb !$- Comma < Subject < /-PRD|^VP/ !< /^VPfin|-f[NARS]|^CONJ/
+  match /^S(-(CLR|[0-9]+))*$/=clause > @VP $-- Verb !$- Comma < Subject < /-PRD|^VP|^GAP-[gh]A/ !< /^VPfin|-f[NARS]|^CONJ/
   excise clause clause
+
+rule adjunct-beside-finite-verb
+  match PennClause < (/^(VP(pass|ing|inf)|[A-Z]+-PRD)/=adjunct !== Adverbial !== /-SBJ|-[ef][A-Z]/ $ /^VPfin/) !< CONJ
+  relabel adjunct /^([A-Za-z]+).*$/$1-ADV/
 
 rule inverted-clause
   example (SQ (VBZ is) (NP-SBJ (PRP it))) => (Sinv (VBZ is) (NP-SBJ (PRP it)))

@@ -54,7 +54,7 @@ pass groups top-down
 
 rule list-comma
   example (NP (NN tea) (, ,) (NN milk) (CONJ or) (NN ale)) => (NP (NN tea) (,-sep ,) (NN milk) (CONJ or) (NN ale))
-  match __ < CONJ < (Comma=mark [$- Kind | $- (Punctuation $- Kind)] [$+ Kind | $+ (Punctuation $+ Kind)]
+  match __ < CONJ < (Comma=mark [$- Kind | $- (Punctuation $- Kind)] [$+ Kind | $+ (/^(``|-LRB-|ADVP|RB)/ $+ Kind)]
       $++ (CONJ [$- Kind | $- (Punctuation $- Kind) | $- (Punctuation $- (Punctuation $- Kind))]))
   relabel mark /$/-sep/
 
@@ -92,7 +92,7 @@ rule like-words
   example (VP (VBD drew) (CONJ and) (VBD sold) (NP (NNS maps))) => (VP (VBD (VBD drew) (CONJ and) (VBD sold)) (NP (NNS maps)))
   match __ < (Words=first !$- Joint [$+ Joint | $+ (Comma $+ CONJ)])
       < (Words=last !$+ Joint !$+ (Comma $+ CONJ) $-- =first [$- CONJ | $- (/^(RB|ADVP)/ $- CONJ)])
-      [< (=first $-- /^(?![,.:]|``|-LRB-)/) | < (=last $++ /^(?![,.:]|''|-RRB-|SU$)/)]
+      [== @VP | < (=first $-- /^(?![,.:]|``|-LRB-)/) | < (=last $++ /^(?![,.:]|''|-RRB-|SU$)/)]
   createSubtree GROUP first last
 
 define Modifiers /^(JJ|VB[NG]|ADJP|NML|CD|QP|NNP?$)/

@@ -57,10 +57,11 @@ rule adverbial-clause
 pass guess-traces top-down
 
 define Finite /^(VB[ZDP]|MD)/
+define Predicate (@VP=predicate [< Finite | <, (@VP < Finite)])
 define Path @S|SQ|VP
 
 rule relative-that
-  match @SBAR > @NP $-- @NP < (IN=word < that $+ (@S !< Subject < (@VP < Finite)))
+  match @SBAR > @NP $-- @NP < (IN=word < that $+ (@S !< Subject < Predicate))
   relabel word WDT
   createSubtree WHNP word
 
@@ -71,8 +72,8 @@ rule omitted-pronoun
 
 rule subject-gap
   example (SBAR (WHNP (WP who)) (S (VP (VBD left)))) => (SBAR (WHNP-0 (WP who)) (S (NP-SBJ (-NONE- *T*-0)) (VP (VBD left))))
-  match /^WHNP$/=filler $++ (@S|SQ [== (__ !< Subject < (@VP=predicate < Finite))
-      | <+(@VP|SBAR) (@S > (@SBAR !< /^WH/) !< Subject < (@VP=predicate < Finite))])
+  match /^WHNP$/=filler $++ (@S|SQ [== (__ !< Subject < Predicate)
+      | <+(@VP|SBAR) (@S > (@SBAR !< /^WH/) !< Subject < Predicate)])
   relabel filler /$/-0/
   insert (NP-SBJ (-NONE- *T*-0)) $+ predicate
 

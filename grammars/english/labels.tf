@@ -7,7 +7,7 @@
 %   SBARbare                                  a relative clause with no pronoun, followed by its form and its gap
 %   GAP-gN GAP-hN GAP-vN ...                  a missing argument, by operator and category
 %   GAP-mgR GAP-mhA ...                       a missing modifier
-%   -fN -fA -fR -fS, -eN -eA -eR              a filler to the left or to the right of its gap
+%   -fN -fA -fR -fS, -eN -eA ...              a filler to the left or to the right of its gap
 %   CONJ, -sep                                a conjunction between conjuncts; a comma between conjuncts
 %   -r, -i                                    a relative word, an interrogative word
 

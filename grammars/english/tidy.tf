@@ -49,6 +49,29 @@ rule modified-trace
   relabel gap /^.+$/={phrase}/
   excise phrase phrase
 
+% What is left of a small clause whose subject was empty and whose predicate has moved.
+rule wrapped-predicate-trace
+  example (S (NP-SBJ (-NONE- *)) (NP-PRD (-NONE- *T*-1))) => (NP-PRD (-NONE- *T*-1))
+  match @S=clause <: (/-PRD/ <: /^-NONE-$/)
+  excise clause clause
+
+rule trace-after-verb-phrase
+  match @VP < (@VP=inner $- Verb $+ (Object=gap <: /^-NONE-$/))
+  move gap >-1 inner
+
+rule bracket-as-code
+  match CODE=tag < /^(-[LR]RB-)$/#1%bracket
+  relabel tag /^CODE$/%{bracket}/
+
+rule closing-quote
+  example (NP (" ") (NN map) (" ")) => (NP (`` ") (NN map) ('' "))
+  match /^["'`]$/=tag < __ [,, (/^``$/ !.. /^''$/) | !. __]
+  relabel tag /^.$/''/
+
+rule opening-quote
+  match /^["'`]$/=tag < __
+  relabel tag /^.$/``/
+
 rule only-punctuation
   example (NP (NN end) (PRN (: --))) => (NP (NN end) (: --))
   match /^[A-Z]/=phrase <, (Punctuation < __) !< !Punctuation > __ !== Punctuation
@@ -68,11 +91,22 @@ rule misnamed-verb
   match @VP !< Verb < (/^(NN|JJ|IN|POS|FW|XX|GW|UH|RP)/=word !$-- /^(NP|VP|PP)/) !< /=[0-9]/ !< CC
   relabel word VBP
 
+% What ellipsis leaves of a verb phrase goes to the auxiliary.
+rule elided-verb
+  example (VP (VBZ does) (VP (-NONE- *?*) (ADVP (RB here)))) => (VP (VBZ does) (ADVP (RB here)))
+  match @VP=phrase $-- Verb < (__ < __) !< Verb !< @VP !<: /^-NONE-$/
+  excise phrase phrase
+
 % What gapping leaves of a conjunct is a fragment.
 rule verbless-verb-phrase
   example (VP (NP=1 (NN tea)) (PP=2 (IN at) (NP (CD five)))) => (FRAG (NP=1 (NN tea)) (PP=2 (IN at) (NP (CD five))))
   match @VP=phrase < (__ < __) !< Verb !< @VP !<: /^-NONE-$/
   relabel phrase /^VP/FRAG/
+
+rule bracketed-auxiliary
+  example (SQ (VP (VBD did)) (NP-SBJ (PRP I)) (VP (VB go))) => (SQ (VBD did) (NP-SBJ (PRP I)) (VP (VB go)))
+  match @SQ|SINV < (@VP=phrase <: Verb $++ (Subject $++ /^VP|-PRD/))
+  excise phrase phrase
 
 rule unbracketed-clause
   example (PRN (, ,) (NP-SBJ (PRP I)) (VP (VBP think))) => (PRN (, ,) (S (NP-SBJ (PRP I)) (VP (VBP think))))

@@ -14,9 +14,9 @@ rule infinitival-subject
   match @SBAR < (/^WH/=operator <: /^-NONE-$/) < (@S < (Subject <: /^-NONE-$/) !< (@VP << /^(VB[ZDP]|MD)/ !< TO))
   delete operator
 
-% The grammar has no category for these: an adverbial gap after `for`, or under an adjective.
-rule adverbial-operator
-  match @SBAR < (/^WH(ADVP|PP)/=operator <: /^-NONE-$/) [< IN | >+(@SBAR) @ADJP]
+% An adjective takes a clause with a gap only if that is an infinitive that lacks a noun phrase.
+rule unattachable-operator
+  match @SBAR < (/^WH/=operator <: /^-NONE-$/) >+(@SBAR) @ADJP [< (=operator !== /^WHNP/) | !<+(@S|VP) TO]
   delete operator
 
 pass link bottom-up
@@ -31,7 +31,7 @@ define Moved (Indexed=filler !<: /^-NONE-$/ > (__=phrase !<< =gap > __))
 rule fronted-predicate
   example (SBAR (WHNP-1 (WP what)) (S (NP-SBJ (PRP it)) (VP (VBZ is) (NP-PRD (-NONE- *T*-1)))))
     => (SBAR (WHNP-1-fA (WP what)) (S (NP-SBJ (PRP it)) (VP (VBZ is) (GAP-gA (-NONE- *T*-1)))))
-  match /^-NONE-$/ < LeftTrace > (/^(?!GAP)(VP|.*-PRD)/=gap $-- Solid) Fronted
+  match /^-NONE-$/ < LeftTrace > (/^(?!GAP)(VP|.*-PRD)/=gap $-- /^(?![,:]|CC)/) Fronted
   relabel gap GAP-gA
   relabel filler /$/-fA/
 
@@ -79,7 +79,7 @@ rule lift-filler
   move filler $- phrase
 
 rule lift-what-follows-filler
-  match /^-NONE-$/ < RightTrace > (Unmarked=gap .. (Moved $-- Solid $++ (__=last >- __)
+  match /^-NONE-$/ < RightTrace > (Unmarked=gap .. (Moved $-- Solid $++ (__=last >- __ !<: /^-NONE-$/)
       !$++ /^(?![,.:]|''|-RRB-|PP|ADVP|PRN|REF|.*-(ADV|TMP|PRP))/))
   move last $- phrase
 
@@ -112,8 +112,29 @@ rule raised-object
   relabel gap GAP-hN
   relabel filler /$/-eN/
 
+rule raised-object-of-copula
+  match /^-NONE-$/ < RaisingTrace > (/^NP-PRD/=gap $-- Verb) Postposed : (=filler == Object)
+  relabel gap GAP-hN
+  relabel filler /$/-eN/
+
+rule raised-clause
+  match /^-NONE-$/ < RaisingTrace > (/^S/=gap > /^(VP|ADJP)/ $-- Solid) Postposed
+      : (=filler == @SBAR !== Adverbial [<: @S | < (IN < that)])
+  relabel gap GAP-hC
+  relabel filler /$/-eC/
+
+rule raised-infinitive
+  match /^-NONE-$/ < RaisingTrace > (/^(S|VP)/=gap $-- Solid) Postposed : (=filler !== Adverbial !< Subject [< TO | < (@VP < TO)])
+  relabel gap GAP-hI
+  relabel filler /$/-eI/
+
+rule raised-bare-infinitive
+  match /^-NONE-$/ < RaisingTrace > (@VP=gap $-- Verb) Postposed : (=filler [< VB | <+(@VP) (@VP < VB !$-- Verb !> (__ $-- Verb))])
+  relabel gap GAP-hB
+  relabel filler /$/-eB/
+
 rule raised-predicate
-  match /^-NONE-$/ < RaisingTrace > (/^(?!GAP).*-PRD/=gap $-- Solid) Postposed
+  match /^-NONE-$/ < RaisingTrace > (Unmarked=gap [== /-PRD/ $-- Solid | == @VP $-- (Verb < Be)]) Postposed
   relabel gap GAP-hA
   relabel filler /$/-eA/
 
@@ -126,13 +147,14 @@ rule shared-by-conjuncts
 
 % An extraposed clause modifies the *it* that stands for it.
 rule postposed-noun-modifier
-  match /^-NONE-$/ < RightTrace > (Unmarked=gap > NounPhrase=phrase $-- Solid) Postposed
+  match /^-NONE-$/ < RightTrace > (Unmarked=gap > NounPhrase=phrase $-- Solid) Postposed : (=filler !$ /-eA/)
   relabel gap GAP-mhA
   relabel filler /$/-eA/
   move gap >-1 phrase
 
 rule postposed-modifier
   match /^-NONE-$/ < RightTrace > (Unmarked=gap > __=phrase $-- Solid [== /^(PP|ADVP)/ | > /^(AD|QP)/ | == Adverbial]) Postposed
+      : (=filler !$ /-eR/)
   relabel gap GAP-mhR
   relabel filler /$/-eR/
   move gap >-1 phrase

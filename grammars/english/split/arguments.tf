@@ -16,6 +16,15 @@ rule raised-object-gap
 rule raised-predicate-gap
   __ {$X} -> [...] {$X-h{A-aN}} {$X-b{A-aN}} [GAP-hA] {}
 
+rule raised-clause-gap
+  __ {$X} -> [...] {$X-hC} {$X-bC} [GAP-hC] {}
+
+rule raised-infinitive-gap
+  __ {$X} -> [...] {$X-h{I-aN}} {$X-b{I-aN}} [GAP-hI] {}
+
+rule raised-bare-infinitive-gap
+  __ {$X} -> [...] {$X-h{B-aN}} {$X-b{B-aN}} [GAP-hB] {}
+
 rule passive-gap
   __ {$X} -> [...] {$X-vN} {$X-bN} [GAP-vN] {}
 

@@ -35,7 +35,7 @@ rule before-inner-verb-phrase
 
 % In *out of* and *so that*, the last word is the head.
 define Subordinator /^(PP|WHPP|SBAR($|[-=]|that|for|q|bare))/
-define Marker /^(IN|TO|VB|RP|WH)/
+define Marker /^(IN|TO|VB|RP)/
 
 rule before-preposition-as-noun
   Subordinator {$X:N*} -> [__] {A-aN} [/^(RB|ADVP|NN|JJ|DT|IN)/* Marker ...] {$X}

@@ -11,9 +11,18 @@ rule right-filler-predicate
 rule right-filler-adjunct
   __ {$X} -> [...] {$X-h{R-aN}} {$X} [/-eR/] {R-aN}
 
+rule right-filler-clause
+  __ {$X} -> [...] {$X-hC} {$X} [/-eC/] {C}
+
+rule right-filler-infinitive
+  __ {$X} -> [...] {$X-h{I-aN}} {$X} [/-eI/] {I-aN}
+
+rule right-filler-bare-infinitive
+  __ {$X} -> [...] {$X-h{B-aN}} {$X} [/-eB/] {B-aN}
+
 % The subject may hold the gap, so it stays until the filler has gone.
 rule after-right-filler
-  Clause {$X} -> [... /-e[NAR]/ ...] {$X} [__] {R-aN}
+  Clause {$X} -> [... /-e[A-Z]/ ...] {$X} [__] {R-aN}
 
 rule free-relative-noun
   /^SBARfree/ {$X} -> [/-fN/] {$X-b{V-gN}} [...] {V-gN}

@@ -28,6 +28,9 @@ rule bare-infinitival-relative-of-adjunct
 rule bare-relative-with-for
   __ {$X:N*} -> [...] {$X} [/^SBARbare-for-N/] {F-gN}
 
+rule bare-relative-of-adjunct-with-for
+  __ {$X:N*} -> [...] {$X} [/^SBARbare-for-R/] {F-g{R-aN}}
+
 rule phrase-after-noun
   Nominal {$X:N*} -> [... !/^(LST|CC|EDITED|INTJ)/ Punctuation*] {$X}
       [(/^(PP|WHPP|S[a-zB]|VP|PRN|RRC|FRAG|INTJ|CIT|REF|EDITED|NAC|X$)/ [!== Complement | !$- /^NN/])] {A-aN}

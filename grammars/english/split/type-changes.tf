@@ -6,7 +6,7 @@ rule possessive
   NounPhrase {$X} -> [!CONJ+] {N} [POS] {$X-aN}
 
 rule one-word-compound
-  /^(NML|NX)/ {A-aN} -> [/^(NN|JJ|CD|ADJP|QP)/] {A-aN}
+  /^(NML|NX)/ {A-aN} -> [/^(?!NML|NX)/] {A-aN}
 
 rule compound
   /^(NML|NX)($|[-=])/ {A-aN} -> {N-aD}
