@@ -133,7 +133,7 @@ fn draw_legend(svg: &mut Svg, top: f64, bounds: &[f64]) {
         svg.raw(format_args!(r#"<path fill="{}" d="M{} {top}h16v10h-16z"/>"#, colour(shade), left(shade)));
     }
     for (shade, bound) in bounds.iter().enumerate().step_by(N_SHADES / 4) {
-        let text = if *bound < 1e4 { format!("{bound:.2}") } else { format!("{bound:.1e}") };
+        let text = if *bound < 1e4 { format!("{bound:.3}") } else { format!("{bound:.1e}") };
         svg.text(left(shade), top + 22.0, "small muted", &text);
     }
 }
