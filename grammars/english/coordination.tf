@@ -39,11 +39,13 @@ rule before-remnant
   relabel word IN
   createSubtree SBAR-ADV word remnant
 
+define LastOfKind (/^(?!.*-(?:shared|e[A-Z]))(VP|S(?!BAR($|-)|YM))/#1%kind !== Adverbial !< /=[0-9]/ !$+ (Comma $+ /^(VP|S)/))
+
 % With no conjunction, the last comma or semicolon is one.
 rule comma-between-clauses
   example (S (S (VP (VB Go))) (: ;) (S (VP (VB see)))) => (S (S (VP (VB Go))) (CONJ ;) (S (VP (VB see))))
   match /^(S($|[-=QI])|VP)/ !< CONJ !< Subject !< Verb < (Comma=mark $- (/^(VP|S(?!BAR($|-)|YM))/#1%kind !== Adverbial !== Filler)
-      $+ (/^(?!.*-shared)(VP|S(?!BAR($|-)|YM))/#1%kind !== Adverbial !< /=[0-9]/ !$+ (Comma $+ /^(VP|S)/)))
+      [$+ LastOfKind | $+ (/^(ADVP|RB|``)/ $+ LastOfKind)])
   relabel mark CONJ
 
 rule semicolon-between-phrases

@@ -72,18 +72,18 @@ rule omitted-pronoun
 
 rule subject-gap
   example (SBAR (WHNP (WP who)) (S (VP (VBD left)))) => (SBAR (WHNP-0 (WP who)) (S (NP-SBJ (-NONE- *T*-0)) (VP (VBD left))))
-  match /^WHNP$/=filler $++ (@S|SQ [== (__ !< Subject < Predicate)
+  match /^WHNP$/=filler > /^SBAR/ $++ (@S|SQ [== (__ !< Subject < Predicate)
       | <+(@VP|SBAR) (@S > (@SBAR !< /^WH/) !< Subject < Predicate)])
   relabel filler /$/-0/
   insert (NP-SBJ (-NONE- *T*-0)) $+ predicate
 
 rule stranded-preposition
-  match /^WHNP$/=filler $++ (@S|SQ <+(@S|VP|ADJP) (@PP=phrase <: /^(IN|TO)$/))
+  match /^WHNP$/=filler > /^SBAR/ $++ (@S|SQ <+(@S|VP|ADJP) (@PP=phrase <: /^(IN|TO)$/))
   relabel filler /$/-0/
   insert (NP (-NONE- *T*-0)) >-1 phrase
 
 rule predicate-gap
-  match /^WH(NP|ADJP)$/=filler $++ (@S|SQ [== (__=phrase < (Verb < Be) !< /-PRD|^VP/)
+  match /^WH(NP|ADJP)$/=filler > /^SBAR/ $++ (@S|SQ [== (__=phrase < (Verb < Be) !< /-PRD|^VP/)
       | <+(Path) (@VP=phrase < (Verb < Be) !< /-PRD|^(VP|S)/)])
   relabel filler /$/-0/
   insert (NP-PRD (-NONE- *T*-0)) >-1 phrase
@@ -91,11 +91,11 @@ rule predicate-gap
 rule object-gap
   example (SBAR (WHNP (WP what)) (S (NP-SBJ (PRP I)) (VP (VBD saw))))
     => (SBAR (WHNP-0 (WP what)) (S (NP-SBJ (PRP I)) (VP (VBD saw) (NP (-NONE- *T*-0)))))
-  match /^WHNP$/=filler $++ (@S|SQ <+(Path) (@VP < /^VB/=verb !< /^(VP|S($|-)|GAP)|-PRD/ !< Object !$ CC))
+  match /^WHNP$/=filler > /^SBAR/ $++ (@S|SQ <+(Path) (@VP < /^VB/=verb !< /^(VP|S($|-)|GAP)|-PRD/ !< Object !$ CC))
   relabel filler /$/-0/
   insert (NP (-NONE- *T*-0)) $- verb
 
 rule adjunct-gap
-  match /^WH(ADVP|PP)$/=filler $++ (@S|SQ < @VP=phrase) !< (__ < /^(?i)(whether|if)$/)
+  match /^WH(ADVP|PP)$/=filler > /^SBAR/ $++ (@S|SQ < @VP=phrase) !< (__ < /^(?i)(whether|if)$/)
   relabel filler /$/-0/
   insert (ADVP (-NONE- *T*-0)) >-1 phrase

@@ -78,7 +78,7 @@ rule only-punctuation
   excise phrase phrase
 
 rule misnamed-relative-word
-  match /^(IN|DT)$/=word >: @WHNP
+  match /^(IN|DT)$/=word >: @WHNP < /^(?i)(that|which|what|whatever)$/
   relabel word WDT
 
 % The first word of a verb phrase is its verb, whatever the tag says.

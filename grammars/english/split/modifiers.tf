@@ -1,7 +1,8 @@
 % Whatever is left is a modifier: adjectival for a noun and after an adverbial, and otherwise adverbial.
 
 define HeadLast /^(NP|NML|NX|NAC|QP|ADJP|ADVP|CONJ|WH(NP|ADJP|ADVP)|LST|NN|JJ|RB|CD|IN|VB)/
-define Trailing (/^(PP|WHPP|S[a-zB]|VP|PRN|FRAG|INTJ|CIT|REF|EDITED|NP|ADVP|RB)/ [!== /^(ADVP|RB)/ | $-- /^(JJ|VB|ADJP|ADVP)/])
+define Trailing (/^(PP|WHPP|S[a-zB]|VP|PRN|FRAG|INTJ|CIT|REF|EDITED|NP|AD|RB)/
+    [!== /^(AD|RB)/ | !== /^ADJP/ $-- /^(JJ|VB|ADJP|ADVP)/ | $- /^(:|-LRB-)/ $-- /^ADJP/])
 define Adjectival /^(WH)?(ADJP|ADVP)|^QP/
 define Prefix /^(CC|CONJP|INTJ|UH|LST|LS|EDITED|REF|ADVP|RB|DT|JJ|NN|SYM|CD)/
 
