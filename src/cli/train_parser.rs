@@ -6,7 +6,7 @@ use super::Context;
 use super::grammar::GrammarArgs;
 use super::training::{self, TrainingArgs};
 use crate::gcg;
-use crate::neural::{self, Schedule};
+use crate::neural::{self, Hub, Schedule};
 use crate::parser::Model;
 use crate::parser::train::{Makers, Samples, Teacher, Trainer};
 use crate::rewrite::Script;
@@ -34,6 +34,9 @@ pub struct Args {
     /// A model to learn from: default, or a file
     #[arg(long, value_name = "MODEL")]
     teacher: Option<Model>,
+    /// A folder with the teacher's pretrained encoder, to use instead of downloading it
+    #[arg(long, value_name = "DIR", requires = "teacher")]
+    teacher_encoder: Option<PathBuf>,
     /// Plain text for the teacher to parse
     #[arg(long, value_name = "FILES", requires = "teacher")]
     text: Vec<PathBuf>,
@@ -64,7 +67,8 @@ impl Args {
             let errors = samples.add_treebank(&context.corpus(paths), weight, &makers, training.schedule.seed);
             errors.iter().for_each(|error| context.report(error));
         }
-        let load = |model| Teacher::load(model, grammar, &training::hub(), &neural::training_device()?);
+        let hub = Hub { folder: self.teacher_encoder, ..training::hub() };
+        let load = |model| Teacher::load(model, grammar, &hub, &neural::training_device()?);
         let teacher = self.teacher.as_ref().map(load).transpose()?;
         if let Some(teacher) = teacher.as_ref().filter(|_| !self.text.is_empty()) {
             let errors = teacher.annotate(&context.corpus(&self.text), &mut samples)?;

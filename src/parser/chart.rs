@@ -9,6 +9,9 @@ use crate::category::Category;
 use crate::gcg::Rules;
 use crate::tree::Builder;
 
+/// Ranking an item takes about as long as trying this many pairs.
+const SORTING_COST: usize = 8;
+
 /// How much of the search space a chart covers.
 #[derive(Clone, Copy)]
 pub struct Beam {
@@ -44,15 +47,15 @@ pub struct Chart<'a> {
     /// The items that compete for the cell being filled, below their chains and above.
     bottoms: Vec<Item>,
     tops: Vec<Item>,
-    /// How many pairs of items have been tried.
-    pub n_pairs: usize,
+    /// The work done, in pairs of items tried.
+    pub n_tries: usize,
 }
 
 impl<'a> Chart<'a> {
     pub fn new(rules: &'a Rules, labels: &'a Labels, beam: Beam, n_words: usize) -> Self {
         let (items, bottoms, tops) = Default::default();
         let (cells, ends) = (vec![0..0; n_words * (n_words + 1)], vec![Vec::new(); n_words]);
-        Self { rules, labels, beam, items, cells, ends, bottoms, tops, n_pairs: 0 }
+        Self { rules, labels, beam, items, cells, ends, bottoms, tops, n_tries: 0 }
     }
 
     fn range(&self, (start, end): Span) -> Range<u32> {
@@ -99,7 +102,7 @@ impl<'a> Chart<'a> {
                     if children_score < floor {
                         break;
                     }
-                    self.n_pairs += 1;
+                    self.n_tries += 1;
                     if (left.rank + 1) * (right.rank + 1) > self.beam.n_best as u32 {
                         continue;
                     }
@@ -109,11 +112,13 @@ impl<'a> Chart<'a> {
                             + non_local.score(parent.non_local as usize);
                         floor = floor.max(score - self.beam.cell_width());
                         let (category, children) = (parent.category, Some((left_index, right_index)));
-                        self.bottoms.push(Item { score, top: category, bottom: category, chain: 0, rank: 0, children });
+                        let item = Item { score, top: category, bottom: category, chain: 0, rank: 0, children };
+                        self.bottoms.extend((score >= floor).then_some(item));
                     }
                 }
             }
         }
+        self.n_tries += self.bottoms.len() * SORTING_COST;
         self.beam.prune(&mut self.bottoms);
         self.close(memo, candidate.span, chains);
     }
@@ -141,6 +146,7 @@ impl<'a> Chart<'a> {
         if span == (0, self.ends.len()) && self.tops.iter().any(is_root) {
             self.tops.retain(is_root);
         }
+        self.n_tries += self.tops.len() * SORTING_COST;
         self.beam.prune(&mut self.tops);
         self.store(span);
     }

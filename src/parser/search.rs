@@ -10,8 +10,8 @@ use crate::tree::Builder;
 
 /// The width of each beam, the categories that a span keeps, and the spans that it tries for each word.
 const BEAMS: [(f32, usize, usize); 4] = [(5.0, 12, 4), (8.0, 20, 8), (12.0, 32, 16), (20.0, 64, 32)];
-/// How many pairs of items one chart may try for each word and each derivation asked for.
-const MAX_PAIRS_PER_WORD: usize = 30_000;
+/// How much work one chart may do for each word and each derivation asked for.
+const MAX_TRIES_PER_WORD: usize = 40_000;
 /// What each piece costs a row of fragments, in log probability.
 const FRAGMENT_COST: f32 = 12.0;
 /// Scores closer than this are equal but for rounding.
@@ -57,7 +57,7 @@ impl Search {
             word_labels.iter().enumerate().for_each(|(position, &word)| chart.add_word(&mut self.memo, position, word));
             let is_finished = phrases.into_iter().all(|(candidate, phrase)| {
                 chart.add_phrase(&mut self.memo, candidate, phrase);
-                chart.n_pairs <= MAX_PAIRS_PER_WORD * n_words * n_best
+                chart.n_tries <= MAX_TRIES_PER_WORD * n_words * n_best
             });
 
             let score = roots(&chart, rules, n_words).next().map(|root| root.score);
