@@ -35,14 +35,21 @@ impl Location {
 
     /// The place reached by reading `text` from here.
     pub fn after(&self, text: &str) -> Self {
-        let n_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-        let last_line = text.rsplit('\n').next().unwrap_or(text);
-        let first_column = if n_breaks == 0 { self.column.unwrap_or(1) } else { 1 };
-        Self {
-            file: self.file.clone(),
-            line: Some(self.line.unwrap_or(1) + n_breaks),
-            column: Some(first_column + last_line.chars().count()),
-        }
+        let mut location = self.clone();
+        location.advance(text);
+        location
+    }
+
+    /// Moves on by reading `text`.
+    pub fn advance(&mut self, text: &str) {
+        let last_break = memchr::memrchr(b'\n', text.as_bytes());
+        let (lines, last_line) = text.split_at(last_break.map_or(0, |at| at + 1));
+        let first_column = if lines.is_empty() { self.column.unwrap_or(1) } else { 1 };
+        // For a line or two this is quicker than the iterator's own `count`.
+        self.line = Some(
+            self.line.unwrap_or(1) + memchr::memchr_iter(b'\n', lines.as_bytes()).fold(0, |n_breaks, _| n_breaks + 1),
+        );
+        self.column = Some(first_column + last_line.chars().count());
     }
 
     pub fn error(self, message: impl Display) -> Error {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread::Scope;
 
 use super::source::Source;
 use super::{Chunk, Corpus, Cut, Error, Location, MAX_ITEM_BYTES};
@@ -47,6 +48,18 @@ impl Corpus {
     ) -> Result<(), E> {
         let work = |raw: Result<RawChunk, Error>| raw.map(|(start, bytes)| work(Chunk::decode(start, bytes)));
         map_in_order(|send| self.try_for_each_chunk(cut, send), work, sink)
+    }
+
+    /// The chunks, for a reader that takes from two corpora in turn. A thread of the scope reads a few ahead.
+    pub fn chunks<'scope>(
+        self,
+        cut: Cut,
+        scope: &'scope Scope<'scope, '_>,
+    ) -> impl Iterator<Item = Result<Chunk, Error>> + use<> {
+        let (sender, receiver) = sync_channel(2);
+        // Sending fails only once the iterator is dropped.
+        scope.spawn(move || drop(self.try_for_each_chunk(cut, |raw| sender.send(raw))));
+        receiver.into_iter().map(|raw| raw.map(|(start, bytes)| Chunk::decode(start, bytes)))
     }
 
     fn try_for_each_chunk<E>(

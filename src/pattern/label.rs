@@ -14,17 +14,26 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Exhausted, java};
 use crate::tree::{NodeId, Tree};
 
-/// The bytes that a label may start with; 0 stands for the empty label.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Initials([u64; 4]);
+/// A quick test that rules out most labels: for each byte, whether a label may have it first (bit 0) or second (bit 1).
+#[derive(Clone, Copy, Debug)]
+pub struct Initials([u8; 256]);
+
+impl Default for Initials {
+    fn default() -> Self {
+        Self([0; 256])
+    }
+}
 
 impl Initials {
-    pub const ALL: Self = Self([u64::MAX; 4]);
+    pub const ALL: Self = Self([0b11; 256]);
 
-    fn of<'a>(labels: impl Iterator<Item = &'a [u8]>) -> Self {
+    fn of<'a>(prefixes: impl Iterator<Item = &'a [u8]>) -> Self {
         let mut initials = Self::default();
-        for byte in labels.map(|label| label.first().map_or(0, |&byte| usize::from(byte))) {
-            initials.0[byte / 64] |= 1 << (byte % 64);
+        for prefix in prefixes {
+            for position in 0..2 {
+                let bytes = prefix.get(position).map_or(0..256, |&byte| usize::from(byte)..usize::from(byte) + 1);
+                initials.0[bytes].iter_mut().for_each(|bits| *bits |= 1 << position);
+            }
         }
         initials
     }
@@ -35,8 +44,32 @@ impl Initials {
 
     #[inline]
     pub fn admits(&self, tree: &Tree, node: NodeId) -> bool {
-        let byte = usize::from(tree.initial(node));
-        self.0[byte / 64] >> (byte % 64) & 1 == 1
+        let [first, second] = tree.label_window(node).map(|byte| self.0[usize::from(byte)]);
+        first & (second >> 1) != 0
+    }
+
+    /// Visits the admitted nodes among `top` and those under it, in preorder.
+    #[inline]
+    pub fn try_each_under<E>(
+        &self,
+        tree: &Tree,
+        top: NodeId,
+        mut visit: impl FnMut(NodeId) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Some(range) = tree.preorder_range(top) else {
+            return tree.preorder(top).filter(|&node| self.admits(tree, node)).try_for_each(visit);
+        };
+        // Gathering a block's answers as bits leaves the processor no branch to mispredict.
+        for start in range.clone().step_by(64) {
+            let block = (start..range.end.min(start + 64)).rev();
+            let mut bits =
+                block.fold(0u64, |bits, at| bits << 1 | u64::from(self.admits(tree, NodeId::from_index(at))));
+            while bits != 0 {
+                visit(NodeId::from_index(start + bits.trailing_zeros() as usize))?;
+                bits &= bits - 1;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -123,7 +123,10 @@ impl Search<'_> {
                 successors(tree.first_child(node), |&child| tree.next_sibling(child)).try_for_each(visit_one)
             }
             Relation::Parent => tree.parent(node).map_or(Ok(()), visit_one),
-            Relation::Descendants => tree.preorder(node).skip(1).try_for_each(visit_one),
+            Relation::Descendants => match tree.preorder_range(node) {
+                Some(range) => (range.start + 1..range.end).map(NodeId::from_index).try_for_each(visit_one),
+                None => tree.preorder(node).skip(1).try_for_each(visit_one),
+            },
             Relation::Ancestors => tree.ancestors(node).try_for_each(visit_one),
             Relation::NextSister(side) => tree.sibling(node, side).map_or(Ok(()), visit_one),
             _ => self.related_rarely(relation, node, &mut visit),

@@ -13,6 +13,8 @@ use crate::tree::{HeadRules, NodeId, Tree};
 pub struct Budget(u64);
 
 impl Budget {
+    pub const DEFAULT_STEPS: u64 = 20_000_000;
+
     pub fn new(n_steps: u64) -> Self {
         Self(n_steps)
     }
@@ -27,7 +29,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(20_000_000)
+        Self(Self::DEFAULT_STEPS)
     }
 }
 
@@ -102,9 +104,25 @@ impl<'a> Search<'a> {
 
     /// Visits the matches in the whole tree.
     pub fn everywhere(&mut self, mut visit: impl FnMut(&Match) -> ControlFlow<()>) -> Result<(), Exhausted> {
+        outcome(self.for_each_root(|search, node| search.start(node, &mut visit)))
+    }
+
+    /// Visits the first match at each node of the tree.
+    pub fn once_per_node(&mut self, mut visit: impl FnMut(&Match) -> ControlFlow<()>) -> Result<(), Exhausted> {
+        outcome(self.for_each_root(|search, node| {
+            let mut wish = ControlFlow::Continue(());
+            search.at(node, |found| {
+                wish = visit(found);
+                ControlFlow::Break(())
+            })?;
+            wish.continue_value().ok_or(Stop::Done)
+        }))
+    }
+
+    #[inline]
+    fn for_each_root(&mut self, mut visit: impl FnMut(&mut Self, NodeId) -> Flow) -> Flow {
         let (tree, initials) = (self.tree, &self.pattern.program.root_initials);
-        let mut candidates = tree.preorder(tree.root()).filter(|&node| initials.admits(tree, node));
-        outcome(candidates.try_for_each(|node| self.start(node, &mut visit)))
+        initials.try_each_under(tree, tree.root(), |node| visit(self, node))
     }
 
     /// Visits the matches that have their root at the node.

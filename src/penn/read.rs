@@ -3,22 +3,12 @@
 use logos::Logos;
 
 use super::is_wrapper;
+use super::lex::Token;
 use crate::corpus::{Chunk, Error, Location};
 use crate::tree::{Builder, Tree};
 
 /// The deepest nesting that is read.
 pub const MAX_DEPTH: usize = 1000;
-
-#[derive(Logos, Clone, Copy, PartialEq)]
-#[logos(utf8 = false, skip br"[ \t\n\r\x0c]+")]
-enum Token {
-    #[regex(br"\((?-u:[^() \t\n\r\x0c])*")]
-    Open,
-    #[token(b")")]
-    Close,
-    #[regex(br"(?-u:[^() \t\n\r\x0c])+")]
-    Word,
-}
 
 /// Reads the trees of one chunk. As an iterator it gives owned trees; [`advance`](Self::advance) reuses one.
 pub struct Reader<'a> {
@@ -54,13 +44,12 @@ impl<'a> Reader<'a> {
     }
 
     fn locate(&mut self, offset: usize) -> Location {
-        let (known_offset, known) = &self.located;
-        let location = match self.text.get(*known_offset..offset) {
-            Some(between) => known.after(between),
-            None => self.chunk.locate(offset),
-        };
-        self.located = (offset, location.clone());
-        location
+        let (known_offset, known) = &mut self.located;
+        match self.text.get(std::mem::replace(known_offset, offset)..offset) {
+            Some(between) => known.advance(between),
+            None => *known = self.chunk.locate(offset),
+        }
+        known.clone()
     }
 
     /// Reads the next tree, or reports the next fault and moves past it.
@@ -104,41 +93,46 @@ impl<'a> Reader<'a> {
             return Err(self.skip_unclosed_tree());
         }
         let text = &self.text[start..];
-        let mut lexer = Token::lexer(text.as_bytes());
+        let bytes = text.as_bytes();
+        let mut lexer = Token::lexer(bytes);
         let (mut depth, mut max_depth) = (0, 0);
         self.builder.restart();
         while let Some(Ok(token)) = lexer.next() {
             let span = lexer.span();
-            match token {
-                Token::Open => {
-                    let mut label = &text[span.start + 1..span.end];
+            let (first_close, n_closes) = match token {
+                Token::Open(opening) => {
+                    let mut label = span.start + 1..span.start + 1 + opening.label_length as usize;
+                    let word = label.end + 1..label.end + 1 + usize::from(opening.word_length);
                     // `( S x)` is `(S x)`.
                     if label.is_empty() && lexer.clone().next() == Some(Ok(Token::Word)) {
                         lexer.next();
-                        label = &text[lexer.span()];
+                        label = lexer.span();
                     }
-                    let starts_line = || text[..span.start].ends_with('\n');
-                    if depth > 0 && is_wrapper(label) && starts_line() && text[1..span.start].contains(['(', ')']) {
+                    let starts_line = depth > 0 && bytes[span.start - 1] == b'\n';
+                    if starts_line && is_wrapper(&text[label.clone()]) && text[1..span.start].contains(['(', ')']) {
                         self.position = start + span.start;
                         return Err((start, UNCLOSED.into()));
                     }
                     depth += 1;
                     max_depth = max_depth.max(depth);
                     if max_depth <= MAX_DEPTH {
-                        self.builder.open(label);
+                        self.builder.open_range(label, word.clone());
                     }
+                    (word.end, usize::from(opening.n_closes))
                 }
-                Token::Word if max_depth <= MAX_DEPTH => self.builder.word(&text[span]),
-                Token::Word => {}
-                Token::Close => {
-                    self.builder.close();
-                    depth -= 1;
-                    if depth == 0 {
-                        self.position = start + span.end;
-                        return self.accept_tree(max_depth);
-                    }
+                Token::Word => {
+                    self.builder.word_range(span);
+                    continue;
                 }
+                Token::Close => (span.start, 1),
+            };
+            if n_closes >= depth {
+                self.builder.keep_text(&text[..first_close]);
+                self.position = start + first_close + depth;
+                return self.accept_tree(max_depth);
             }
+            self.builder.close_many(n_closes);
+            depth -= n_closes;
         }
         self.unclosed = unclosed_brackets(self.text, start);
         Err(self.skip_unclosed_tree())

@@ -1,5 +1,7 @@
 //! Building and editing trees.
 
+use std::ops::Range;
+
 use super::{Node, NodeId, Step, Tree};
 
 /// Where a node is to go.
@@ -18,17 +20,17 @@ impl Tree {
     }
 
     #[inline]
-    fn store_label(&mut self, label: &str) -> (u32, u32) {
-        let start = self.labels.len() as u32;
+    pub(super) fn store_label(&mut self, label: &str) -> Range<usize> {
+        let start = self.labels.len();
         self.labels.push_str(label);
-        (start, self.labels.len() as u32)
+        start..self.labels.len()
     }
 
     #[inline]
     fn new_node(&mut self, label: &str, is_word: bool) -> NodeId {
-        let (label_start, label_end) = self.store_label(label);
-        let (parent, first_child, last_child, previous, next) = Default::default();
-        self.nodes.push(Node { label_start, label_end, parent, first_child, last_child, previous, next, is_word });
+        let node = Node::new(self.store_label(label), is_word);
+        self.nodes.push(node);
+        self.is_in_preorder = false;
         NodeId::from_index(self.nodes.len() - 1)
     }
 
@@ -45,7 +47,7 @@ impl Tree {
     pub fn set_label(&mut self, node: NodeId, label: &str) {
         let range = self.store_label(label);
         let node = self.node_mut(node);
-        (node.label_start, node.label_end) = range;
+        (node.label_start, node.label_end) = (range.start as u32, range.end as u32);
     }
 
     /// Gives `to` the label of `from`, without storing it again.
@@ -102,6 +104,7 @@ impl Tree {
     /// Makes two children neighbours; `None` stands for an end of the row.
     #[inline]
     fn link(&mut self, parent: NodeId, left: Option<NodeId>, right: Option<NodeId>) {
+        self.is_in_preorder = false;
         match left {
             Some(left) => self.node_mut(left).next = right,
             None => self.node_mut(parent).first_child = right,
@@ -150,9 +153,9 @@ impl Tree {
 
     /// A subtree as a tree of its own, numbered in preorder.
     pub fn subtree(&self, top: NodeId) -> Tree {
-        let mut tree = Builder::default().tree;
+        let mut tree = Self::without_nodes();
         tree.graft(self, top);
-        tree
+        Self { is_in_preorder: true, ..tree }
     }
 
     #[inline]
@@ -160,68 +163,5 @@ impl Tree {
         let node = self.new_node(label, is_word);
         self.insert_between(node, parent, self.last_child(parent), None);
         node
-    }
-}
-
-/// Builds trees in preorder, one after another, in the same memory.
-pub struct Builder {
-    tree: Tree,
-    current: Option<NodeId>,
-}
-
-impl Default for Builder {
-    fn default() -> Self {
-        Self { tree: Tree { nodes: Vec::new(), labels: String::new(), root: NodeId::from_index(0) }, current: None }
-    }
-}
-
-impl Builder {
-    /// Opens a phrase. With none open, it is the root of a new tree.
-    #[inline]
-    pub fn open(&mut self, label: &str) {
-        self.current = Some(self.add(label, false));
-    }
-
-    #[inline]
-    pub fn word(&mut self, label: &str) {
-        self.add(label, true);
-    }
-
-    #[inline]
-    fn add(&mut self, label: &str, is_word: bool) -> NodeId {
-        let Some(parent) = self.current else {
-            self.tree.nodes.clear();
-            self.tree.labels.clear();
-            self.tree.root = self.tree.new_node(label, is_word);
-            return self.tree.root;
-        };
-        self.tree.append(parent, label, is_word)
-    }
-
-    /// Gives up the tree under construction.
-    pub fn restart(&mut self) {
-        self.current = None;
-    }
-
-    /// Closes the innermost open phrase.
-    #[inline]
-    pub fn close(&mut self) {
-        self.current = self.current.and_then(|node| self.tree.parent(node));
-    }
-
-    /// Closes every open phrase and lends the tree, which the next [`open`](Self::open) overwrites.
-    ///
-    /// # Panics
-    /// If nothing was added.
-    pub fn tree(&mut self) -> &mut Tree {
-        assert!(!self.tree.nodes.is_empty(), "a tree has a root");
-        self.current = None;
-        &mut self.tree
-    }
-
-    /// As [`tree`](Self::tree), for keeps.
-    pub fn finish(mut self) -> Tree {
-        self.tree();
-        self.tree
     }
 }

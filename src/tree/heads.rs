@@ -77,8 +77,11 @@ impl HeadRules {
         let found = scans.iter().find_map(|scan| {
             tree.children_from(node, scan.from).find(|&child| is_among(tree, child, &scan.categories))
         });
-        let child = found.or_else(|| tree.end_child(node, scans.last().map_or(Side::Left, |scan| scan.from)))?;
-        Some(Head { child: self.earlier_conjunct(tree, child).unwrap_or(child), is_guess: rule.is_none() })
+        let child = match found {
+            Some(child) => self.earlier_conjunct(tree, child).unwrap_or(child),
+            None => tree.end_child(node, scans.last().map_or(Side::Left, |scan| scan.from))?,
+        };
+        Some(Head { child, is_guess: rule.is_none() })
     }
 
     pub fn head_child(&self, tree: &Tree, node: NodeId) -> Option<NodeId> {
@@ -97,7 +100,7 @@ impl HeadRules {
 }
 
 fn is_among(tree: &Tree, node: NodeId, categories: &[String]) -> bool {
-    let initial = tree.initial(node);
+    let [initial] = tree.label_window(node);
     categories.iter().any(|category| category.as_bytes()[0] == initial && category == basic_category(tree.label(node)))
 }
 

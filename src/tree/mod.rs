@@ -3,14 +3,17 @@
 //! Nodes live in one arena and their labels in one string, so a tree costs two allocations. Words are nodes too.
 //! Edits never invalidate a [`NodeId`]: a detached node keeps its subtree and can be attached again.
 
+mod build;
 mod edit;
 mod heads;
 mod label;
 mod walk;
 
 use std::num::NonZeroU32;
+use std::ops::Range;
 
-pub use edit::{Builder, Place};
+pub use build::Builder;
+pub use edit::Place;
 pub use heads::{Head, HeadRules};
 pub use label::{Label, basic_category};
 pub use walk::{Children, Preorder, Side, Step, Walk};
@@ -44,20 +47,36 @@ struct Node {
     is_word: bool,
 }
 
+impl Node {
+    /// An unattached node.
+    #[inline(always)]
+    fn new(label: Range<usize>, is_word: bool) -> Self {
+        let (label_start, label_end) = (label.start as u32, label.end as u32);
+        let (parent, first_child, last_child, previous, next) = Default::default();
+        Self { label_start, label_end, parent, first_child, last_child, previous, next, is_word }
+    }
+}
+
 /// An ordered labelled tree with at least one node.
 #[derive(Clone, Debug)]
 pub struct Tree {
     nodes: Vec<Node>,
     labels: String,
     root: NodeId,
+    /// Whether the arena holds just the tree, in preorder, so that a walk need not follow links.
+    is_in_preorder: bool,
 }
 
 impl Tree {
     /// A tree of one childless phrase.
     pub fn new(label: &str) -> Self {
-        let mut tree = Self { nodes: Vec::new(), labels: String::new(), root: NodeId::from_index(0) };
+        let mut tree = Self::without_nodes();
         tree.new_phrase(label);
         tree
+    }
+
+    fn without_nodes() -> Self {
+        Self { nodes: Vec::new(), labels: String::new(), root: NodeId::from_index(0), is_in_preorder: false }
     }
 
     #[inline]
@@ -82,10 +101,28 @@ impl Tree {
         &self.labels[node.label_start as usize..node.label_end as usize]
     }
 
-    /// The label's first byte, or 0 if it is empty.
+    /// Quicker than [`label`](Self::label), which checks that it cuts between characters.
     #[inline]
-    pub fn initial(&self, node: NodeId) -> u8 {
-        self.label(node).bytes().next().unwrap_or(0)
+    pub fn label_bytes(&self, node: NodeId) -> &[u8] {
+        let node = self.node(node);
+        &self.labels.as_bytes()[node.label_start as usize..node.label_end as usize]
+    }
+
+    /// In bytes.
+    #[inline]
+    pub fn label_length(&self, node: NodeId) -> usize {
+        let node = self.node(node);
+        (node.label_end - node.label_start) as usize
+    }
+
+    /// The first bytes of a label, got with no branch on its length. Those past its end mean nothing.
+    #[inline(always)]
+    pub(crate) fn label_window<const N: usize>(&self, node: NodeId) -> [u8; N] {
+        let (bytes, start) = (self.labels.as_bytes(), self.node(node).label_start as usize);
+        match bytes.get(start..start + N).and_then(<[u8]>::first_chunk) {
+            Some(&window) => window,
+            None => padded(&bytes[start..]),
+        }
     }
 
     #[inline]
@@ -155,6 +192,11 @@ impl Tree {
         }
         spans
     }
+}
+
+#[cold]
+fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))
 }
 
 /// Trees are equal when they have the same shape and labels, however their arenas are laid out.

@@ -52,6 +52,13 @@ impl Tree {
         Preorder { tree: self, top, next: Some(top) }
     }
 
+    /// The indices of the node and everything under it, if they are in preorder, as they are until a tree is edited.
+    #[inline]
+    pub fn preorder_range(&self, top: NodeId) -> Option<std::ops::Range<usize>> {
+        let end = || self.after_subtree(top, self.root).map_or(self.arena_len(), NodeId::index);
+        self.is_in_preorder.then(|| top.index()..end())
+    }
+
     /// The node and everything under it, children first.
     pub fn postorder(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
         self.walk(top).filter_map(|step| match step {
