@@ -1,5 +1,6 @@
 //! A grammar and tree formalism engine for computational linguists.
 
+pub mod brackets;
 pub mod brat;
 pub mod category;
 pub mod cli;
@@ -8,6 +9,7 @@ pub mod corpus;
 pub mod discourse;
 pub mod draw;
 pub mod gcg;
+pub mod grep;
 pub mod kernel;
 #[cfg(feature = "neural")]
 pub mod neural;
@@ -18,6 +20,7 @@ pub mod penn;
 pub mod rewrite;
 pub mod score;
 pub mod similarity;
+pub mod stats;
 #[cfg(feature = "strategies")]
 pub mod strategies;
 pub mod text;

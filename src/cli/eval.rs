@@ -7,6 +7,7 @@ pub enum Command {
     Deps(super::eval_deps::Args),
     Unbounded(super::eval_unbounded::Args),
     Discourse(super::discourse::eval::Args),
+    Brackets(super::brackets::Args),
 }
 
 impl Command {
@@ -16,6 +17,7 @@ impl Command {
             Self::Deps(args) => args.run(context),
             Self::Unbounded(args) => args.run(context),
             Self::Discourse(args) => args.run(context),
+            Self::Brackets(args) => args.run(context),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: flags in, library calls, text out. Only this module prints.
 
+mod brackets;
 mod cat;
 mod check;
 mod context;
@@ -10,6 +11,7 @@ mod eval;
 mod eval_deps;
 mod eval_unbounded;
 mod grammar;
+mod grep;
 mod kernel;
 #[cfg(feature = "neural")]
 mod parse;
@@ -17,6 +19,7 @@ mod rewrite;
 mod suite;
 mod table;
 mod similarity;
+mod stats;
 mod train;
 #[cfg(feature = "neural")]
 mod train_parser;
@@ -54,6 +57,8 @@ enum Command {
     Parse(parse::Args),
     Similarity(similarity::Args),
     Rewrite(rewrite::Args),
+    Grep(grep::Args),
+    Stats(stats::Args),
     #[command(subcommand)]
     Eval(eval::Command),
     #[command(subcommand)]
@@ -76,6 +81,8 @@ impl Command {
             Self::Parse(args) => args.run(context),
             Self::Similarity(args) => args.run(context),
             Self::Rewrite(args) => args.run(context),
+            Self::Grep(args) => args.run(context),
+            Self::Stats(args) => args.run(context),
             Self::Eval(command) => command.run(context),
             Self::Suite(command) => command.run(context),
             Self::Train(command) => command.run(context),

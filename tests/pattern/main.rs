@@ -1,6 +1,10 @@
 //! Patterns, and the commands that search, count and score trees.
 
+mod brackets;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(feature = "neural")] // For its SHA-256.
 mod conformance;
+mod grep;
+mod matching;
+mod stats;

@@ -1,0 +1,105 @@
+//! Two corpora read side by side.
+
+use std::collections::VecDeque;
+use std::thread::Scope;
+
+use super::sentence::Sentence;
+use super::{Scorer, Status};
+use crate::corpus::{Chunk, Corpus, Error, Location};
+use crate::penn::{self, Reader};
+
+/// One place in a corpus. A tree that cannot be read keeps its place, so that the rest stay in step.
+pub struct Entry {
+    pub location: Location,
+    pub sentence: Result<Sentence, Error>,
+}
+
+/// Small enough for a chunk's sentences to stay in the processor's cache.
+const CHUNK_BYTES: usize = 64 << 10;
+
+struct Stream {
+    chunks: Box<dyn Iterator<Item = Result<Chunk, Error>>>,
+    entries: VecDeque<Entry>,
+    /// Where the text read so far ends.
+    end: Location,
+}
+
+impl Stream {
+    fn open<'scope>(scope: &'scope Scope<'scope, '_>, corpus: &Corpus) -> Self {
+        let chunks =
+            corpus.clone().with_filter(penn::holds_trees).with_chunk_bytes(CHUNK_BYTES).chunks(penn::cut, scope);
+        Self { chunks: Box::new(chunks), entries: VecDeque::new(), end: Location::line("", 1) }
+    }
+
+    fn fill(&mut self, scorer: &Scorer) -> Result<(), Error> {
+        while self.entries.is_empty()
+            && let Some(chunk) = self.chunks.next().transpose()?
+        {
+            let mut reader = Reader::new(&chunk);
+            while let Some(read) = reader.advance() {
+                let location = reader.location();
+                match (self.entries.back_mut(), read.map(|()| scorer.extractor.extract(reader.tree()))) {
+                    // To evalb, the trees of one line are one sentence.
+                    (Some(Entry { location: start, sentence: Ok(first) }), Ok(rest))
+                        if scorer.is_strict && start.line == location.line =>
+                    {
+                        first.append(rest)
+                    }
+                    (_, sentence) => self.entries.push_back(Entry { location, sentence }),
+                }
+            }
+            self.end = reader.location();
+        }
+        Ok(())
+    }
+
+    /// The start of the next tree, or the end of the text.
+    fn position(&self) -> &Location {
+        self.entries.front().map_or(&self.end, |entry| &entry.location)
+    }
+
+    /// An empty sentence for a blank line.
+    fn blank(&self, line: Option<usize>) -> Option<Entry> {
+        Some(Entry { location: Location::line(self.position().file.clone(), line?), sentence: Ok(Sentence::default()) })
+    }
+}
+
+/// A gold entry and a test entry. Each is missing if its corpus has ended.
+pub type Pair = (Option<Entry>, Option<Entry>);
+
+pub struct Pairs<'a> {
+    gold: Stream,
+    test: Stream,
+    scorer: &'a Scorer,
+    /// Whether the last two trees started on the same line of their files.
+    are_lines_in_step: bool,
+}
+
+impl<'a> Pairs<'a> {
+    pub fn open(scope: &'a Scope<'a, '_>, corpora: [&Corpus; 2], scorer: &'a Scorer) -> Self {
+        let [gold, test] = corpora.map(|corpus| Stream::open(scope, corpus));
+        Self { gold, test, scorer, are_lines_in_step: true }
+    }
+
+    pub fn next_pair(&mut self) -> Result<Pair, Error> {
+        self.gold.fill(self.scorer)?;
+        self.test.fill(self.scorer)?;
+        let (gold_line, test_line) = (self.gold.position().line, self.test.position().line);
+        // Parsers leave a line blank when they fail. Any other blank line means nothing.
+        if self.are_lines_in_step && gold_line != test_line && !self.are_next_trees_alike() {
+            if gold_line < test_line && !self.gold.entries.is_empty() {
+                return Ok((self.gold.entries.pop_front(), self.test.blank(gold_line)));
+            } else if test_line < gold_line && !self.test.entries.is_empty() {
+                return Ok((self.gold.blank(test_line), self.test.entries.pop_front()));
+            }
+        }
+        self.are_lines_in_step = gold_line == test_line;
+        Ok((self.gold.entries.pop_front(), self.test.entries.pop_front()))
+    }
+
+    fn are_next_trees_alike(&self) -> bool {
+        let (Some(gold), Some(test)) = (self.gold.entries.front(), self.test.entries.front()) else { return false };
+        let (Ok(gold), Ok(test)) = (&gold.sentence, &test.sentence) else { return true };
+        !matches!(self.scorer.compare(&mut gold.clone(), &mut test.clone()).status, Status::Error(_))
+    }
+}

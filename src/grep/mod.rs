@@ -1,0 +1,250 @@
+//! Searching a corpus for several patterns in one pass.
+
+mod show;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use show::{Details, Marks, NodeDetails, View};
+
+use crate::corpus::{Corpus, Error, Location};
+use crate::pattern::{Budget, Exhausted, Match, Pattern, Search};
+use crate::penn::{self, Reader};
+use crate::tree::{Tree, basic_category};
+
+/// After this many trees on which a pattern runs out of steps, the fault is taken to be the pattern's.
+const MAX_REFUSALS: usize = 3;
+/// A chunk keeps its matches until, weighed by the size of their trees, they come to this much.
+const MAX_HELD_NODES: usize = 2 << 20;
+
+/// What to search for.
+pub struct Query {
+    pub patterns: Vec<Pattern>,
+    /// Whether a node is reported once, however many ways a pattern matches at it.
+    pub once: bool,
+    /// The steps that one pattern may take on one tree.
+    pub budget: Budget,
+}
+
+/// One match, in its tree.
+#[derive(Clone, Copy)]
+pub struct Hit<'a> {
+    pub tree: &'a Tree,
+    pub pattern: &'a Pattern,
+    pub found: &'a Match,
+}
+
+/// Where a match is.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    /// The start of the tree.
+    pub location: &'a Location,
+    /// The tree's number in its file, from 1.
+    pub tree: usize,
+    pub pattern_index: usize,
+}
+
+pub enum Event<'a, T> {
+    Match(Origin<'a>, T),
+    /// A head was guessed, for the first time, for this category.
+    GuessedHead(&'a str),
+    Trouble(Error),
+}
+
+/// Makes the value that stands for a match. `None` asks for counts alone.
+pub type Describe<'a, T> = Option<&'a (dyn Fn(Hit) -> T + Sync)>;
+
+/// What one chunk gave.
+struct Findings<T> {
+    starts_file: bool,
+    n_trees: usize,
+    counts: Vec<usize>,
+    guessed_heads: Vec<String>,
+    items: Vec<Item<T>>,
+}
+
+enum Item<T> {
+    Matches { location: Location, tree_index: usize, pattern_index: usize, matches: Matches<T> },
+    Unreadable(Error),
+    Refused(Error),
+}
+
+enum Matches<T> {
+    Held(Vec<T>),
+    /// Too many to hold, so they are found again when their turn comes.
+    ToFind(Tree),
+}
+
+impl Query {
+    pub fn new(patterns: Vec<Pattern>) -> Self {
+        Self { patterns, once: false, budget: Budget::default() }
+    }
+
+    /// Gives `sink` the matches in order, tree by tree and then pattern by pattern. Returns each pattern's count.
+    pub fn run<T: Send, E: From<Error>>(
+        &self,
+        corpus: &Corpus,
+        describe: Describe<T>,
+        mut sink: impl FnMut(Event<T>) -> Result<(), E>,
+    ) -> Result<Vec<usize>, E> {
+        let (mut counts, mut guessed_heads) = (vec![0; self.patterns.len()], rustc_hash::FxHashSet::default());
+        let (mut n_trees_before, mut n_refusals) = (0, 0);
+        let is_abandoned = AtomicBool::new(false);
+        let mut deliver = |findings: Findings<T>| {
+            n_trees_before = if findings.starts_file { 0 } else { n_trees_before };
+            counts.iter_mut().zip(findings.counts).for_each(|(total, count)| *total += count);
+            for category in findings.guessed_heads.iter().filter(|&category| guessed_heads.insert(category.clone())) {
+                sink(Event::GuessedHead(category))?;
+            }
+            for item in findings.items {
+                match item {
+                    Item::Matches { location, tree_index, pattern_index, matches } => {
+                        let origin =
+                            Origin { location: &location, tree: n_trees_before + tree_index + 1, pattern_index };
+                        self.replay(matches, origin, describe, &mut sink)?;
+                    }
+                    Item::Refused(error) if n_refusals + 1 == MAX_REFUSALS => {
+                        let message =
+                            format!("{}\nthe search stops here, after {MAX_REFUSALS} such trees", error.message);
+                        return Err(error.location.error(message).into());
+                    }
+                    Item::Refused(error) => {
+                        n_refusals += 1;
+                        sink(Event::Trouble(error))?;
+                    }
+                    Item::Unreadable(error) => sink(Event::Trouble(error))?,
+                }
+            }
+            n_trees_before += findings.n_trees;
+            Ok(())
+        };
+        penn::map_chunks(
+            corpus,
+            |reader| self.search_chunk(reader, describe, &is_abandoned),
+            |findings| {
+                let findings = findings
+                    .unwrap_or_else(|error| Findings { items: vec![Item::Unreadable(error)], ..Findings::new(0) });
+                deliver(findings).inspect_err(|_: &E| is_abandoned.store(true, Ordering::Relaxed))
+            },
+        )?;
+        Ok(counts)
+    }
+
+    fn search_chunk<T>(&self, reader: &mut Reader, describe: Describe<T>, is_abandoned: &AtomicBool) -> Findings<T> {
+        let mut findings = Findings::new(self.patterns.len());
+        findings.starts_file = reader.chunk().starts_file();
+        let (mut n_held_nodes, mut n_refusals) = (0, 0);
+        while n_refusals < MAX_REFUSALS
+            && !is_abandoned.load(Ordering::Relaxed)
+            && let Some(read) = reader.advance()
+        {
+            let tree_index = findings.n_trees;
+            findings.n_trees += 1;
+            if let Err(error) = read {
+                findings.items.push(Item::Unreadable(error));
+                continue;
+            }
+            for (pattern_index, pattern) in self.patterns.iter().enumerate() {
+                let tree = &*reader.tree();
+                let (mut count, mut held) = (0, Vec::new());
+                let searched = self.search_tree(pattern, tree, &mut findings.guessed_heads, |found| {
+                    count += 1;
+                    if let Some(describe) = describe.filter(|_| n_held_nodes < MAX_HELD_NODES) {
+                        n_held_nodes += tree.arena_len();
+                        held.push(describe(Hit { tree, pattern, found }));
+                    }
+                    ControlFlow::Continue(())
+                });
+                if let Err(exhausted) = searched {
+                    n_refusals += 1;
+                    let which =
+                        if self.patterns.len() > 1 { format!("`{}`: ", pattern.as_str()) } else { String::new() };
+                    findings.items.push(Item::Refused(reader.location().error(format!("{which}{exhausted}"))));
+                    continue;
+                }
+                findings.counts[pattern_index] += count;
+                if count > 0 && describe.is_some() {
+                    let matches = if held.len() == count { Matches::Held(held) } else { Matches::ToFind(tree.clone()) };
+                    findings.items.push(Item::Matches {
+                        location: reader.location(),
+                        tree_index,
+                        pattern_index,
+                        matches,
+                    });
+                }
+            }
+        }
+        findings
+    }
+
+    fn search_tree(
+        &self,
+        pattern: &Pattern,
+        tree: &Tree,
+        guessed_heads: &mut Vec<String>,
+        visit: impl FnMut(&Match) -> ControlFlow<()>,
+    ) -> Result<(), Exhausted> {
+        let mut budget = self.budget;
+        let mut search = Search::new(pattern, tree, &mut budget);
+        if self.once { search.once_per_node(visit) } else { search.everywhere(visit) }?;
+        for category in search.guessed_heads().iter().map(|&node| basic_category(tree.label(node))) {
+            if !guessed_heads.iter().any(|known| known == category) {
+                guessed_heads.push(category.to_owned());
+            }
+        }
+        Ok(())
+    }
+
+    fn replay<T, E: From<Error>>(
+        &self,
+        matches: Matches<T>,
+        origin: Origin,
+        describe: Describe<T>,
+        sink: &mut impl FnMut(Event<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let tree = match matches {
+            Matches::Held(held) => return held.into_iter().try_for_each(|value| sink(Event::Match(origin, value))),
+            Matches::ToFind(tree) => tree,
+        };
+        let (pattern, mut outcome) = (&self.patterns[origin.pattern_index], Ok(()));
+        let searched = self.search_tree(pattern, &tree, &mut Vec::new(), |found| {
+            let hit = Hit { tree: &tree, pattern, found };
+            outcome = describe.map_or(Ok(()), |describe| sink(Event::Match(origin, describe(hit))));
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        searched.map_err(|exhausted| origin.location.clone().error(exhausted))?;
+        outcome
+    }
+}
+
+impl<T> Findings<T> {
+    fn new(n_patterns: usize) -> Self {
+        Self {
+            starts_file: false,
+            n_trees: 0,
+            counts: vec![0; n_patterns],
+            guessed_heads: Vec::new(),
+            items: Vec::new(),
+        }
+    }
+}
+
+/// The patterns of a file, each with the line it starts on: one to a line, continued on indented lines. Lines that
+/// start with `#` or `%` are comments.
+pub fn split_patterns(text: &str) -> Vec<(usize, String)> {
+    let mut patterns: Vec<(usize, String)> = Vec::new();
+    let (mut own_indent, mut last_line) = (usize::MAX, 0);
+    for (line, number) in text.lines().map(str::trim_end).zip(1..) {
+        let indent = line.len() - line.trim_start().len();
+        match patterns.last_mut() {
+            _ if line.is_empty() || line[indent..].starts_with(['#', '%']) => continue,
+            Some((_, pattern)) if indent > own_indent => pattern.extend([&"\n".repeat(number - last_line), line]),
+            _ => {
+                patterns.push((number, line.to_owned()));
+                own_indent = indent;
+            }
+        }
+        last_line = number;
+    }
+    patterns
+}
