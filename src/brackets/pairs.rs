@@ -16,6 +16,8 @@ pub struct Entry {
 
 /// Small enough for a chunk's sentences to stay in the processor's cache.
 const CHUNK_BYTES: usize = 64 << 10;
+/// How many trees are looked at to tell what blank lines mean.
+const LOOKAHEAD: usize = 16;
 
 struct Stream {
     chunks: Box<dyn Iterator<Item = Result<Chunk, Error>>>,
@@ -32,7 +34,7 @@ impl Stream {
     }
 
     fn fill(&mut self, scorer: &Scorer) -> Result<(), Error> {
-        while self.entries.is_empty()
+        while self.entries.len() < LOOKAHEAD
             && let Some(chunk) = self.chunks.next().transpose()?
         {
             let mut reader = Reader::new(&chunk);
@@ -41,7 +43,7 @@ impl Stream {
                 match (self.entries.back_mut(), read.map(|()| scorer.extractor.extract(reader.tree()))) {
                     // To evalb, the trees of one line are one sentence.
                     (Some(Entry { location: start, sentence: Ok(first) }), Ok(rest))
-                        if scorer.is_strict && start.line == location.line =>
+                        if scorer.is_strict && start.line == location.line && start.file == location.file =>
                     {
                         first.append(rest)
                     }
@@ -86,7 +88,7 @@ impl<'a> Pairs<'a> {
         self.test.fill(self.scorer)?;
         let (gold_line, test_line) = (self.gold.position().line, self.test.position().line);
         // Parsers leave a line blank when they fail. Any other blank line means nothing.
-        if self.are_lines_in_step && gold_line != test_line && !self.are_next_trees_alike() {
+        if self.are_lines_in_step && gold_line != test_line && !self.are_blank_lines_stray() {
             if gold_line < test_line && !self.gold.entries.is_empty() {
                 return Ok((self.gold.entries.pop_front(), self.test.blank(gold_line)));
             } else if test_line < gold_line && !self.test.entries.is_empty() {
@@ -97,9 +99,18 @@ impl<'a> Pairs<'a> {
         Ok((self.gold.entries.pop_front(), self.test.entries.pop_front()))
     }
 
-    fn are_next_trees_alike(&self) -> bool {
-        let (Some(gold), Some(test)) = (self.gold.entries.front(), self.test.entries.front()) else { return false };
-        let (Ok(gold), Ok(test)) = (&gold.sentence, &test.sentence) else { return true };
-        !matches!(self.scorer.compare(&mut gold.clone(), &mut test.clone()).status, Status::Error(_))
+    /// Whether the next two trees belong together, and the later one has no better partner on its own line.
+    fn are_blank_lines_stray(&self) -> bool {
+        let (golds, tests) = (&self.gold.entries, &self.test.entries);
+        let (Some(gold), Some(test)) = (golds.front(), tests.front()) else { return false };
+        let line = gold.location.line.max(test.location.line);
+        let [gold_on_line, test_on_line] =
+            [golds, tests].map(|entries| entries.iter().take(LOOKAHEAD).find(|entry| entry.location.line == line));
+        let status = |gold: &Entry, test: &Entry| {
+            Some(self.scorer.compare(&mut gold.sentence.clone().ok()?, &mut test.sentence.clone().ok()?).status)
+        };
+        let on_line = gold_on_line.zip(test_on_line).and_then(|(gold, test)| status(gold, test));
+        !matches!(status(gold, test), Some(Status::Error(_)))
+            && !matches!(on_line, Some(Status::Valid | Status::Skipped))
     }
 }

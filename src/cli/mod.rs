@@ -16,10 +16,10 @@ mod kernel;
 #[cfg(feature = "neural")]
 mod parse;
 mod rewrite;
-mod suite;
-mod table;
 mod similarity;
 mod stats;
+mod suite;
+mod table;
 mod train;
 #[cfg(feature = "neural")]
 mod train_parser;

@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 use super::Error;
 
 /// These bound the recursion of the parser and of a search.
-const MAX_TOKENS: usize = 2000;
+const MAX_TOKENS: usize = 1000;
 const MAX_NESTING: usize = 64;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]

@@ -82,6 +82,7 @@ fn a_blank_line_is_a_failed_parse_only_where_a_tree_is_missing() {
         let report = evaluate(&sentences("a b c"), &sentences(test), &["--json"]).json();
         assert_eq!((&report["sentences"], &report["skipped_sentences"]), (&json!(3), &json!(n_skipped)), "{test}");
     }
+    assert_eq!(evaluate(&sentences("a a a b"), &sentences("a _ a b"), &["--json"]).json()["skipped_sentences"], 1);
 }
 
 #[test]
