@@ -12,7 +12,7 @@ use super::Error;
 
 /// These bound the recursion of the parser and of a search.
 const MAX_TOKENS: usize = 1000;
-const MAX_NESTING: usize = 64;
+const MAX_NESTING: usize = 32;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
 #[logos(skip r"[ \t\r\n\u{a0}\u{3000}]+")]

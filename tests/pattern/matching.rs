@@ -154,7 +154,7 @@ fn a_bad_pattern_is_rejected_with_its_place() {
 #[test]
 fn the_largest_patterns_fit_on_a_threads_stack() {
     check("(A a)", &[(&format!("A{}", " <: a".repeat(499)), "A")]);
-    check("(A a)", &[(&format!("{}A{}", "A == (".repeat(64), ")".repeat(64)), "A")]);
+    check("(A a)", &[(&format!("{}A{}", "A == (".repeat(32), ")".repeat(32)), "A")]);
 }
 
 #[test]
