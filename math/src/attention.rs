@@ -1,7 +1,9 @@
 //! Operations on the pairs of rows within each group, such as the pieces of a sentence.
 
+use std::array::from_fn;
+
 use crate::product::{Product, View, multiply};
-use crate::simd::{exp, max, sum};
+use crate::simd::{LANES, exp, larger, opaque};
 use crate::threads::for_groups;
 
 /// The score of a column past the end of a row's group.
@@ -34,18 +36,35 @@ impl Heads {
 }
 
 vectorized! {
-    fn softmax(scores: &mut Product, length: usize, scale: f32) {
-        for row in scores.padded_rows() {
-            row[length..].fill(MASKED);
+    /// Each query has a column, so that a vector holds several queries and nothing is added across its lanes.
+    fn softmax(scores: &mut Product, scale: f32) {
+        for column in 0..scores.n_vectors() {
+            let (mut top, mut total) = ([f32::MIN; LANES], [0.0; LANES]);
+            for lanes in scores.column(column) {
+                top = opaque(from_fn(|lane| larger(top[lane], lanes[lane])));
+            }
+            for lanes in scores.column(column) {
+                *lanes = opaque(from_fn(|lane| exp((lanes[lane] - top[lane]) * scale)));
+                total = from_fn(|lane| total[lane] + lanes[lane]);
+            }
+            let shares = total.map(f32::recip);
+            for lanes in scores.column(column) {
+                *lanes = opaque(from_fn(|lane| lanes[lane] * shares[lane]));
+            }
         }
-        // One pass for each step, so that the processor can work on several rows at once.
-        for row in scores.padded_rows() {
-            let max = max(row);
-            row.iter_mut().for_each(|score| *score = exp((*score - max) * scale));
-        }
-        for row in scores.padded_rows() {
-            let share = sum(row).recip();
-            row.iter_mut().for_each(|weight| *weight *= share);
+    }
+}
+
+vectorized! {
+    fn softmax_gradient(slopes: &mut Product, weights: &mut Product) {
+        for column in 0..slopes.n_vectors() {
+            let mut mean = [0.0; LANES];
+            for (slopes, weights) in slopes.column(column).zip(weights.column(column)) {
+                mean = opaque(from_fn(|lane| mean[lane] + slopes[lane] * weights[lane]));
+            }
+            for (slopes, weights) in slopes.column(column).zip(weights.column(column)) {
+                *slopes = opaque(from_fn(|lane| (slopes[lane] - mean[lane]) * weights[lane]));
+            }
         }
     }
 }
@@ -57,9 +76,9 @@ pub fn attend(out: &mut [f32], input: &[f32], lengths: &[usize], heads: Heads) {
         let (mut weights, mut mixed) = <(Product, Product)>::default();
         for head in 0..heads.n_heads {
             let [queries, keys, values] = heads.parts(&input[start * 3 * width..], length, head);
-            multiply(queries, keys.transposed(), &mut weights);
-            softmax(&mut weights, length, heads.scale());
-            multiply(weights.view(), values, &mut mixed);
+            multiply(keys, queries.transposed(), &mut weights);
+            softmax(&mut weights, heads.scale());
+            multiply(weights.view().transposed(), values, &mut mixed);
             mixed.write(&mut out[head * heads.head_width..], width, 1.0);
         }
     });
@@ -74,17 +93,14 @@ pub fn attend_gradient(out: &mut [f32], input: &[f32], gradient: &[f32], lengths
             let [queries, keys, values] = heads.parts(&input[start * step..], length, head);
             let gradient = &gradient[start * width + head * heads.head_width..];
             let gradient = View::new(gradient, length, heads.head_width, width);
-            multiply(queries, keys.transposed(), &mut weights);
-            softmax(&mut weights, length, heads.scale());
-            multiply(gradient, values.transposed(), &mut slopes);
-            for (slopes, weights) in slopes.padded_rows().zip(weights.padded_rows()) {
-                let mean: f32 = slopes.iter().zip(&*weights).map(|(slope, weight)| slope * weight).sum();
-                slopes.iter_mut().zip(&*weights).for_each(|(slope, weight)| *slope = (*slope - mean) * weight);
-            }
+            multiply(keys, queries.transposed(), &mut weights);
+            softmax(&mut weights, heads.scale());
+            multiply(values, gradient.transposed(), &mut slopes);
+            softmax_gradient(&mut slopes, &mut weights);
             let factors = [
-                (slopes.view(), keys, heads.scale()),
-                (slopes.view().transposed(), queries, heads.scale()),
-                (weights.view().transposed(), gradient, 1.0),
+                (slopes.view().transposed(), keys, heads.scale()),
+                (slopes.view(), queries, heads.scale()),
+                (weights.view(), gradient, 1.0),
             ];
             for ((left, right, scale), offset) in factors.into_iter().zip(heads.offsets(head)) {
                 multiply(left, right, &mut part);
@@ -108,9 +124,9 @@ vectorized! {
                 for first in (0..half).step_by(8) {
                     let eight = |values: &[f32]| <[f32; 8]>::try_from(&values[first..first + 8]).unwrap();
                     let (x, y, cosine, sine) = (eight(x), eight(y), eight(cosines), eight(sines));
-                    let turned: [f32; 8] = std::array::from_fn(|i| x[i] * cosine[i] - y[i] * sine[i] * direction);
+                    let turned: [f32; 8] = from_fn(|i| x[i] * cosine[i] - y[i] * sine[i] * direction);
                     out_x[first..first + 8].copy_from_slice(&turned);
-                    let turned: [f32; 8] = std::array::from_fn(|i| y[i] * cosine[i] + x[i] * sine[i] * direction);
+                    let turned: [f32; 8] = from_fn(|i| y[i] * cosine[i] + x[i] * sine[i] * direction);
                     out_y[first..first + 8].copy_from_slice(&turned);
                 }
             }

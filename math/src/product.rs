@@ -44,15 +44,20 @@ impl Product {
     }
 
     #[inline(always)]
-    pub fn padded_rows(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        self.values.as_flattened_mut().chunks_exact_mut(self.n_columns.next_multiple_of(LANES))
+    pub fn n_vectors(&self) -> usize {
+        self.n_columns.div_ceil(LANES)
     }
 
+    /// The vector with this index in each row.
     #[inline(always)]
-    pub fn write(&mut self, out: &mut [f32], row_step: usize, scale: f32) {
-        let n_columns = self.n_columns;
-        for (out, row) in out.chunks_mut(row_step).zip(self.padded_rows()) {
-            out[..n_columns].iter_mut().zip(row).for_each(|(out, value)| *out = *value * scale);
+    pub fn column(&mut self, index: usize) -> impl Iterator<Item = &mut [f32; LANES]> {
+        let step = self.n_vectors();
+        self.values[index..].iter_mut().step_by(step)
+    }
+
+    pub fn write(&self, out: &mut [f32], row_step: usize, scale: f32) {
+        for (out, row) in out.chunks_mut(row_step).zip(self.values.chunks_exact(self.n_vectors())) {
+            out[..self.n_columns].iter_mut().zip(row.as_flattened()).for_each(|(out, value)| *out = value * scale);
         }
     }
 }

@@ -63,6 +63,12 @@ macro_rules! vectorized {
     };
 }
 
+/// Makes the compiler treat the lanes as one vector, where it would split them up or vectorise the loop around them.
+#[inline(always)]
+pub fn opaque(lanes: [f32; LANES]) -> [f32; LANES] {
+    std::hint::black_box(lanes)
+}
+
 /// Combines `term` of each value, lane by lane and then across the lanes.
 #[inline(always)]
 pub fn reduce(values: &[f32], start: f32, term: impl Fn(f32) -> f32, combine: impl Fn(f32, f32) -> f32) -> f32 {
@@ -73,8 +79,7 @@ pub fn reduce(values: &[f32], start: f32, term: impl Fn(f32) -> f32, combine: im
             lanes[lane] = combine(lanes[lane], term(chunk[lane]));
         }
     }
-    // Hidden from the optimiser, which would otherwise narrow the loop above to the width of the last step below.
-    let mut lanes = std::hint::black_box(lanes);
+    let mut lanes = opaque(lanes);
     for width in [8, 4, 2, 1] {
         for lane in 0..width {
             lanes[lane] = combine(lanes[lane], lanes[lane + width]);

@@ -1,12 +1,15 @@
 //! Pretrained encoders: found in a folder, or downloaded once into Hugging Face's cache.
 
+use std::env;
 use std::error::Error as StdError;
-use std::io::{Read, Write};
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
 
+use memmap2::Mmap;
 use sha2::{Digest, Sha256};
+use ureq::http::StatusCode;
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::{Error, Result};
@@ -154,38 +157,59 @@ pub(super) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The file appears only when it is whole and right. A download that was cut off leaves a part that the next replaces.
-fn download(
-    url: &str,
-    path: &Path,
-    checksum: &str,
-    progress: impl Fn(u64, Option<u64>),
-) -> Result<(), Box<dyn StdError>> {
+type Outcome<T> = Result<T, Box<dyn StdError>>;
+
+/// The file appears only when it is whole and right. A download that is cut off leaves a part, from which it goes on.
+fn download(url: &str, path: &Path, checksum: &str, progress: impl Fn(u64, Option<u64>)) -> Outcome<()> {
     let part = path.with_added_extension("part");
-    let mut file = fs::File::options().create(true).write(true).truncate(false).open(&part)?;
+    let mut file = File::options().create(true).read(true).write(true).truncate(false).open(&part)?;
     file.lock()?;
     // Another process may have fetched it while this one waited for the lock.
     if path.is_file() {
         return Ok(());
     }
-    file.set_len(0)?;
-    let config = ureq::Agent::config_builder()
-        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
-        .timeout_connect(Some(Duration::from_secs(20)))
-        .timeout_recv_response(Some(Duration::from_secs(300)));
-    let body = config.build().new_agent().get(url).call()?.into_body();
-    let (n_total_bytes, mut reader) = (body.content_length(), body.into_reader());
-    let (mut hash, mut buffer, mut n_bytes) = (Sha256::new(), vec![0; 1 << 18], 0);
-    while let n_read @ 1.. = reader.read(&mut buffer)? {
-        hash.update(&buffer[..n_read]);
-        file.write_all(&buffer[..n_read])?;
-        n_bytes += n_read as u64;
-        progress(n_bytes, n_total_bytes);
+    loop {
+        let n_bytes = file.seek(SeekFrom::End(0))?;
+        match fetch_rest(url, &mut file, &progress) {
+            Ok(()) => break,
+            Err(_) if file.stream_position()? > n_bytes => {}
+            Err(error) => return Err(error),
+        }
     }
-    if hex(&hash.finalize()) != checksum {
+    // SAFETY: the lock keeps other downloads from changing the file.
+    if hex(&Sha256::digest(unsafe { Mmap::map(&file)? })) != checksum {
         file.set_len(0)?;
         return Err("what arrived does not have the pinned checksum".into());
     }
     file.sync_data()?;
     Ok(fs::rename(part, path)?)
+}
+
+/// Each request has a time limit, so that a connection that has stalled is noticed.
+fn fetch_rest(url: &str, file: &mut File, progress: impl Fn(u64, Option<u64>)) -> Outcome<()> {
+    let config = ureq::Agent::config_builder()
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .timeout_connect(Some(Duration::from_secs(20)))
+        .timeout_global(Some(Duration::from_secs(300)));
+    let (mut request, mut n_bytes) = (config.build().new_agent().get(url), file.stream_position()?);
+    if n_bytes > 0 {
+        request = request.header("Range", format!("bytes={n_bytes}-")).header("Accept-Encoding", "identity");
+    }
+    let response = match request.call() {
+        // There is nothing past the part.
+        Err(ureq::Error::StatusCode(416)) => return Ok(()),
+        response => response?,
+    };
+    if response.status() != StatusCode::PARTIAL_CONTENT {
+        file.set_len(0)?;
+        n_bytes = file.seek(SeekFrom::Start(0))?;
+    }
+    let n_total_bytes = response.body().content_length().map(|rest| n_bytes + rest);
+    let (mut reader, mut buffer) = (response.into_body().into_reader(), vec![0; 1 << 18]);
+    while let n_read @ 1.. = reader.read(&mut buffer)? {
+        file.write_all(&buffer[..n_read])?;
+        n_bytes += n_read as u64;
+        progress(n_bytes, n_total_bytes);
+    }
+    Ok(())
 }

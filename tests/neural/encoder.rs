@@ -1,5 +1,5 @@
 use rayon::ThreadPoolBuilder;
-use treeform::neural::{Device, Encoder, ModelFile, Pass, Start};
+use treeform::neural::{Device, Encoder, Hub, ModelFile, Pass, Start};
 
 use crate::common::Scratch;
 use crate::tagger::{Example, KIND, Tagger, error, hub, pretrained, small, values};
@@ -74,4 +74,18 @@ fn packing_changes_little_and_the_cache_nothing() {
     std::fs::remove_dir_all(scratch.path("cache")).unwrap();
     scratch.file("cache", "in the way");
     assert_eq!(packed(), first);
+}
+
+/// The expected numbers are those of Hugging Face's `transformers` 5.27. The encoder is downloaded if need be.
+#[test]
+fn roberta_gives_its_published_vectors_packed_or_not() {
+    let (tagger, weights) = Tagger::start(&Start::Pretrained { encoder: "roberta-base".into(), rank: 1 }, &Device::Cpu);
+    let (model, scratch) = (tagger.save(&weights), Scratch::default());
+    let hub = Hub { cache: scratch.path("cache").into(), ..Hub::default() };
+    let words: Vec<_> = "The person who officials say stole millions fled .".split(' ').collect();
+    let (unpacked, _) = ModelFile::parse(&model, "", KIND).unwrap().open_unpacked(&hub, &Device::Cpu).unwrap();
+    let exact = vectors(&unpacked, &words);
+    let expected = [0.1265, -0.1624, -0.0083, 0.0603, 0.1947, -0.1075, -0.0429, -0.1273];
+    assert!(error(&[&exact[1][..4], &exact[5][..4]].concat(), &expected) < 0.003);
+    assert!(error(&vectors(&Tagger::load(&model, &hub).unwrap().encoder, &words).concat(), &exact.concat()) < 0.03);
 }

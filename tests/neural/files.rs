@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
 
 use treeform::neural::{Device, Hub, Kind, ModelFile, Shape, Start};
 
@@ -51,29 +52,52 @@ fn a_model_takes_its_own_encoder_from_any_folder_and_no_other() {
     }
 }
 
-#[test]
-fn a_failed_download_leaves_no_file_and_says_what_to_do() {
-    let responses = [
-        ("HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n", "404"),
-        ("HTTP/1.1 200 OK\r\nContent-Length: 500\r\n\r\n{\"cut", "cannot download"),
-        ("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n{}", "pinned checksum"),
-    ];
-    let (scratch, listener) = (Scratch::default(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let hub = Hub { endpoint: format!("http://{}/", listener.local_addr().unwrap()), ..hub(&scratch) };
+/// A hub whose server gives these responses in turn, and the heads of the requests that it got.
+fn serve(scratch: &Scratch, responses: Vec<String>) -> (Hub, Receiver<String>) {
+    let (listener, (sender, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), channel());
+    let hub = Hub { endpoint: format!("http://{}/", listener.local_addr().unwrap()), ..hub(scratch) };
     std::thread::spawn(move || {
-        for (stream, (response, _)) in listener.incoming().flatten().zip(responses) {
-            BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
+        for (response, stream) in responses.into_iter().zip(listener.incoming().flatten()) {
+            let head = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+            let _ = sender.send(head.collect::<String>().to_lowercase());
             (&stream).write_all(response.as_bytes()).unwrap();
         }
     });
-    for (_, problem) in responses {
+    (hub, requests)
+}
+
+fn response(status: u16, length: usize, body: &str) -> String {
+    format!("HTTP/1.1 {status} Status\r\nContent-Length: {length}\r\n\r\n{body}")
+}
+
+#[test]
+fn a_failed_download_leaves_no_file_and_says_what_to_do() {
+    let cases = [
+        (vec![response(404, 0, "")], "404"),
+        (vec![response(200, 500, "cut"), response(200, 500, "cut")], "cannot download"),
+        (vec![response(200, 2, "{}")], "pinned checksum"),
+        (vec![response(200, 0, "")], "pinned checksum"),
+    ];
+    let scratch = Scratch::default();
+    for (responses, problem) in cases {
+        let (hub, requests) = serve(&scratch, responses);
         let message = hub.locate(Path::new("roberta-base")).unwrap_err().to_string();
         assert!(message.contains(problem) && message.contains("--encoder"), "{message}");
-        assert!(message.contains(&format!("{}FacebookAI/roberta-base/resolve/e2da8e2f", hub.endpoint)));
+        assert!(requests.recv().unwrap().starts_with("get /facebookai/roberta-base/resolve/e2da8e2f"));
         assert!(
             walkdir::WalkDir::new(&hub.downloads).into_iter().flatten().all(|entry| entry.file_name() != "config.json")
         );
     }
+}
+
+#[test]
+fn a_download_that_was_cut_off_goes_on() {
+    let folder = Hub::default().locate(Path::new("roberta-base")).unwrap();
+    let (scratch, config) = (Scratch::default(), std::fs::read_to_string(folder.join("config.json")).unwrap());
+    let parts = [response(200, config.len(), &config[..100]), response(206, config.len() - 100, &config[100..])];
+    let (hub, requests) = serve(&scratch, [&parts[..], &[response(503, 0, "")]].concat());
+    assert!(hub.locate(Path::new("roberta-base")).unwrap_err().to_string().contains("/tokenizer.json: "));
+    assert!(requests.iter().nth(1).unwrap().contains("range: bytes=100-"));
 }
 
 #[test]
