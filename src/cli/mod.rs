@@ -7,6 +7,7 @@ mod context;
 mod convert;
 mod deps;
 mod discourse;
+mod draw;
 mod eval;
 mod eval_deps;
 mod eval_unbounded;
@@ -59,6 +60,7 @@ enum Command {
     Rewrite(rewrite::Args),
     Grep(grep::Args),
     Stats(stats::Args),
+    Draw(draw::Args),
     #[command(subcommand)]
     Eval(eval::Command),
     #[command(subcommand)]
@@ -80,6 +82,7 @@ impl Command {
             #[cfg(feature = "neural")]
             Self::Parse(args) => args.run(context),
             Self::Similarity(args) => args.run(context),
+            Self::Draw(args) => args.run(context),
             Self::Rewrite(args) => args.run(context),
             Self::Grep(args) => args.run(context),
             Self::Stats(args) => args.run(context),

@@ -7,9 +7,10 @@ use anyhow::bail;
 
 use super::Context;
 use crate::corpus::Error;
+use crate::pattern::Macros;
 use crate::penn::{self, Reader};
 use crate::rewrite::{self, Fault, Property, Script};
-use crate::tree::Tree;
+use crate::tree::{HeadRules, Tree};
 
 /// A rule that is cut off this often is at fault itself, and each time is slow.
 const MAX_CUT_OFF: usize = 5;
@@ -22,6 +23,12 @@ pub struct Args {
     script: String,
     /// Files, folders or archives of trees [default: standard input]
     files: Vec<PathBuf>,
+    /// A file of Tregex macros: a name, a tab and a replacement on each line
+    #[arg(long, value_name = "FILE")]
+    macros: Vec<PathBuf>,
+    /// Head rules to use instead of Collins's
+    #[arg(long, value_name = "FILE")]
+    heads: Option<PathBuf>,
     /// Also say, on standard error, which rule made which change
     #[arg(long)]
     explain: bool,
@@ -65,7 +72,7 @@ struct Batch {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let script = Script::load(&self.script, |name| read_script(Path::new(name), context))?;
+        let script = self.load(context)?;
         if self.examples {
             return run_examples(&script, context);
         } else if !self.verify.is_empty() {
@@ -89,6 +96,14 @@ impl Args {
             }
             Ok(())
         })
+    }
+
+    fn load(&self, context: &Context) -> anyhow::Result<Script> {
+        let macros = self.macros.iter().map(|path| Macros::parse(&path.to_string_lossy(), &context.read_text(path)?));
+        let macros = macros.collect::<Result<Vec<_>, _>>()?;
+        let script = Script::load_with_macros(&self.script, &macros, |name| read_script(Path::new(name), context))?;
+        let Some(path) = &self.heads else { return Ok(script) };
+        Ok(script.with_heads(&HeadRules::parse(&path.to_string_lossy(), &context.read_text(path)?)?.into()))
     }
 
     fn rewrite_chunk(&self, script: &Script, reader: &mut Reader) -> Batch {

@@ -91,6 +91,23 @@ impl Svg {
         self.path(&format!("fill {colour}"), format_args!("M{x:.1} {y:.1}l-3.5 {:.1}h7z", -7.0 * direction));
     }
 
+    /// An arrow that leaves a point for the height `lane`, runs along it, and turns back to another point. Between
+    /// points in one column it is only the way back.
+    pub fn arc(&mut self, (from_x, from_y): (f64, f64), lane: f64, (to_x, to_y): (f64, f64), class: &str) {
+        let (back, radius) = ((to_y - lane).signum(), (to_x - from_x).clamp(-12.0, 12.0) / 2.0);
+        let (corner, end) = (lane + back * radius.abs(), to_y - 6.0 * back);
+        let (start, stop) = (from_x + radius, to_x - radius);
+        let out = if from_x == to_x { corner } else { from_y };
+        self.path(
+            &format!("line {class}"),
+            format_args!(
+                "M{from_x:.1} {out:.1}V{corner:.1}Q{from_x:.1} {lane:.1} {start:.1} {lane:.1}H{stop:.1}\
+                 Q{to_x:.1} {lane:.1} {to_x:.1} {corner:.1}V{end:.1}"
+            ),
+        );
+        self.arrowhead(to_x, to_y, back, class);
+    }
+
     /// An element as it stands. Users' text in it must have gone through [`escape`].
     pub fn raw(&mut self, element: impl std::fmt::Display) {
         let _ = writeln!(self.0, "{element}");
@@ -105,5 +122,32 @@ impl Svg {
              font-family=\"Helvetica, Arial, sans-serif\">\n<title>{title}</title>\n<style>{STYLE}</style>\n\
              <rect class=\"page\" width=\"{width}\" height=\"{height}\" rx=\"4\"/>\n{body}</svg>\n"
         )
+    }
+}
+
+/// A drawing with its size.
+#[derive(Debug, Default)]
+pub struct Picture {
+    pub svg: Svg,
+    pub width: f64,
+    pub height: f64,
+    pub title: String,
+}
+
+impl Picture {
+    /// One under another.
+    pub fn stack(pictures: impl IntoIterator<Item = Self>) -> Self {
+        let mut stack = Self::default();
+        for Self { svg, width, height, title } in pictures {
+            stack.svg.raw(format_args!("<g transform=\"translate(0 {})\">\n{}</g>", stack.height, svg.0));
+            stack.title.extend([if stack.title.is_empty() { "" } else { " " }, &title]);
+            (stack.width, stack.height) = (stack.width.max(width), stack.height + height);
+        }
+        stack
+    }
+
+    /// The whole document.
+    pub fn finish(self) -> String {
+        self.svg.finish(self.width, self.height, &self.title)
     }
 }

@@ -9,16 +9,17 @@ use super::production::Production;
 use super::text::{Definitions, Source, Text, split_word};
 use super::{Action, Mistake, Order, Pass, Rule, ScriptError};
 use crate::category::Category;
+use crate::pattern::Macros;
 
 /// Far more than any grammar needs, and an end to files that include each other under changing names.
 const MAX_FILES: usize = 200;
 
 pub type Resolver<'a> = &'a mut dyn FnMut(&str) -> Result<String, String>;
 
-pub fn load(name: &str, resolver: Resolver) -> Result<Vec<Pass>, ScriptError> {
+pub fn load<'a>(name: &str, macros: &'a [Macros], resolver: Resolver<'a>) -> Result<Vec<Pass>, ScriptError> {
     let text = resolver(name).map_err(ScriptError::Unreadable)?;
     let (definitions, passes, mistakes, open_files) = Default::default();
-    let mut loader = Loader { resolver, definitions, passes, mistakes, open_files, n_files: 0 };
+    let mut loader = Loader { resolver, macros, definitions, passes, mistakes, open_files, n_files: 0 };
     loader.file(name, text);
     if loader.mistakes.is_empty() { Ok(loader.passes) } else { Err(ScriptError::Mistakes(loader.mistakes)) }
 }
@@ -65,6 +66,7 @@ fn join(head: &Line, rest: &[Line]) -> Text {
 
 struct Loader<'a> {
     resolver: Resolver<'a>,
+    macros: &'a [Macros],
     definitions: Definitions,
     passes: Vec<Pass>,
     mistakes: Vec<Mistake>,
@@ -197,7 +199,7 @@ impl Loader<'_> {
         } else if lines.is_empty() {
             return mistake("expected a blank line and then edits after this pattern");
         }
-        let expanded = pattern_text.expand(&self.definitions)?;
+        let expanded = self.macros.iter().try_fold(pattern_text.expand(&self.definitions)?, Text::with_macros)?;
         let pattern = expanded.pattern(&expanded)?;
         let lines = lines.iter().map(|line| line.expand(&self.definitions)).collect::<Result<Vec<_>, _>>()?;
         let edits = Edits::parse(&lines, &pattern, is_named)?;

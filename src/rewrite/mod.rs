@@ -27,7 +27,7 @@ mod text;
 mod verify;
 
 use std::fmt::{self, Display};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -38,8 +38,8 @@ pub use standard::{STANDARD, standard};
 pub use verify::{Property, Violation};
 
 use crate::category::Category;
-use crate::pattern::Pattern;
-use crate::tree::{NodeId, Tree};
+use crate::pattern::{Macros, Pattern};
+use crate::tree::{HeadRules, NodeId, Tree};
 use memo::Memo;
 
 /// A checked script, which any number of threads may apply at once.
@@ -78,11 +78,17 @@ impl Display for Change {
 impl Script {
     /// Loads the script that `resolver` gives for `name`. The resolver is also asked for each included file, by a
     /// path that is joined to the folder of the file that includes it.
-    pub fn load<E: Display>(
+    pub fn load<E: Display>(name: &str, resolver: impl FnMut(&str) -> Result<String, E>) -> Result<Self, ScriptError> {
+        Self::load_with_macros(name, &[], resolver)
+    }
+
+    /// As [`load`](Self::load), with Tregex's macros for the patterns of the rules that edit.
+    pub fn load_with_macros<E: Display>(
         name: &str,
+        macros: &[Macros],
         mut resolver: impl FnMut(&str) -> Result<String, E>,
     ) -> Result<Self, ScriptError> {
-        let passes = load::load(name, &mut |name| resolver(name).map_err(|error| error.to_string()))?;
+        let passes = load::load(name, macros, &mut |name| resolver(name).map_err(|error| error.to_string()))?;
         Ok(Self { passes, memos: Mutex::default() })
     }
 
@@ -90,6 +96,14 @@ impl Script {
     pub fn parse(text: &str) -> Result<Self, ScriptError> {
         let mut text = Some(text.to_owned());
         Self::load("<script>", |_| text.take().ok_or("only a script in a file can include another"))
+    }
+
+    /// The rules behind `<#` and its kin.
+    pub fn with_heads(mut self, heads: &Arc<HeadRules>) -> Self {
+        for pass in &mut self.passes {
+            pass.patterns = pass.patterns.drain(..).map(|pattern| pattern.with_heads(heads.clone())).collect();
+        }
+        self
     }
 
     pub fn apply(&self, tree: &mut Tree) -> Result<Outcome, Error> {

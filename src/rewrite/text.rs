@@ -8,7 +8,7 @@ use logos::Logos;
 use rustc_hash::FxHashMap;
 
 use super::Mistake;
-use crate::pattern::Pattern;
+use crate::pattern::{Macros, Pattern};
 
 /// Definitions that use each other twice over would otherwise fill the memory.
 const MAX_EXPANDED_BYTES: usize = 1 << 20;
@@ -119,6 +119,12 @@ impl Text {
 
     pub fn pattern(&self, part: &str) -> Result<Pattern, Mistake> {
         Pattern::new(part).map_err(|error| self.mistake(part.get(error.span).unwrap_or(part), error.message))
+    }
+
+    /// Where a macro is used, mistakes are put at the start of the text.
+    pub fn with_macros(self, macros: &Macros) -> Result<Self, Mistake> {
+        let text = macros.expand(&self).map_err(|error| self.mistake(&self, error))?;
+        Ok(if text == self.text { self } else { Self { origins: vec![self.origin(&self); text.len()], text, ..self } })
     }
 
     /// Replaces the defined words outside regular expressions and quotes.

@@ -106,7 +106,8 @@ fn text(tree: &Option<Tree>) -> String {
 fn unbound_indices(tree: &Tree) -> BTreeSet<u32> {
     let indices = |wanted: &dyn Fn(NodeId) -> bool| -> BTreeSet<u32> {
         let nodes = tree.preorder(tree.root()).filter(|&node| wanted(node));
-        nodes.filter_map(|node| Label::new(tree.label(node)).index()).collect()
+        // A collapsed chain such as `S-1+VP` has the indices of all its parts.
+        nodes.flat_map(|node| tree.label(node).split('+')).filter_map(|label| Label::new(label).index()).collect()
     };
     &indices(&|node| tree.is_word(node) && penn::is_empty_element(tree, node)) - &indices(&|node| !tree.is_word(node))
 }

@@ -40,6 +40,17 @@ fn includes_are_found_beside_the_file_and_among_the_standard_transforms() {
 }
 
 #[test]
+fn macros_and_head_rules_are_tregexs() {
+    let scratch = Scratch::default();
+    let (macros, heads) = (scratch.file("macros", "@Noun\t/^NN/\n"), scratch.file("heads", "NP left\n"));
+    let script = scratch.file("s.ts", "NP <# @Noun=head\n\nrelabel head H");
+    let run =
+        |more: &[&str]| treeform(&[&["rewrite", &script, "--macros", &macros], more].concat(), "(NP (NN a) (NN b))");
+    assert_eq!(run(&[]).ok(), "(NP (H a) (H b))\n");
+    assert_eq!(run(&["--heads", &heads]).ok(), "(NP (H a) (NN b))\n");
+}
+
+#[test]
 fn mistakes_are_shown_before_any_tree_is_read() {
     let scratch = Scratch::default();
     let script = scratch.file("bad.ts", "NP=n\n\ndelete m\n\nVP=v\n\nprune w\n");
