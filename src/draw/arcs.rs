@@ -148,6 +148,8 @@ impl Drawing for Arcs {
         }
         // A long sentence is folded between tokens, and each arc goes on at its own height.
         let mut folds = vec![0];
+        let overhang = self.arcs.iter().map(|arc| grid::width(&arc.label)).max().filter(|_| layout.width > max_width);
+        let max_width = max_width.saturating_sub(overhang.unwrap_or(0));
         for (position, ([word, tag], &(left, x))) in self.tokens.iter().zip(&layout.tokens).enumerate() {
             grid.centred_text(x, tips + 1, word);
             grid.centred_text(x, tips + 2, tag);

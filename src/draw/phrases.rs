@@ -133,6 +133,9 @@ impl Drawing for Phrases<'_> {
             MARGIN + FONT_SIZE + (ROW + name_height) * row as f64 - word_lift
         };
         let (x, y) = (|node| MARGIN + layout.x(node) as f64, |node| row_y(layout.row(node)));
+        // Branches that slope too gently cannot be told apart.
+        let is_square =
+            tree.preorder(self.top).any(|node| tree.children(node).any(|child| (x(node) - x(child)).abs() > 7.0 * ROW));
         for node in tree.preorder(self.top) {
             let class = match node {
                 _ if self.is_linked(node) => "accent",
@@ -153,7 +156,9 @@ impl Drawing for Phrases<'_> {
             let fork = y(node) + 5.0 + if name.is_empty() { 0.0 } else { name_height };
             for child in tree.children(node).filter(|_| !tree.is_preterminal(node)) {
                 let (bend, end) = (row_y(layout.row(node) + 1) - FONT_SIZE, y(child) - FONT_SIZE);
-                svg.path("line", format_args!("M{} {fork}L{} {bend}V{end}", x(node), x(child)));
+                let way =
+                    if is_square { format!("V{}H{}", bend - 7.0, x(child)) } else { format!("L{} {bend}", x(child)) };
+                svg.path("line", format_args!("M{} {fork}{way}V{end}", x(node)));
             }
         }
         let (arrows, bottom) = (layout.arrows(self, 6), row_y(layout.last_row) + 7.0);
