@@ -126,7 +126,7 @@ proptest! {
 
     #[test]
     fn every_label_of_a_tree_is_drawn(tree in prop_oneof![strategies::tree(), strategies::penn_tree()], width in 0..150_usize) {
-        let drawing = Phrases::new(&tree, Grammar::english().rules()).unwrap();
+        let drawing = Phrases::new(&tree, Grammar::english()).unwrap();
         let (text, svg) = (drawing.to_text(width), svg_texts(&drawing.to_svg().finish()));
         for label in tree.preorder(tree.root()).map(|node| tree.label(node)).filter(|label| !label.is_empty()) {
             prop_assert!(text.contains(label) && svg.iter().any(|text| text == label), "{}\n{}", label, text);

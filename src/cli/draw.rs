@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 
 use super::Context;
+use super::grammar::GrammarArgs;
 use crate::corpus::{Error, Location, has_extension};
 use crate::draw::svg::Picture;
 use crate::draw::{Arcs, Drawing, Phrases, TooLarge, latex};
@@ -35,6 +36,8 @@ pub struct Args {
     /// Columns that a text drawing may take [default: the terminal's, or else 120]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
+    #[command(flatten)]
+    grammar: GrammarArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -103,7 +106,7 @@ impl Args {
         context: &mut Context,
         mut write: impl FnMut(&dyn Drawing, &mut Context) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let (corpus, grammar) = (context.corpus(&self.files), Grammar::english());
+        let (corpus, grammar) = (context.corpus(&self.files), self.grammar.load()?);
         let (mut n_read, last) = (0, self.number.iter().max().map(|last| last.get()));
         let take = |read: Result<(Sentence, Location), Error>| {
             n_read += 1;
@@ -131,8 +134,8 @@ impl Args {
 
     fn drawing<'a>(&self, sentence: &'a Sentence, grammar: &'a Grammar) -> anyhow::Result<Box<dyn Drawing + 'a>> {
         Ok(match sentence {
-            Sentence::Tree(tree) if self.deps => Box::new(Arcs::from_graph(&grammar.dependencies(tree)?)?),
-            Sentence::Tree(tree) => Box::new(Phrases::new(tree, grammar.rules())?),
+            Sentence::Tree(tree) if self.deps => Box::new(Arcs::from_graph(&grammar.analyse(tree)?)?),
+            Sentence::Tree(tree) => Box::new(Phrases::new(tree, grammar)?),
             Sentence::Graph(arcs) => Box::new(arcs.clone()?),
         })
     }

@@ -7,7 +7,7 @@ use super::lanes::lanes;
 use super::phrase_layout::Layout;
 use super::svg::{FONT_SIZE, Picture, SMALL_FONT_SIZE, Svg, text_width};
 use super::{Drawing, TooLarge, latex};
-use crate::gcg::Rules;
+use crate::gcg::Grammar;
 use crate::penn;
 use crate::tree::{Label, NodeId, Step, Tree};
 
@@ -20,19 +20,16 @@ pub struct Phrases<'a> {
 }
 
 impl<'a> Phrases<'a> {
-    /// A tree counts as a derivation if most of its phrases follow from the rules. Those that do not are marked `?`.
-    pub fn new(tree: &'a Tree, rules: &'a Rules) -> Result<Self, TooLarge> {
+    /// In a derivation, a step that follows from no rule of the grammar is marked `?`.
+    pub fn new(tree: &'a Tree, grammar: &'a Grammar) -> Result<Self, TooLarge> {
         let root = tree.root();
         TooLarge::check(tree.preorder(root).count(), "nodes")?;
         let top = tree.only_child(root).filter(|_| tree.label(root).is_empty()).unwrap_or(root);
-        let typing = rules.check(tree);
-        let mut rule_names: FxHashMap<_, _> =
-            tree.preorder(top).filter_map(|node| Some((node, rules.name(typing.rule(node)?)))).collect();
-        let n_phrases = tree.preorder(top).filter(|&node| !tree.is_leaf(node) && !tree.is_preterminal(node)).count();
-        if 2 * rule_names.len() >= n_phrases && !rule_names.is_empty() {
+        let mut rule_names = FxHashMap::default();
+        if grammar.is_derivation(tree) {
+            let (rules, typing) = (grammar.rules(), grammar.rules().check(tree));
+            rule_names.extend(tree.preorder(top).filter_map(|node| Some((node, rules.name(typing.rule(node)?)))));
             rule_names.extend(typing.faults.iter().map(|fault| (fault.node, "?")));
-        } else {
-            rule_names.clear();
         }
         let indexed = || tree.preorder(top).filter_map(|node| Some((Label::new(tree.label(node)).index()?, node)));
         let antecedents: FxHashMap<_, _> = indexed().filter(|&(_, node)| !tree.is_word(node)).collect();

@@ -42,6 +42,7 @@ impl<'a> Run<'a> {
                 self.report(before, after.join(" + "));
             }
         }
+        self.drop_repeats();
         Ok(())
     }
 
@@ -58,39 +59,45 @@ impl<'a> Run<'a> {
             Action::Production(production) => production,
             Action::Edits(_) => unreachable!("a pass of productions holds nothing else"),
         };
-        let candidates = productions.entry(category).or_insert_with(|| {
+        let candidates = productions.entry((pass.first_word, category)).or_insert_with(|| {
             let bind = |rule| {
                 let mut bindings = Bindings::default();
                 production(rule).category.matches(category, &mut bindings).then_some((rule, bindings))
             };
             (0..pass.rules.len()).filter_map(bind).collect()
         });
-        let mut fits = |pattern: usize, node| {
-            let row = labels.row(&pass.patterns, tree, node);
-            if !labels.has(row, pattern) {
-                return Ok(false);
-            }
-            let pattern = &pass.patterns[pattern];
-            Ok::<_, Fault>(pattern.is_label_only() || pattern.is_match_at(tree, node, &mut self.budget)?)
-        };
         let is_lexical = children.is_empty() || tree.is_preterminal(node);
+        row_matcher.start(labels, pass, tree, node, if is_lexical { &[] } else { children });
         for (rule, bindings) in candidates.iter() {
             let production = production(*rule);
-            self.rule = *rule;
-            if (is_lexical && !production.row.is_empty()) || !fits(production.node, node)? {
+            if !row_matcher.labels_allow(production) {
                 continue;
             }
-            let split = match production.row.is_empty() {
-                true => Some(0),
-                false => {
-                    row_matcher.split(production, children.len(), |pattern, child| fits(pattern, children[child]))?
-                }
+            self.rule = *rule;
+            let mut fits = |pattern: usize, node| {
+                let pattern = &pass.patterns[pattern];
+                Ok::<_, Fault>(pattern.is_label_only() || pattern.is_match_at(tree, node, &mut self.budget)?)
             };
-            if let Some(split) = split {
+            if let Some(split) = row_matcher.split(production, |pattern, child| fits(pattern, children[child]))?
+                && fits(production.node, node)?
+            {
                 return Ok(Some((production, *bindings, split)));
             }
         }
         Ok(None)
+    }
+
+    /// Takes out each node that only repeats its child's category. Until now patterns may have looked at its label.
+    fn drop_repeats(&mut self) {
+        let categories = &self.outcome.categories;
+        for (index, category) in categories.iter().enumerate().filter(|(_, category)| category.is_some()) {
+            let node = NodeId::from_index(index);
+            if let Some(child) =
+                self.tree.only_child(node).filter(|child| categories.get(child.index()) == Some(category))
+            {
+                self.tree.replace(node, child);
+            }
+        }
     }
 
     /// Makes one node of a row, under its chain of categories, and returns it for a visit.

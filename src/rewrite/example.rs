@@ -84,11 +84,13 @@ impl Example {
 impl Script {
     /// Runs each example through the pass that its rule is in.
     pub fn run_examples(&self) -> Vec<ExampleResult> {
-        let mut results = Vec::new();
+        let (mut results, mut memo) = (Vec::new(), Memo::default());
         for pass in &self.passes {
-            let mut memo = Memo::default();
             for rule in &pass.rules {
-                results.extend(rule.examples.iter().map(|example| example.run(pass, rule.name(), &mut memo)));
+                for example in &rule.examples {
+                    memo.start_tree(&self.passes);
+                    results.push(example.run(pass, rule.name(), &mut memo));
+                }
             }
         }
         results

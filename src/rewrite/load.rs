@@ -141,7 +141,7 @@ impl Loader<'_> {
             ("top-down", ("from", start)) => category(&text.slice(start), &self.definitions).map(Order::Productions),
             _ => Err(text.mistake(settings, "expected `top-down`, `bottom-up` or `top-down from {CATEGORY}`")),
         };
-        self.passes.push(Pass::new(name, *order.as_ref().unwrap_or(&Order::RuleByRule)));
+        self.passes.push(Pass::new(name, *order.as_ref().unwrap_or(&Order::RuleByRule), &self.passes));
         order.map(drop)
     }
 
@@ -219,7 +219,7 @@ impl Loader<'_> {
 
     fn current_pass(&mut self) -> &mut Pass {
         if self.passes.is_empty() {
-            self.passes.push(Pass::new("", Order::RuleByRule));
+            self.passes.push(Pass::new("", Order::RuleByRule, &[]));
         }
         let last = self.passes.len() - 1;
         &mut self.passes[last]

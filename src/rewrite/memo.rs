@@ -1,85 +1,122 @@
-//! What a thread has learnt about a pass: which patterns can fit a label, and which productions a category.
+//! What a thread has learnt about a script: which patterns can fit a label, and which productions a category.
 
 use rustc_hash::FxHashMap;
 
-use super::production::RowMatcher;
+use super::Pass;
+use super::row::RowMatcher;
 use crate::category::{Bindings, Category};
-use crate::pattern::Pattern;
 use crate::tree::{NodeId, Tree};
 
 /// Words are labels too, so without a bound the memory would grow with the corpus.
-const MAX_ENTRIES: usize = 30_000;
+const MAX_ENTRIES: usize = 50_000;
 
 #[derive(Default)]
 pub struct Memo {
     pub labels: LabelTable,
-    pub productions: FxHashMap<Category, Vec<(usize, Bindings)>>,
+    /// By a pass's `first_word` and a category, the rules that match it.
+    pub productions: FxHashMap<(usize, Category), Vec<(usize, Bindings)>>,
     pub row_matcher: RowMatcher,
 }
 
 impl Memo {
-    pub fn start_tree(&mut self) {
-        if self.labels.rows.len() + self.productions.len() > MAX_ENTRIES {
-            *self = Self::default();
+    pub fn start_tree(&mut self, passes: &[Pass]) {
+        if self.labels.starts.len() + self.productions.len() > MAX_ENTRIES {
+            self.labels.starts.clear();
+            self.labels.words.clear();
+            self.productions.clear();
         }
-        self.labels.node_rows.clear();
+        self.labels.node_starts.clear();
+        self.labels.n_words = passes.last().map_or(0, Pass::end_word);
     }
 }
 
-/// For each label, a row of bits: one for each pattern whose root it may be.
+/// For each label and pass, a row of bits. The first says that the row has been worked out, and the others which of
+/// the pass's patterns may have their root at that label.
 #[derive(Default)]
 pub struct LabelTable {
-    rows: FxHashMap<Box<str>, Row>,
-    bits: Vec<u64>,
-    node_rows: Vec<Option<Row>>,
+    /// Where in `words` a label's rows start.
+    starts: FxHashMap<Box<str>, u32>,
+    /// The same for the nodes of the tree in hand, so that all passes together look a label up once.
+    node_starts: Vec<Option<u32>>,
+    words: Vec<u64>,
+    n_words: usize,
 }
 
+/// A set of a pass's patterns.
 #[derive(Clone, Copy)]
-pub struct Row(u32);
+pub struct Row<'a>(pub &'a [u64]);
 
-impl LabelTable {
-    #[inline]
-    pub fn row(&mut self, patterns: &[Pattern], tree: &Tree, node: NodeId) -> Row {
-        match self.node_rows.get(node.index()) {
-            Some(&Some(row)) => row,
-            _ => self.look_up(patterns, tree, node),
-        }
+impl Pass {
+    /// The length of this pass's rows.
+    pub fn n_words(&self) -> usize {
+        self.patterns.len() / 64 + 1
     }
 
-    fn look_up(&mut self, patterns: &[Pattern], tree: &Tree, node: NodeId) -> Row {
-        let label = tree.label(node);
-        let row = self.rows.get(label).copied().unwrap_or_else(|| {
-            let row = Row(self.bits.len() as u32);
-            let add = |bits, pattern: &Pattern| bits << 1 | u64::from(pattern.may_match_label(label));
-            self.bits.extend(patterns.chunks(64).map(|patterns| patterns.iter().rfold(0, add)));
-            self.rows.insert(label.into(), row);
-            row
-        });
-        if node.index() >= self.node_rows.len() {
-            self.node_rows.resize(tree.arena_len(), None);
+    pub fn end_word(&self) -> usize {
+        self.first_word + self.n_words()
+    }
+}
+
+impl LabelTable {
+    #[inline(always)]
+    pub fn row(&mut self, pass: &Pass, tree: &Tree, node: NodeId) -> Row<'_> {
+        let start = match self.node_starts.get(node.index()) {
+            Some(&Some(start)) => start,
+            _ => self.look_up(tree, node),
+        };
+        let row = &mut self.words[start as usize + pass.first_word..][..pass.n_words()];
+        if row[0] == 0 {
+            fill(row, pass, tree.label(node));
         }
-        self.node_rows[node.index()] = Some(row);
-        row
+        Row(row)
+    }
+
+    fn look_up(&mut self, tree: &Tree, node: NodeId) -> u32 {
+        let label = tree.label(node);
+        let start = self.starts.get(label).copied().unwrap_or_else(|| {
+            let start = self.words.len();
+            self.words.resize(start + self.n_words, 0);
+            self.starts.insert(label.into(), start as u32);
+            start as u32
+        });
+        if node.index() >= self.node_starts.len() {
+            self.node_starts.resize(2 * tree.arena_len(), None);
+        }
+        self.node_starts[node.index()] = Some(start);
+        start
     }
 
     /// To be called when the node's label may have changed.
     pub fn forget(&mut self, node: NodeId) {
-        if let Some(row) = self.node_rows.get_mut(node.index()) {
-            *row = None;
+        if let Some(start) = self.node_starts.get_mut(node.index()) {
+            *start = None;
         }
     }
+}
 
+#[cold]
+fn fill(row: &mut [u64], pass: &Pass, label: &str) {
+    row[0] = 1;
+    for (pattern, bit) in pass.patterns.iter().zip(1..) {
+        row[bit / 64] |= u64::from(pattern.may_match_label(label)) << (bit % 64);
+    }
+}
+
+impl Row<'_> {
     #[inline]
-    pub fn has(&self, row: Row, pattern: usize) -> bool {
-        self.bits[row.0 as usize + pattern / 64] >> (pattern % 64) & 1 == 1
+    pub fn has(self, pattern: usize) -> bool {
+        self.0[(pattern + 1) / 64] >> ((pattern + 1) % 64) & 1 == 1
     }
 
-    /// The patterns of a row, in order.
+    /// The first pattern of the set that is not before this one.
     #[inline]
-    pub fn patterns(&self, row: Row, n_patterns: usize) -> impl Iterator<Item = usize> {
-        self.bits[row.0 as usize..][..n_patterns.div_ceil(64)].iter().enumerate().flat_map(|(word, &bits)| {
-            let remaining = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-            remaining.take_while(|&bits| bits != 0).map(move |bits| word * 64 + bits.trailing_zeros() as usize)
-        })
+    pub fn first_from(self, pattern: usize) -> Option<usize> {
+        let mut bit = pattern + 1;
+        loop {
+            match self.0.get(bit / 64)? >> (bit % 64) {
+                0 => bit = (bit + 1).next_multiple_of(64),
+                later => return Some(bit + later.trailing_zeros() as usize - 1),
+            }
+        }
     }
 }

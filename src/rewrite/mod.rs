@@ -21,6 +21,7 @@ mod load;
 mod memo;
 mod production;
 mod relabel;
+mod row;
 mod run;
 mod standard;
 mod text;
@@ -45,8 +46,8 @@ use memo::Memo;
 /// A checked script, which any number of threads may apply at once.
 pub struct Script {
     passes: Vec<Pass>,
-    /// A thread takes a set, with one memo for each pass, for the time of a tree.
-    memos: Mutex<Vec<Vec<Memo>>>,
+    /// A thread takes one for the time of a tree.
+    memos: Mutex<Vec<Memo>>,
 }
 
 /// What a script did, besides editing the tree.
@@ -117,14 +118,14 @@ impl Script {
 
     fn run(&self, tree: &mut Tree, mut explain: Option<&mut dyn FnMut(Change)>) -> Result<Outcome, Error> {
         let pool = || self.memos.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut memos = pool().pop().unwrap_or_default();
-        memos.resize_with(self.passes.len(), Memo::default);
+        let mut memo = pool().pop().unwrap_or_default();
+        memo.start_tree(&self.passes);
         let mut outcome = Outcome::default();
-        let result = self.passes.iter().zip(&mut memos).try_for_each(|(pass, memo)| match outcome.deleted {
+        let result = self.passes.iter().try_for_each(|pass| match outcome.deleted {
             true => Ok(()),
-            false => pass.run(tree, None, memo, &mut outcome, explain.as_mut().map(|explain| &mut **explain as _)),
+            false => pass.run(tree, None, &mut memo, &mut outcome, explain.as_mut().map(|explain| &mut **explain as _)),
         });
-        pool().push(memos);
+        pool().push(memo);
         result?;
         outcome.relabel(tree);
         Ok(outcome)
@@ -149,6 +150,8 @@ struct Pass {
     /// One for each rule that edits; productions share theirs.
     patterns: Vec<Pattern>,
     shared_patterns: FxHashMap<String, usize>,
+    /// Where this pass's row starts among those that a memo keeps for a label.
+    first_word: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -161,9 +164,10 @@ enum Order {
 }
 
 impl Pass {
-    fn new(name: &str, order: Order) -> Self {
+    fn new(name: &str, order: Order, earlier: &[Self]) -> Self {
+        let first_word = earlier.last().map_or(0, Self::end_word);
         let (rules, patterns, shared_patterns) = Default::default();
-        Self { name: name.to_owned(), order, rules, patterns, shared_patterns }
+        Self { name: name.to_owned(), order, rules, patterns, shared_patterns, first_word }
     }
 
     /// The position of a pattern, which is compiled only once however many productions use it.

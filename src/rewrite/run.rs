@@ -36,7 +36,6 @@ impl Pass {
         if self.rules.is_empty() {
             return Ok(());
         }
-        memo.start_tree();
         let (max_firings, max_nodes) = (1000 + 20 * tree.arena_len(), 100_000 + 100 * tree.arena_len());
         let mut run = Run {
             pass: self,
@@ -77,8 +76,7 @@ impl Run<'_> {
         (self.rule, self.n_firings) = (rule, 0);
         let mut next = Some(self.tree.root());
         while let Some(node) = next {
-            let row = self.memo.labels.row(&self.pass.patterns, self.tree, node);
-            next = if self.memo.labels.has(row, rule)
+            next = if self.memo.labels.row(self.pass, self.tree, node).has(rule)
                 && let Some(found) =
                     self.pass.patterns[rule].match_at(self.tree, node, &mut self.budget).map_err(Fault::from)?
             {
@@ -105,7 +103,10 @@ impl Run<'_> {
             let is_entering = next.is_some();
             path.extend(next.map(|node| Visit { node, n_firings: self.n_firings }));
             let Some(&Visit { node, n_firings }) = path.last() else { return Ok(()) };
-            if is_entering == is_top_down && !self.settle(node, &mut path, &mut is_done)? {
+            if is_entering == is_top_down
+                && self.memo.labels.row(self.pass, self.tree, node).first_from(0).is_some()
+                && !self.settle(node, &mut path, &mut is_done)?
+            {
                 next = path.last().map_or(Some(self.tree.root()), |visit| self.tree.first_child(visit.node));
             } else if is_entering {
                 next = self.tree.first_child(node);
@@ -154,14 +155,11 @@ impl Run<'_> {
         Ok(true)
     }
 
-    #[inline]
     fn find_any(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
-        let row = self.memo.labels.row(&self.pass.patterns, self.tree, node);
-        for rule in self.memo.labels.patterns(row, self.pass.patterns.len()) {
-            self.rule = rule;
-            if let Some(found) =
-                self.pass.patterns[rule].match_at(self.tree, node, &mut self.budget).map_err(Fault::from)?
-            {
+        let (row, mut first) = (self.memo.labels.row(self.pass, self.tree, node), 0);
+        while let Some(rule) = row.first_from(first) {
+            (self.rule, first) = (rule, rule + 1);
+            if let Some(found) = self.pass.patterns[rule].match_at(self.tree, node, &mut self.budget)? {
                 return Ok(Some(found));
             }
         }

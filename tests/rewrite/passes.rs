@@ -84,7 +84,7 @@ rule bare-noun
 fn productions_split_rows_and_hand_down_categories() {
     assert_eq!(
         rewritten(GRAMMAR, "(S (NP-SBJ (NNS kids)) (MD can) (VB draw) (NP (JJ old) (JJ red) (NNS maps)))"),
-        "(S (N (N (N-aD kids))) (V-aN (V-aN-bN (MD can) (VB draw)) (N (A-aN (JJ old) (JJ red)) (N (N-aD maps)))))"
+        "(S (N (N-aD kids)) (V-aN (V-aN-bN (MD can) (VB draw)) (N (A-aN (JJ old) (JJ red)) (N (N-aD maps)))))"
     );
     assert_eq!(
         rewritten(GRAMMAR, "(S (NP-SBJ Ada Byron) (VBD drew) (NP (-NONE- *T*)))"),

@@ -36,7 +36,7 @@ define Marked [/^(?!PP|SBAR|S[a-z]|VP|NP|FRAG)/ Punctuation* /^(EDITED|INTJ|PRN|
 
 rule finite-clause-after-marker
   example {C} (SBARthat (IN that) (Sfin (NP-SBJ (PRP I)) (VPfin (VBP see))))
-    => (C (C-bV that) (V (N (N I)) (V-aN (V-aN (V-aN see)))))
+    => (C (C-bV that) (V (N I) (V-aN see)))
   /^((WH)?PP|SBAR($|[-=]|that|q))/ {$X} -> Marked {$X-bV} [/^Sfin/] {V}
 
 rule infinitival-clause-after-marker
@@ -52,7 +52,7 @@ rule predicate-after-preposition
   Prepositional {$X} -> Marked {$X-b{A-aN}} [/^(ADJP|JJ|VPpass|VPperf)/] {A-aN}
 
 rule object-of-preposition
-  example {A-aN} (PP (IN in) (NP (PRP it))) => (A-aN (A-aN-bN in) (N (N it)))
+  example {A-aN} (PP (IN in) (NP (PRP it))) => (A-aN (A-aN-bN in) (N it))
   Prepositional {$X} -> Marked {$X-bN} [/^(?!PP|PRN|EDITED|INTJ|CIT|REF)/] {N}
 
 rule predicate-after-subordinator
@@ -93,7 +93,7 @@ rule embedded-question
 
 rule infinitive
   example {V-aN} (VPfin (VBD tried) (VPinf (TO to) (VPbase (VB go))))
-    => (V-aN (V-aN-b{I-aN} tried) (I-aN (I-aN-b{B-aN} to) (B-aN (B-aN go))))
+    => (V-aN (V-aN-b{I-aN} tried) (I-aN (I-aN-b{B-aN} to) (B-aN go)))
   Governor {$X} -> [...] {$X-b{I-aN}} [/^VPinf/] {I-aN}
 
 rule tough-infinitive
@@ -112,7 +112,7 @@ rule past-participle
   Verbal {$X} -> [...] {$X-b{L-aN}} [/^VPperf/] {L-aN}
 
 rule object
-  example {V-aN} (VPfin (VBD drew) (NP (PRP it))) => (V-aN (V-aN-bN drew) (N (N it)))
+  example {V-aN} (VPfin (VBD drew) (NP (PRP it))) => (V-aN (V-aN-bN drew) (N it))
   Verbal {$X} -> [...] {$X-bN} [/^(NP|NML|QP|UCP|NN|PRP|SBARfree)/] {N}
 
 rule object-of-adjective

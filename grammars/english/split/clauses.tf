@@ -5,7 +5,7 @@ rule before-inverted-verb
 
 rule inverted-auxiliary
   example {Q} (Sinv (MD can) (NP-SBJ (PRP I)) (VPbase (VB go)))
-    => (Q (Q-b{B-aN} (Q-b{B-aN}-bN (V-aN-b{B-aN} can)) (N I)) (B-aN (B-aN go)))
+    => (Q (Q-b{B-aN} (Q-b{B-aN}-bN (V-aN-b{B-aN} can)) (N I)) (B-aN go))
   Verb {Q-b$Y-bN} -> {V-aN-b$Y}
 
 rule before-verb-with-late-subject
@@ -24,7 +24,7 @@ rule subject-gap
   /^S(fin|inf|small)/ {$X} -> [GAP-gN-SBJ] {} [...] as FRAG {$X-gN} {$X-aN}
 
 rule subject
-  example {V} (Sfin (NP-SBJ (PRP I)) (VPfin (VBP see))) => (V (N (N I)) (V-aN (V-aN (V-aN see))))
+  example {V} (Sfin (NP-SBJ (PRP I)) (VPfin (VBP see))) => (V (N I) (V-aN see))
   /^S(fin|inf|small)/ {$X} -> [Subject] {N} [...] as FRAG {$X-aN}
 
 rule before-verb
@@ -41,7 +41,7 @@ rule before-preposition-as-noun
   Subordinator {$X:N*} -> [__] {A-aN} [/^(RB|ADVP|NN|JJ|DT|IN)/* Marker ...] {$X}
 
 rule before-preposition
-  example {R-aN} (PP (IN because) (IN of) (NP (PRP it))) => (R-aN (R-aN because) (R-aN (R-aN-bN of) (N (N it))))
+  example {R-aN} (PP (IN because) (IN of) (NP (PRP it))) => (R-aN (R-aN because) (R-aN (R-aN-bN of) (N it)))
   Subordinator {$X} -> [__] {R-aN} [/^(RB|ADVP|NN|JJ|DT|IN|EDITED|INTJ)/* Marker ...] {$X}
 
 rule before-inner-phrase

@@ -2,7 +2,7 @@
 
 rule right-filler-noun
   example {V-aN} (VPfin (VPfin (VBD drew) (GAP-hN (-NONE- *))) (NP-eN (PRP it)))
-    => (V-aN (V-aN-hN (V-aN (V-aN (V-aN-hN (V-aN-bN drew))))) (N (N it)))
+    => (V-aN (V-aN-hN (V-aN (V-aN-hN (V-aN-bN drew)))) (N it))
   __ {$X} -> [...] {$X-hN} {$X} [/-eN/] {N}
 
 rule right-filler-predicate

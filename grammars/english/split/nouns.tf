@@ -7,7 +7,7 @@ define Complement /^(SBAR(that|for|q)|VPinf)(?!.*-(ADV|PRP))/
 
 rule bare-relative
   example {N} (NP (NP (DT all)) (SBARbare-fin-N (VPfin (VBD saw) (GAP-gN (-NONE- *)))))
-    => (N (N (N all)) (V-gN (V (V (V (V-gN (V-bN saw)))))))
+    => (N (N all) (V-gN (V (V-gN (V-bN saw)))))
   __ {$X:N*} -> [...] {$X} [/^SBARbare-fin-N/] {V-gN}
 
 rule bare-relative-of-predicate
@@ -36,7 +36,7 @@ rule phrase-after-noun
       [(/^(PP|WHPP|S[a-zB]|VP|PRN|RRC|FRAG|INTJ|CIT|REF|EDITED|NAC|X$)/ [!== Complement | !$- /^NN/])] {A-aN}
 
 rule modifier-after-noun
-  example {N} (NP (NP (PRP we)) (DT all)) => (N (N (N we)) (A-aN all))
+  example {N} (NP (NP (PRP we)) (DT all)) => (N (N we) (A-aN all))
   Nominal {$X:N*} -> [... (Head !<- POS) ...] {$X} [(/^(NP|WHNP|AD|UCP|QP|RB|DT|PRP|WP|WRB|IN|RP|UH|CD)/ !$- /^HYPH/ !$-- Currency !$-- (__ <- POS !$++ Head))] {A-aN}
 
 rule adjective-after-pronoun
