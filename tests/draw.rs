@@ -131,7 +131,8 @@ proptest! {
         for label in tree.preorder(tree.root()).map(|node| tree.label(node)).filter(|label| !label.is_empty()) {
             prop_assert!(text.contains(label) && svg.iter().any(|text| text == label), "{}\n{}", label, text);
         }
-        prop_assert!(drawing.to_latex().ends_with("\\end{forest}\n"));
+        let latex = drawing.to_latex().replace(r"\{", "").replace(r"\}", "");
+        prop_assert_eq!(latex.matches('{').count(), latex.matches('}').count());
     }
 
     #[test]

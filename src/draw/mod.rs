@@ -1,10 +1,10 @@
 //! Trees, arcs and charts as text, SVG and LaTeX.
 
+mod arcs;
 pub mod discourse;
 pub mod discourse_chart;
-mod heat_map;
-mod arcs;
 mod grid;
+mod heat_map;
 mod lanes;
 pub mod latex;
 mod phrase_layout;

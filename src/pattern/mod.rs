@@ -87,6 +87,11 @@ impl Pattern {
         self.program.root_descriptions().any(|description| description.may_fit(label))
     }
 
+    /// Whether a match could have its root at a leaf.
+    pub fn may_match_leaf(&self) -> bool {
+        !self.program.needs_children
+    }
+
     /// Whether [`may_match_label`](Self::may_match_label) alone decides if the pattern matches at a node.
     pub fn is_label_only(&self) -> bool {
         self.program.is_label_only()

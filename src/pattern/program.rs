@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::label::{Initials, LabelTest};
-use super::relation::Relation;
+use super::relation::{Path, Relation};
 use super::syntax::{self, Atom, Constraint, Fault, Node};
 use crate::tree::{Side, basic_category};
 
@@ -15,6 +15,7 @@ pub struct Program {
     pub names: Vec<String>,
     pub variables: Vec<String>,
     pub root_initials: Initials,
+    pub needs_children: bool,
     roots: Vec<usize>,
 }
 
@@ -99,7 +100,7 @@ impl Program {
         compiler.emit(Instruction::Accept);
         let program = compiler.program;
         let root_initials = program.root_descriptions().fold(Initials::default(), |all, root| all.union(root.initials));
-        Ok(Self { root_initials, ..program })
+        Ok(Self { root_initials, needs_children: program.has_required_child(), ..program })
     }
 
     pub fn is_label_only(&self) -> bool {
@@ -108,6 +109,29 @@ impl Program {
             Test::Label(_) => true,
             Test::Any => !description.is_negated,
             _ => false,
+        }
+    }
+
+    /// Whether the root must have a child, whichever way the alternatives go.
+    fn has_required_child(&self) -> bool {
+        let mut at = 0;
+        loop {
+            at = match self.instructions[at] {
+                Instruction::Find {
+                    from: 0,
+                    relation:
+                        Relation::Children
+                        | Relation::Child(..)
+                        | Relation::Descendants
+                        | Relation::Down(Path::Edge(_) | Path::Unary, _),
+                    ..
+                } => return true,
+                Instruction::Find { .. } => at + 1,
+                // The first alternative ends with a jump past the others.
+                Instruction::Fork(second) => second - 1,
+                Instruction::Jump(after) | Instruction::Unless(after) => after,
+                Instruction::Reached { .. } | Instruction::Accept => return false,
+            };
         }
     }
 

@@ -96,9 +96,8 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn new(pattern: &'a Pattern, tree: &'a Tree, budget: &'a mut Budget) -> Self {
         let program = &pattern.program;
-        let (named, variables) = (smallvec![None; program.names.len()], smallvec![None; program.variables.len()]);
-        let (slots, found) =
-            (smallvec![None; program.instructions.len()], Match { node: tree.root(), named, variables });
+        let (named, variables) = (unset(program.names.len()), unset(program.variables.len()));
+        let (slots, found) = (unset(program.instructions.len()), Match { node: tree.root(), named, variables });
         Self { tree, pattern, budget, slots, found, guessed_heads: Vec::new() }
     }
 
@@ -263,6 +262,15 @@ impl<'a> Search<'a> {
         }
         Some(head.child)
     }
+}
+
+/// Faster than `smallvec![None; len]`, which matters because rewriting starts a search at nearly every node.
+#[inline]
+fn unset<T: Clone, const N: usize>(len: usize) -> SmallVec<[Option<T>; N]>
+where
+    [Option<T>; N]: smallvec::Array<Item = Option<T>>,
+{
+    if len <= N { SmallVec::from_buf_and_len([const { None }; N], len) } else { smallvec![None; len] }
 }
 
 fn outcome(flow: Flow) -> Result<(), Exhausted> {

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::edit::Stop;
-use super::memo::Memo;
+use super::memo::{Candidates, Memo};
 use super::production::{Part, Production};
+use super::row::Gate;
 use super::run::Run;
 use super::{Action, Fault};
 use crate::category::{self, Bindings, Category};
@@ -62,17 +63,21 @@ impl<'a> Run<'a> {
         let candidates = productions.entry((pass.first_word, category)).or_insert_with(|| {
             let bind = |rule| {
                 let mut bindings = Bindings::default();
-                production(rule).category.matches(category, &mut bindings).then_some((rule, bindings))
+                production(rule)
+                    .category
+                    .matches(category, &mut bindings)
+                    .then(|| (Gate::new(production(rule), pass), (rule, bindings)))
             };
-            (0..pass.rules.len()).filter_map(bind).collect()
+            let (gates, rules) = (0..pass.rules.len()).filter_map(bind).unzip();
+            Candidates { gates, rules }
         });
         let is_lexical = children.is_empty() || tree.is_preterminal(node);
         row_matcher.start(labels, pass, tree, node, if is_lexical { &[] } else { children });
-        for (rule, bindings) in candidates.iter() {
-            let production = production(*rule);
-            if !row_matcher.labels_allow(production) {
+        for (&gate, (rule, bindings)) in candidates.gates.iter().zip(&candidates.rules) {
+            if !row_matcher.opens(gate) {
                 continue;
             }
+            let production = production(*rule);
             self.rule = *rule;
             let mut fits = |pattern: usize, node| {
                 let pattern = &pass.patterns[pattern];

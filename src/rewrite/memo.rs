@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Pass;
-use super::row::RowMatcher;
+use super::row::{Gate, RowMatcher};
 use crate::category::{Bindings, Category};
 use crate::tree::{NodeId, Tree};
 
@@ -14,14 +14,21 @@ const MAX_ENTRIES: usize = 50_000;
 pub struct Memo {
     pub labels: LabelTable,
     /// By a pass's `first_word` and a category, the rules that match it.
-    pub productions: FxHashMap<(usize, Category), Vec<(usize, Bindings)>>,
+    pub productions: FxHashMap<(usize, Category), Candidates>,
     pub row_matcher: RowMatcher,
+}
+
+/// Rules in order, with the gates kept apart so that they can be scanned fast.
+#[derive(Default)]
+pub struct Candidates {
+    pub gates: Vec<Gate>,
+    pub rules: Vec<(usize, Bindings)>,
 }
 
 impl Memo {
     pub fn start_tree(&mut self, passes: &[Pass]) {
-        if self.labels.starts.len() + self.productions.len() > MAX_ENTRIES {
-            self.labels.starts.clear();
+        if self.labels.starts.iter().map(FxHashMap::len).sum::<usize>() + self.productions.len() > MAX_ENTRIES {
+            self.labels.starts.iter_mut().for_each(FxHashMap::clear);
             self.labels.words.clear();
             self.productions.clear();
         }
@@ -34,12 +41,18 @@ impl Memo {
 /// the pass's patterns may have their root at that label.
 #[derive(Default)]
 pub struct LabelTable {
-    /// Where in `words` a label's rows start.
-    starts: FxHashMap<Box<str>, u32>,
+    /// Where in `words` a label's rows start: on a phrase, and on a leaf, where few patterns need to be tried.
+    starts: [FxHashMap<Box<str>, u32>; 2],
     /// The same for the nodes of the tree in hand, so that all passes together look a label up once.
-    node_starts: Vec<Option<u32>>,
+    node_starts: Vec<Option<Start>>,
     words: Vec<u64>,
     n_words: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Start {
+    word: u32,
+    is_leaf: bool,
 }
 
 /// A set of a pass's patterns.
@@ -64,29 +77,29 @@ impl LabelTable {
             Some(&Some(start)) => start,
             _ => self.look_up(tree, node),
         };
-        let row = &mut self.words[start as usize + pass.first_word..][..pass.n_words()];
+        let row = &mut self.words[start.word as usize + pass.first_word..][..pass.n_words()];
         if row[0] == 0 {
-            fill(row, pass, tree.label(node));
+            fill(row, pass, tree.label(node), start.is_leaf);
         }
         Row(row)
     }
 
-    fn look_up(&mut self, tree: &Tree, node: NodeId) -> u32 {
-        let label = tree.label(node);
-        let start = self.starts.get(label).copied().unwrap_or_else(|| {
+    fn look_up(&mut self, tree: &Tree, node: NodeId) -> Start {
+        let (label, is_leaf) = (tree.label(node), tree.is_leaf(node));
+        let starts = &mut self.starts[usize::from(is_leaf)];
+        let word = starts.get(label).copied().unwrap_or_else(|| {
             let start = self.words.len();
             self.words.resize(start + self.n_words, 0);
-            self.starts.insert(label.into(), start as u32);
+            starts.insert(label.into(), start as u32);
             start as u32
         });
         if node.index() >= self.node_starts.len() {
             self.node_starts.resize(2 * tree.arena_len(), None);
         }
-        self.node_starts[node.index()] = Some(start);
-        start
+        *self.node_starts[node.index()].insert(Start { word, is_leaf })
     }
 
-    /// To be called when the node's label may have changed.
+    /// To be called when the node's label may have changed, or it may have gained its first child.
     pub fn forget(&mut self, node: NodeId) {
         if let Some(start) = self.node_starts.get_mut(node.index()) {
             *start = None;
@@ -95,23 +108,29 @@ impl LabelTable {
 }
 
 #[cold]
-fn fill(row: &mut [u64], pass: &Pass, label: &str) {
+fn fill(row: &mut [u64], pass: &Pass, label: &str, is_leaf: bool) {
     row[0] = 1;
     for (pattern, bit) in pass.patterns.iter().zip(1..) {
-        row[bit / 64] |= u64::from(pattern.may_match_label(label)) << (bit % 64);
+        row[bit / 64] |=
+            u64::from((!is_leaf || pattern.may_match_leaf()) && pattern.may_match_label(label)) << (bit % 64);
     }
 }
 
 impl Row<'_> {
     #[inline]
+    pub fn bit(pattern: usize) -> usize {
+        pattern + 1
+    }
+
+    #[inline]
     pub fn has(self, pattern: usize) -> bool {
-        self.0[(pattern + 1) / 64] >> ((pattern + 1) % 64) & 1 == 1
+        self.0[Self::bit(pattern) / 64] >> (Self::bit(pattern) % 64) & 1 == 1
     }
 
     /// The first pattern of the set that is not before this one.
     #[inline]
     pub fn first_from(self, pattern: usize) -> Option<usize> {
-        let mut bit = pattern + 1;
+        let mut bit = Self::bit(pattern);
         loop {
             match self.0.get(bit / 64)? >> (bit % 64) {
                 0 => bit = (bit + 1).next_multiple_of(64),

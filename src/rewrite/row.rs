@@ -5,10 +5,26 @@ use super::memo::{LabelTable, Row};
 use super::production::{Count, Element, Production};
 use crate::tree::{NodeId, Tree};
 
+/// The bits that the labels of a node, its last child and its first child must have for a production to fit.
+#[derive(Clone, Copy)]
+pub struct Gate([u32; 3]);
+
+impl Gate {
+    pub fn new(production: &Production, pass: &Pass) -> Self {
+        let node = Row::bit(production.node);
+        let end = |position: usize, element: Option<&Element>| {
+            // Where any label will do, the first bit of a row asks only that there is a child.
+            let bit = |element: &Element| element.pattern.filter(|_| element.count == Count::One).map_or(0, Row::bit);
+            element.map_or(node, |element| 64 * position * pass.n_words() + bit(element))
+        };
+        Self([node, end(1, production.row.last()), end(2, production.row.first())].map(|bit| bit as u32))
+    }
+}
+
 /// Matches rows by backtracking that tries no element twice on one child.
 #[derive(Default)]
 pub struct RowMatcher {
-    /// The patterns that labels allow: at the node, at any of its children, and then at each child.
+    /// The patterns that labels allow: at the node, at its last child, and then at each child.
     allowed: Vec<u64>,
     n_words: usize,
     n_children: usize,
@@ -22,37 +38,21 @@ impl RowMatcher {
     pub fn start(&mut self, labels: &mut LabelTable, pass: &Pass, tree: &Tree, node: NodeId, children: &[NodeId]) {
         (self.n_words, self.n_children) = (pass.n_words(), children.len());
         self.allowed.clear();
-        self.allowed.extend(labels.row(pass, tree, node).0);
-        self.allowed.resize(2 * self.n_words, 0);
-        for &child in children {
-            let Row(row) = labels.row(pass, tree, child);
-            self.allowed[self.n_words..].iter_mut().zip(row).for_each(|(any, word)| *any |= word);
-            self.allowed.extend(row);
+        for node in [Some(&node), children.last()].into_iter().chain(children.iter().map(Some)).flatten() {
+            self.allowed.extend(labels.row(pass, tree, *node).0);
         }
+        self.allowed.resize(self.allowed.len().max(3 * self.n_words), 0);
+    }
+
+    /// A quick test that most productions fail.
+    #[inline]
+    pub fn opens(&self, gate: Gate) -> bool {
+        gate.0.iter().fold(1, |all, &bit| all & self.allowed[bit as usize / 64] >> (bit % 64)) == 1
     }
 
     #[inline]
-    fn allows(&self, position: usize, pattern: usize) -> bool {
-        Row(&self.allowed[position * self.n_words..]).has(pattern)
-    }
-
-    /// A quick test that most productions fail: on the node's label, the children at the ends, and what must be between.
-    #[inline]
-    pub fn labels_allow(&self, production: &Production) -> bool {
-        let allows = |position, element: &Element| match *element {
-            Element { pattern: Some(pattern), count: Count::One } => self.allows(position, pattern),
-            _ => true,
-        };
-        self.allows(0, production.node)
-            && match &production.row[..] {
-                [] => true,
-                row @ ([first @ last] | [first, .., last]) => {
-                    self.n_children > 0
-                        && allows(self.n_children + 1, last)
-                        && allows(2, first)
-                        && row.iter().all(|element| allows(1, element))
-                }
-            }
+    fn allows(&self, child: usize, pattern: usize) -> bool {
+        Row(&self.allowed[(child + 2) * self.n_words..]).has(pattern)
     }
 
     /// How many of the children the first part takes, if the row matches. `fits` tests a pattern on a child whose
@@ -66,6 +66,13 @@ impl RowMatcher {
             return Ok(Some(0));
         }
         let n_children = self.n_children;
+        let required = production.row.iter().filter(|element| element.count == Count::One);
+        if required
+            .filter_map(|element| element.pattern)
+            .any(|pattern| (0..n_children).all(|child| !self.allows(child, pattern)))
+        {
+            return Ok(None);
+        }
         self.tried.clear();
         self.tried.resize((production.row.len() + 1) * (n_children + 1), false);
         self.alternatives.clear();
@@ -90,7 +97,7 @@ impl RowMatcher {
                 if count != Count::One {
                     self.alternatives.push((element + 1, child, split));
                 }
-                let fits = |pattern| Ok(self.allows(child + 2, pattern) && fits(pattern, child)?);
+                let fits = |pattern| Ok(self.allows(child, pattern) && fits(pattern, child)?);
                 if child == n_children || !pattern.map_or(Ok(true), fits)? {
                     break;
                 }

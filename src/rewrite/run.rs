@@ -97,16 +97,15 @@ impl Run<'_> {
         // The first of the children of the path's last node that may still need a visit.
         let mut next = Some(self.tree.root());
         loop {
-            while let Some(done) = next.filter(|node| is_done[node.index()]) {
-                next = self.tree.next_sibling(done);
+            while let Some(node) = next
+                && (is_done[node.index()] || (self.tree.is_leaf(node) && !self.has_candidates(node)))
+            {
+                next = self.tree.next_sibling(node);
             }
             let is_entering = next.is_some();
             path.extend(next.map(|node| Visit { node, n_firings: self.n_firings }));
             let Some(&Visit { node, n_firings }) = path.last() else { return Ok(()) };
-            if is_entering == is_top_down
-                && self.memo.labels.row(self.pass, self.tree, node).first_from(0).is_some()
-                && !self.settle(node, &mut path, &mut is_done)?
-            {
+            if is_entering == is_top_down && self.has_candidates(node) && !self.settle(node, &mut path, &mut is_done)? {
                 next = path.last().map_or(Some(self.tree.root()), |visit| self.tree.first_child(visit.node));
             } else if is_entering {
                 next = self.tree.first_child(node);
@@ -155,6 +154,11 @@ impl Run<'_> {
         Ok(true)
     }
 
+    #[inline(always)]
+    fn has_candidates(&mut self, node: NodeId) -> bool {
+        self.memo.labels.row(self.pass, self.tree, node).first_from(0).is_some()
+    }
+
     fn find_any(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
         let (row, mut first) = (self.memo.labels.row(self.pass, self.tree, node), 0);
         while let Some(rule) = row.first_from(first) {
@@ -173,8 +177,9 @@ impl Run<'_> {
         let n_matched = self.pass.patterns[self.rule].names().len();
         let matched = |slot| if slot < n_matched { found.named(slot) } else { None };
         let mut nodes: SmallVec<[_; 8]> = (0..edits.names.len()).map(matched).collect();
-        let result = edits.apply(self.tree, found, &mut nodes, self.max_nodes);
+        // Of the nodes that were there before, only the named ones can be relabelled or given a first child.
         nodes.iter().flatten().for_each(|&node| self.memo.labels.forget(node));
+        let result = edits.apply(self.tree, found, &mut nodes, self.max_nodes);
         if let Some(before) = before.filter(|_| !matches!(result, Err(Stop::Fault(_)))) {
             let (before, after) = super::diff::narrow(&before, result.is_ok().then_some(self.tree));
             self.report(before, after);

@@ -51,8 +51,10 @@ impl Script {
             let wrong = match property {
                 Property::Finishes => None,
                 Property::Words => {
-                    let words = || result.iter().flat_map(penn::words);
-                    (!penn::words(tree).eq(words())).then(|| ("words", words().collect::<Vec<_>>().join(" ")))
+                    let before: Vec<_> = penn::words(tree).collect();
+                    let after: Vec<_> = result.iter().flat_map(penn::words).collect();
+                    (before != after)
+                        .then(|| ("words", format!("\"{}\" become \"{}\"", before.join(" "), after.join(" "))))
                 }
                 Property::Traces => {
                     let unbound = unbound_indices(result.as_ref()?);

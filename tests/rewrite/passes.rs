@@ -94,6 +94,12 @@ fn productions_split_rows_and_hand_down_categories() {
 }
 
 #[test]
+fn a_node_that_repeats_its_only_childs_category_is_dropped() {
+    let script = "pass p top-down from {S}\nrule down\n  (__ !> B) {$X} -> [__] {$X}";
+    assert_eq!(rewritten(script, "(A (B (C (D (E e)))))"), "(S (D (E e)))");
+}
+
+#[test]
 fn the_outcome_holds_the_categories() {
     let mut tree = penn::parse("(S (NP-SBJ (PRP I)) (VBP go))").unwrap();
     let outcome = Script::parse(GRAMMAR).unwrap().apply(&mut tree).unwrap();

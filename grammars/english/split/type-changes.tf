@@ -30,7 +30,7 @@ rule adjective-as-utterance
 % Verb phrases
 
 rule passive
-  example {A-aN} (VPpass (VBN drawn) (GAP-vN (-NONE- *))) => (A-aN (L-aN (L-aN-vN (L-aN-bN drawn))))
+  example {A-aN} (VPpass (VBN drawn) (GAP-vN (-NONE- *))) => (A-aN (L-aN-vN (L-aN (L-aN-vN (L-aN-bN drawn)))))
   (/^VPpass/ < Verb [< GAP-vN | < (@PP < GAP-vN)]) {A-aN} -> {L-aN-vN}
 
 rule infinitive
