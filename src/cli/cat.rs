@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
+use crate::corpus::Location;
 use crate::penn;
 use crate::tree::Tree;
 
@@ -17,11 +18,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let line = |tree: &mut Tree, _| match self.words {
-            true => penn::words(tree).map(penn::unescape).collect::<Vec<_>>().join(" "),
-            false => penn::to_string(tree),
+        let line = |tree: &mut Tree, location: Location| {
+            let warning = penn::bracket_in_word(tree).map(|word| {
+                format!("warning: {location}: the bracket after `{word}` is read as a node; in a word, write it -LRB-")
+            });
+            match self.words {
+                true => (penn::words(tree).map(penn::unescape).collect::<Vec<_>>().join(" "), warning),
+                false => (penn::to_string(tree), warning),
+            }
         };
-        let corpus = context.corpus(&self.files);
-        Ok(penn::map_trees(&corpus, line, |line| context.ok(line).map_or(Ok(()), |line| writeln!(context, "{line}")))?)
+        Ok(penn::map_trees(&context.corpus(&self.files), line, |line| {
+            let Some((line, warning)) = context.ok(line) else { return Ok(()) };
+            warning.inspect(|warning| context.note(warning));
+            writeln!(context, "{line}")
+        })?)
     }
 }

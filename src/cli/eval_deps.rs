@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::Context;
-use crate::gcg::{self, Grammar};
+use super::grammar::GrammarArgs;
+use crate::gcg;
 
 /// Labelled precision, recall and F1 between two sets of dependency graphs
 #[derive(clap::Args)]
@@ -13,6 +14,8 @@ pub struct Args {
     gold: PathBuf,
     /// The same sentences in the same order, in any of those forms
     test: PathBuf,
+    #[command(flatten)]
+    grammar: GrammarArgs,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -20,8 +23,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let grammar = self.grammar.load()?;
         let [gold, test] = [self.gold, self.test].map(|path| {
-            let graphs = gcg::read_graphs(&context.corpus(&[path]), Grammar::english());
+            let graphs = gcg::read_graphs(&context.corpus(&[path]), grammar);
             graphs.into_iter().filter_map(|graph| context.ok(graph)).collect::<Vec<_>>()
         });
         ensure!(context.status() == 0, "nothing was scored, because the sentences can no longer be paired");

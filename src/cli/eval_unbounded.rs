@@ -5,7 +5,7 @@ use anyhow::ensure;
 use serde::Serialize;
 
 use super::Context;
-use crate::gcg::Grammar;
+use super::grammar::GrammarArgs;
 use crate::score::Interval;
 use crate::unbounded::{self, Analysis, Miss, Part, Recall, Report, Suite};
 
@@ -24,6 +24,8 @@ pub struct Args {
     /// List the dependencies that were missed
     #[arg(long)]
     misses: bool,
+    #[command(flatten)]
+    grammar: GrammarArgs,
     /// Print the report as JSON, with the misses
     #[arg(long)]
     json: bool,
@@ -62,13 +64,13 @@ impl Args {
     fn analyse(&self, suite: &Suite, context: &mut Context) -> anyhow::Result<Vec<Analysis>> {
         #[cfg(feature = "neural")]
         if self.trees.is_empty() {
-            let parser = self.model.load(Grammar::english())?;
+            let parser = self.model.load(self.grammar.load()?)?;
             let analyses = parser.parse(&suite.items.iter().map(|item| &item.tokens).collect::<Vec<_>>())?;
             let graph = |analysis| Analysis::Graph(parser.dependencies(&analysis));
             return Ok(analyses.into_iter().map(|analysis| analysis.map_or(Analysis::Failed, graph)).collect());
         }
         let (analyses, errors) =
-            unbounded::analyse_trees(&suite.items, &context.corpus(&self.trees), Grammar::english());
+            unbounded::analyse_trees(&suite.items, &context.corpus(&self.trees), self.grammar.load()?);
         errors.iter().for_each(|error| context.report(error));
         Ok(analyses)
     }

@@ -12,7 +12,9 @@ mod words;
 mod write;
 
 pub use read::{MAX_DEPTH, Reader, cut};
-pub use words::{escape, is_empty_element, is_wrapper, sentence_root, unescape, without_debris, word_nodes, words};
+pub use words::{
+    bracket_in_word, escape, is_empty_element, is_wrapper, sentence_root, unescape, without_debris, word_nodes, words,
+};
 pub use write::{to_string, write, write_marked};
 
 use crate::corpus::{Chunk, Corpus, Error, Location, has_extension};

@@ -60,6 +60,13 @@ pub fn sentence_root(tree: &Tree) -> NodeId {
     node
 }
 
+/// A word with a childless phrase straight after it, as `(NNS cat(s))` is read.
+pub fn bracket_in_word(tree: &Tree) -> Option<&str> {
+    let childless = tree.preorder(tree.root()).filter(|&node| !tree.is_word(node) && tree.is_leaf(node));
+    let word = childless.filter_map(|node| tree.previous_sibling(node)).find(|&node| tree.is_word(node))?;
+    Some(tree.label(word))
+}
+
 /// Spells a token so that it can stand in a tree: round brackets become `-LRB-` and `-RRB-`, white space `_`.
 #[inline]
 pub fn escape(token: &str) -> Cow<'_, str> {

@@ -1,0 +1,13 @@
+//! Categories, inference rules, conversion and dependencies.
+
+mod categories;
+#[path = "../common/mod.rs"]
+mod common;
+mod conversion;
+mod dependencies;
+mod rules;
+#[path = "../../src/strategies.rs"]
+#[allow(dead_code)]
+mod strategies;
+
+use treeform::{category, tree};
