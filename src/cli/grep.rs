@@ -141,8 +141,9 @@ impl Args {
         let read = |path: &PathBuf| context.read_text(path).map(|text| (path.display().to_string(), text));
         let macros = self.macros.iter().map(|path| read(path).and_then(|(file, text)| Macros::parse(&file, &text)));
         let macros = macros.collect::<Result<Vec<_>, _>>()?;
-        let heads = self.heads.iter().map(|path| read(path).and_then(|(file, text)| HeadRules::parse(&file, &text)));
-        let heads = heads.last().transpose()?.map(Arc::new);
+        let mut heads =
+            self.heads.iter().map(|path| read(path).and_then(|(file, text)| HeadRules::parse(&file, &text)));
+        let heads = heads.next().transpose()?.map(Arc::new);
         let compile = |file: &str, line: usize, text: &str| {
             let expanded = macros.iter().try_fold(text.to_owned(), |text, macros| macros.expand(&text))?;
             let pattern = Pattern::new(&expanded).map_err(|error| diagnose(file, line, &expanded, error))?;

@@ -20,6 +20,7 @@ pub struct Program {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "most instructions are the large one, and a box would slow it")]
 pub enum Instruction {
     /// Chooses a node that is so related to the one in a slot.
     Find {
