@@ -23,6 +23,7 @@ pub mod similarity;
 pub mod stats;
 #[cfg(feature = "strategies")]
 pub mod strategies;
+pub mod tense;
 pub mod text;
 pub mod tree;
 pub mod unbounded;

@@ -21,6 +21,8 @@ mod similarity;
 mod stats;
 mod suite;
 mod table;
+mod tense;
+mod tense_shifts;
 mod train;
 #[cfg(feature = "neural")]
 mod train_parser;
@@ -65,6 +67,7 @@ enum Command {
     Eval(eval::Command),
     #[command(subcommand)]
     Suite(suite::Command),
+    Tense(tense::Args),
     #[command(subcommand)]
     Train(train::Command),
 }
@@ -88,6 +91,7 @@ impl Command {
             Self::Stats(args) => args.run(context),
             Self::Eval(command) => command.run(context),
             Self::Suite(command) => command.run(context),
+            Self::Tense(args) => args.run(context),
             Self::Train(command) => command.run(context),
         }
     }

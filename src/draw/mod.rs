@@ -9,6 +9,7 @@ mod lanes;
 pub mod latex;
 mod phrase_layout;
 mod phrases;
+pub mod shifts;
 pub mod svg;
 
 pub use arcs::{Arc, Arcs};

@@ -16,6 +16,7 @@ use std::str::FromStr;
 
 pub(super) use read::Fault;
 pub use read::{holds_documents, map_documents, parse, read, read_as};
+pub use rels::{RelsRow, rels_rows};
 
 use super::{Document, Rst};
 use crate::corpus::has_extension;

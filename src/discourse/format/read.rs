@@ -11,7 +11,7 @@ use crate::discourse::{Arc, Document, Unit};
 /// Something wrong at a part of the text being read.
 pub(in crate::discourse) struct Fault<'a> {
     place: &'a str,
-    message: String,
+    pub(super) message: String,
 }
 
 impl<'a> Fault<'a> {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::RELS;
 use super::read::Fault;
 use super::signal::{parse_ranges, ranges};
+use crate::corpus::{Chunk, Error, Location};
 use crate::discourse::{Arc, Document, Format, ROOT, Scheme, Unit};
 
 const COLUMNS: [&str; 15] = [
@@ -82,6 +83,46 @@ fn tokens(cell: &str) -> Result<Vec<(usize, usize)>, Fault<'_>> {
 /// Arrows point at the head, except in the graphs of SDRT, which DISRPT names in its files' names.
 fn arrows_point_at_dependents(file: &str, scheme: Option<&Scheme>) -> bool {
     file.contains(".sdrt.") || scheme.is_some_and(|scheme| scheme.graph)
+}
+
+/// A row as it stands, with its arguments whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RelsRow<'a> {
+    pub line: usize,
+    pub doc: &'a str,
+    /// The text and the first and last tokens of each part, from 1. The head, which is the PDTB's Arg1, comes first.
+    pub units: [(&'a str, Vec<(usize, usize)>); 2],
+    /// Empty where the layout has no such column.
+    pub rel_type: &'a str,
+    pub orig_label: &'a str,
+}
+
+/// The rows of a file, whose header says where each column is.
+pub fn rels_rows(file: &Chunk) -> Vec<Result<RelsRow<'_>, Error>> {
+    let mut lines = match file.text() {
+        Ok(text) => (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty()),
+        Err(error) => return vec![Err(error)],
+    };
+    let header: Vec<&str> = lines.next().unwrap_or_default().1.split('\t').map(str::trim).collect();
+    let read_row = |(line, text)| {
+        let error = |message: String| Location::line(file.name(), line).error(message);
+        let cells: Vec<&str> = str::split(text, '\t').map(str::trim).collect();
+        let cell = |name: &str| {
+            let cell = header.iter().position(|&column| column == name).and_then(|at| cells.get(at).copied());
+            cell.ok_or_else(|| error(format!("this row has no column `{name}`")))
+        };
+        let unit = |text, ranges| {
+            Ok((cell(text).unwrap_or_default(), tokens(cell(ranges)?).map_err(|fault| error(fault.message))?))
+        };
+        let mut units = [unit("unit1_txt", "unit1_toks")?, unit("unit2_txt", "unit2_toks")?];
+        if (cell("dir")? == "1>2") != arrows_point_at_dependents(file.name(), None) {
+            units.reverse();
+        }
+        let (rel_type, orig_label) =
+            (cell("rel_type").unwrap_or_default(), cell("orig_label").or_else(|_| cell("label"))?);
+        Ok(RelsRow { line, doc: cell("doc")?, units, rel_type, orig_label })
+    };
+    lines.filter(|(_, line)| is_row(line)).map(read_row).collect()
 }
 
 /// The text is cut wherever an argument starts or ends, and an argument's first piece stands for all of it.
