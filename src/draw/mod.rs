@@ -2,7 +2,6 @@
 
 mod arcs;
 pub mod discourse;
-pub mod discourse_chart;
 mod grid;
 mod heat_map;
 mod lanes;

@@ -77,3 +77,12 @@ fn stats_pools_its_arguments_and_can_chart_them_apart() {
     assert_eq!((&report["mean_root_position"], &report["corpora"][0]["mean_distance"]), (&3.5.into(), &2.0.into()));
     assert!(std::fs::read_to_string(chart).unwrap().contains(">joint-sequence<"));
 }
+
+#[test]
+fn draw_knows_discourse_files_and_keeps_their_text_as_text() {
+    assert!(treeform(&["draw", FERRY], "").ok().contains("joint-sequence (4)"));
+    let input = table("0 ROOT <b>&_; 1 cause x");
+    let draw = |format| treeform(&["draw", "--from", "discourse", "--to", format], &input).ok();
+    assert!(draw("svg").contains(">&lt;b&gt;&amp;_<"));
+    assert!(draw("latex").contains(r"{<b>\&\_}") && draw("latex").contains(r"\usepackage{tikz}"));
+}

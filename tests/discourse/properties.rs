@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use treeform::corpus::Chunk;
 use treeform::discourse::score::{Comparison, Report};
 use treeform::discourse::{self, Arc, Document, Format, Heads, Nuclearity, ROOT, Rst, Signal, Unit};
+use treeform::draw::Drawing;
 use treeform::draw::discourse::Diagram;
 
 use crate::common::seeded;
@@ -156,8 +157,8 @@ proptest! {
         prop_assert_eq!(texts(&lifted), texts(&document));
         prop_assert_eq!(through(Format::Rs3, &document).tree_heads(), document.tree_heads());
         for diagram in [Diagram::arcs(&document), Diagram::rst(&document)] {
-            prop_assert!(roxmltree::Document::parse(&diagram.to_svg()).is_ok());
-            prop_assert_eq!(diagram.to_text().lines().count(), seeds.len());
+            prop_assert!(roxmltree::Document::parse(&diagram.to_svg().finish()).is_ok());
+            prop_assert_eq!(diagram.to_text(200).lines().count(), seeds.len());
         }
     }
 

@@ -78,7 +78,7 @@ impl Args {
         let mut columns: Vec<(&str, &Stats)> = columns.iter().map(|(name, stats)| (&name[..], stats)).collect();
         if let Some(path) = &self.chart {
             let pooled = [("all", &all)];
-            let chart = draw::discourse_chart::svg(if are_apart { &columns } else { &pooled });
+            let chart = draw::discourse::chart(if are_apart { &columns } else { &pooled });
             corpus::write_file(path, chart).with_context(|| format!("cannot write {}", path.display()))?;
         }
         if self.json {

@@ -1,7 +1,7 @@
 //! Bar charts of the relations and the distances in discourse corpora, side by side.
 
-use super::svg::{FONT_SIZE, SMALL_FONT_SIZE, Svg, text_width};
 use crate::discourse::{Stats, relation_table};
+use crate::draw::svg::{FONT_SIZE, SMALL_FONT_SIZE, Svg, text_width};
 use crate::score::percent;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -20,7 +20,7 @@ const DISTANCES: [(usize, usize, &str); 8] = [
     (21, usize::MAX, "over 20"),
 ];
 
-pub fn svg(corpora: &[(&str, &Stats)]) -> String {
+pub fn chart(corpora: &[(&str, &Stats)]) -> String {
     let mut svg = Svg::default();
     let (mut top, mut width) = (MARGIN, 0.0);
     for (series, (name, stats)) in corpora.iter().enumerate() {
