@@ -7,6 +7,8 @@ use anyhow::bail;
 use super::Context;
 use super::grammar::GrammarArgs;
 use crate::corpus::{Error, Location, has_extension};
+use crate::discourse::{self, Document};
+use crate::draw::discourse::Diagram;
 use crate::draw::svg::Picture;
 use crate::draw::{Arcs, Drawing, Phrases, TooLarge, latex};
 use crate::gcg::Grammar;
@@ -16,7 +18,7 @@ use crate::{conllu, penn};
 /// A document is put together in memory, and no viewer copes with a whole corpus.
 const MAX_IN_DOCUMENT: usize = 500;
 
-/// Draw trees, derivations and dependency graphs
+/// Draw trees, derivations, dependency graphs and discourse trees
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives [default: standard input]
@@ -45,6 +47,22 @@ enum Input {
     /// Penn trees or derivations
     Trees,
     Conllu,
+    /// Any discourse format
+    Discourse,
+    /// Any discourse format, drawn as an RST tree
+    Rst,
+}
+
+impl Input {
+    fn named(path: Option<&Path>) -> Self {
+        match path {
+            _ if is_named(path, &["conllu", "conll", "conllx"]) => Self::Conllu,
+            Some(file) if is_named(path, &["json"]) || discourse::holds_documents(&file.to_string_lossy(), "") => {
+                Self::Discourse
+            }
+            _ => Self::Trees,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -57,6 +75,7 @@ enum Output {
 enum Sentence {
     Tree(Tree),
     Graph(Result<Arcs, TooLarge>),
+    Discourse(Box<Document>),
 }
 
 /// Ends the reading once the last sentence that was asked for is drawn.
@@ -118,12 +137,16 @@ impl Args {
             }
             if last == Some(n_read) { Err(anyhow::Error::new(Done)) } else { Ok(()) }
         };
-        let first_file = self.files.first().map(PathBuf::as_path);
-        let is_conllu =
-            self.from.map_or(is_named(first_file, &["conllu", "conll", "conllx"]), |from| from == Input::Conllu);
-        let reading = match is_conllu {
-            true => conllu::map_sentences(&corpus, |read, at| (Sentence::Graph(Arcs::from_sentence(read)), at), take),
-            false => penn::map_trees(&corpus, |tree, at| (Sentence::Tree(tree.clone()), at), take),
+        let in_file = |document: Document| {
+            let location = Location::file(&document.file[..]);
+            (Sentence::Discourse(Box::new(document)), location)
+        };
+        let reading = match self.from.unwrap_or_else(|| Input::named(self.files.first().map(PathBuf::as_path))) {
+            Input::Conllu => {
+                conllu::map_sentences(&corpus, |read, at| (Sentence::Graph(Arcs::from_sentence(read)), at), take)
+            }
+            Input::Trees => penn::map_trees(&corpus, |tree, at| (Sentence::Tree(tree.clone()), at), take),
+            Input::Discourse | Input::Rst => discourse::map_documents(&corpus, in_file, take),
         };
         match (reading, last) {
             (Err(error), _) if error.is::<Done>() => Ok(()),
@@ -137,6 +160,9 @@ impl Args {
             Sentence::Tree(tree) if self.deps => Box::new(Arcs::from_graph(&grammar.analyse(tree)?)?),
             Sentence::Tree(tree) => Box::new(Phrases::new(tree, grammar)?),
             Sentence::Graph(arcs) => Box::new(arcs.clone()?),
+            Sentence::Discourse(document) if self.deps => Box::new(Diagram::arcs(document)),
+            Sentence::Discourse(document) if self.from == Some(Input::Rst) => Box::new(Diagram::rst(document)),
+            Sentence::Discourse(document) => Box::new(Diagram::of(document)),
         })
     }
 }

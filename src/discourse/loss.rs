@@ -34,6 +34,12 @@ impl Format {
             Ok(_) => vec![Loss { what: "the division into units, and with it some arcs", units: Vec::new() }],
             Err(_) => vec![Loss { what: "the document, which has nothing that this format holds", units: Vec::new() }],
         };
+        let is_dependency_source = document.format().is_none_or(|own| !own.holds_constituents());
+        if matches!(self, Self::Rs3 | Self::Rs4) && is_dependency_source {
+            let units: Vec<usize> = document.crossings().iter().map(|(arc, _)| arc.dependent).collect();
+            losses
+                .extend((!units.is_empty()).then_some(Loss { what: "unbroken constituents, since arcs cross", units }));
+        }
         let dropped = document.source.as_ref().and_then(|source| source.format.extras_lost_in(self, &source.text));
         losses.extend(dropped.map(|what| Loss { what, units: Vec::new() }));
         (text, losses)

@@ -21,13 +21,13 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// A document with a page for each `forest` or `dependency` environment in the body.
+/// A document with a page for each `forest`, `dependency` or `tikzpicture` environment in the body.
 pub fn document(body: &str) -> String {
     let mut preamble = String::from("\\usepackage[T1]{fontenc}\n");
     if body.chars().any(|character| character.width() == Some(2)) {
         preamble = "\\usepackage{luatexja} % compile with lualatex\n".into();
     }
-    for (environment, package) in [("forest", "forest"), ("dependency", "tikz-dependency")] {
+    for (environment, package) in [("forest", "forest"), ("dependency", "tikz-dependency"), ("tikzpicture", "tikz")] {
         if body.contains(&format!("\\begin{{{environment}}}")) {
             preamble += &format!("\\usepackage{{{package}}}\n\\standaloneenv{{{environment}}}\n");
         }

@@ -86,6 +86,10 @@ fn a_conversion_says_what_it_loses() {
     assert_eq!(losses(&sample(BEES), Format::Rs3), ["sentence ends (unit 2 and 3 more)"]);
     assert_eq!(losses(&sample(BEES), Format::Rsd), [""; 0]);
     assert_eq!(losses(&typed("0 ROOT a; 1 x b; 1 x c; 2 x d"), Format::Dis), ["heads (unit 4)"]);
+    assert_eq!(
+        losses(&typed("0 ROOT a; 1 x b; 1 x c; 2 x d"), Format::Rs3),
+        ["unbroken constituents, since arcs cross (unit 4)"]
+    );
 }
 
 #[test]

@@ -36,6 +36,7 @@ impl Kind {
 }
 
 /// A vertical line in the margin that joins a head to its dependents. Lanes count from the text outwards.
+#[derive(Clone)]
 struct Trunk {
     head: usize,
     dependents: Vec<usize>,
@@ -130,7 +131,14 @@ impl<'a> Diagram<'a> {
 
 impl Drawing for Diagram<'_> {
     fn to_text(&self, max_width: usize) -> String {
-        self.text(max_width)
+        // Characters cannot tell apart two arrows that meet in a row, so heads go outside their dependents, as in a tree.
+        let mut trunks = self.trunks.clone();
+        if !self.is_tree {
+            let depths = self.document.depths();
+            trunks.sort_by_key(|trunk| std::cmp::Reverse(depths[trunk.head]));
+        }
+        trunks.retain(|trunk| trunk.kind != Kind::Secondary);
+        Self::laid_out(self.document, trunks, self.roots.clone(), true).text(max_width)
     }
 
     fn to_svg(&self) -> Picture {

@@ -66,7 +66,9 @@ impl Diagram<'_> {
             let mut start = middles[trunk.head];
             let mut data = String::new();
             for &dependent in &trunk.dependents {
-                let (end, step) = (middles[dependent], if dependent < trunk.head { -5.0 } else { 5.0 });
+                // A secondary edge's label is on the second line.
+                let end = middles[dependent] + if trunk.kind == Kind::Secondary { LINE_HEIGHT } else { 0.0 };
+                let step = if dependent < trunk.head { -5.0 } else { 5.0 };
                 if is_arrow && data.is_empty() {
                     // Arrows leave a row beside the one that enters it.
                     data += &format!("M{tips} {}H{}q-5 0 -5 {step}", start + 1.2 * step, x + 5.0);

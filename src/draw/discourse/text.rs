@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Diagram, Kind, wrap};
+use super::{Diagram, wrap};
 
 /// A wide margin does not squeeze the text below this.
 const MIN_TEXT_WIDTH: usize = 30;
@@ -12,8 +12,7 @@ impl Diagram<'_> {
     pub(super) fn text(&self, max_width: usize) -> String {
         const PIECES: [char; 16] = [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
         let [up, down, left, right] = [1, 2, 4, 8];
-        let trunks = self.trunks.iter().filter(|trunk| trunk.kind != Kind::Secondary);
-        let n_lanes = trunks.clone().map(|trunk| trunk.lane).max().unwrap_or(0) + 1;
+        let (trunks, n_lanes) = (self.trunks.iter(), self.n_lanes());
         let mut grid = vec![vec![0u8; n_lanes + 1]; self.document.n_units() + 1];
         let mut reach = |row: usize, lane: usize| {
             grid[row][lane] |= right;
