@@ -119,7 +119,7 @@ impl Scheme {
         static SCHEMES: LazyLock<Vec<Scheme>> = LazyLock::new(|| {
             BUILT_IN.map(|toml| Scheme::parse("built-in", toml).expect("built-in schemes are tested")).into()
         });
-        &*SCHEMES
+        &SCHEMES
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {

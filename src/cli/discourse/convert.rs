@@ -73,6 +73,9 @@ impl Args {
             }
             Ok::<_, std::io::Error>(())
         })?;
+        if !is_first {
+            context.flush()?;
+        }
         for (what, notes) in notes {
             let n_shown = if self.all_losses { notes.len() } else { notes.len().min(N_LOSSES_SHOWN) };
             notes[..n_shown].iter().for_each(|note| context.note(note));
