@@ -7,6 +7,7 @@ pub mod cli;
 pub mod conllu;
 pub mod corpus;
 pub mod discourse;
+pub mod discourse_parser;
 pub mod draw;
 pub mod gcg;
 pub mod grep;

@@ -25,6 +25,8 @@ mod tense;
 mod tense_shifts;
 mod train;
 #[cfg(feature = "neural")]
+mod train_discourse;
+#[cfg(feature = "neural")]
 mod train_parser;
 #[cfg(feature = "neural")]
 pub mod training;

@@ -40,7 +40,7 @@ fn for_each_document(context: &mut Context, paths: &[PathBuf], mut visit: impl F
     });
 }
 
-fn read_documents(context: &mut Context, paths: &[PathBuf]) -> Vec<Document> {
+pub(super) fn read_documents(context: &mut Context, paths: &[PathBuf]) -> Vec<Document> {
     let mut documents = Vec::new();
     for_each_document(context, paths, |document| documents.push(document));
     documents

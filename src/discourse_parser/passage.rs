@@ -1,0 +1,94 @@
+//! A document as the network sees it: words, divided into sentences and units.
+
+use std::ops::Range;
+
+use crate::discourse::Document;
+use crate::text::Tokenizer;
+
+/// Word, sentence and unit 0 stand for the root, so units have the numbers that they have in a [`Document`].
+#[derive(Clone)]
+pub struct Passage {
+    /// Without the root's.
+    pub words: Vec<String>,
+    /// The words of each sentence.
+    pub sentences: Vec<Range<usize>>,
+    pub units: Vec<Span>,
+}
+
+#[derive(Clone)]
+pub struct Span {
+    pub words: Range<usize>,
+    pub sentence: usize,
+}
+
+impl Passage {
+    /// Each sentence is one unit.
+    pub fn of_sentences<'a>(sentences: impl IntoIterator<Item = impl IntoIterator<Item = &'a str>>) -> Self {
+        let mut passage = Self::empty();
+        sentences.into_iter().for_each(|words| passage.push(words, true));
+        passage
+    }
+
+    /// Where the document marks no sentences, they are found by its punctuation.
+    pub fn of_document(document: &Document) -> Self {
+        let mut sentence_ends = Vec::new();
+        if !document.has_sentences() {
+            let text: String = document.units().flat_map(|unit| [&unit.text, " "]).collect();
+            sentence_ends.extend(Tokenizer::english().sentences(&text).iter().map(|sentence| sentence.bytes().end));
+        }
+        let (mut passage, mut starts_sentence, mut offset) = (Self::empty(), true, 0);
+        for unit in document.units() {
+            passage.push(unit.words(), starts_sentence);
+            offset += unit.text.len() + 1;
+            starts_sentence =
+                unit.ends_sentence || unit.ends_paragraph || sentence_ends.binary_search(&(offset - 1)).is_ok();
+        }
+        passage
+    }
+
+    fn empty() -> Self {
+        Self {
+            words: Vec::new(),
+            sentences: Vec::from_iter(Some(0..1)),
+            units: vec![Span { words: 0..1, sentence: 0 }],
+        }
+    }
+
+    fn push<'a>(&mut self, words: impl IntoIterator<Item = &'a str>, starts_sentence: bool) {
+        let start = self.words.len() + 1;
+        self.words.extend(words.into_iter().map(str::to_owned));
+        if self.words.len() < start {
+            // A unit without words still needs a vector.
+            self.words.push("_".to_owned());
+        }
+        if starts_sentence {
+            self.sentences.push(start..start);
+        }
+        let (sentence, end) = (self.sentences.len() - 1, self.words.len() + 1);
+        self.sentences[sentence].end = end;
+        self.units.push(Span { words: start..end, sentence });
+    }
+
+    /// The words at which a unit may or may not start, which is all but the first of each sentence.
+    pub fn inner_words(&self) -> impl Iterator<Item = usize> {
+        self.sentences.iter().flat_map(|sentence| sentence.clone().skip(1))
+    }
+
+    /// For each of the inner words, whether it starts a unit.
+    pub fn boundaries(&self) -> impl Iterator<Item = bool> {
+        self.inner_words().map(|word| self.units.binary_search_by_key(&word, |unit| unit.words.start).is_ok())
+    }
+
+    /// Divides the sentences anew: the reverse of [`boundaries`](Self::boundaries).
+    pub fn divide(&mut self, mut boundaries: impl Iterator<Item = bool>) {
+        self.units.clear();
+        for (sentence, words) in self.sentences.iter().enumerate() {
+            for word in words.clone() {
+                match self.units.last_mut() {
+                    Some(unit) if word > words.start && boundaries.next() == Some(false) => unit.words.end += 1,
+                    _ => self.units.push(Span { words: word..word + 1, sentence }),
+                }
+            }
+        }
+    }
+}
