@@ -49,7 +49,7 @@ rule traceless-passive
   insert (GAP-vN (-NONE- *)) $- verb
 
 rule passive-among-active-conjuncts
-  match @VP !< Verb < (/^VP(fin|base|perf|inf)/ !$-- VerbPhrase $++ (/^VPpass/=conjunct $-- /^CONJ|-sep/ !== /-shared/ <+(/^(VP|PP)/) GAP-vN=gap))
+  match @VP !< Verb < (/^VP(fin|base|perf|inf)/ !$-- VerbPhrase $++ (/^VPpass/=conjunct $-- /-sep|^CONJ/ !== /-shared/ <+(/^(VP|PP)/) GAP-vN=gap))
   delete gap
 
 rule form-of-inner-phrase

@@ -59,6 +59,7 @@ pass guess-traces top-down
 define Finite /^(VB[ZDP]|MD)/
 define Predicate (@VP=predicate [< Finite | <, (@VP < Finite)])
 define Path @S|SQ|VP
+define Objectless (@VP < (/^VB/=verb !$++ /^VB/) !< /^(VP|S($|-)|GAP)|-PRD/ !< Object)
 
 rule relative-that
   match @SBAR > @NP $-- @NP < (IN=word < that $+ (@S !< Subject < Predicate))
@@ -91,8 +92,15 @@ rule predicate-gap
 rule object-gap
   example (SBAR (WHNP (WP what)) (S (NP-SBJ (PRP I)) (VP (VBD saw))))
     => (SBAR (WHNP-0 (WP what)) (S (NP-SBJ (PRP I)) (VP (VBD saw) (NP (-NONE- *T*-0)))))
-  match /^WHNP$/=filler > /^SBAR/ $++ (@S|SQ <+(Path) (@VP < /^VB/=verb !< /^(VP|S($|-)|GAP)|-PRD/ !< Object !$ CC))
+  match /^WHNP$/=filler > /^SBAR/ $++ (@S|SQ <+(Path) (__ == Objectless !$-- CC !> (__ $-- CC) !$++ (@VP < Object)))
   relabel filler /$/-0/
+  insert (NP (-NONE- *T*-0)) $- verb
+
+% A gap in one conjunct is in the next too, if that has no object.
+rule across-the-board-gap
+  example (VP (VP (VBD made) (NP (-NONE- *T*-0))) (CC and) (VP (VBD sold)))
+    => (VP (VP (VBD made) (NP (-NONE- *T*-0))) (CC and) (VP (VBD sold) (NP (-NONE- *T*-0))))
+  match @VP|S $-- (CC $-- (@VP|S <+(Path) (@NP <: (__ < /^\*T\*-0$/) !== Subject))) !<< /^\*T\*-0$/ [== Objectless | <+(Path) Objectless]
   insert (NP (-NONE- *T*-0)) $- verb
 
 rule adjunct-gap

@@ -105,10 +105,10 @@ rule verbless-verb-phrase
 
 rule bracketed-auxiliary
   example (SQ (VP (VBD did)) (NP-SBJ (PRP I)) (VP (VB go))) => (SQ (VBD did) (NP-SBJ (PRP I)) (VP (VB go)))
-  match @SQ|SINV < (@VP=phrase <: Verb $++ (Subject $++ /^VP|-PRD/))
+  match @SQ|SINV < (@VP=phrase <: Verb $++ (Subject $++ /-PRD|^VP/))
   excise phrase phrase
 
 rule unbracketed-clause
   example (PRN (, ,) (NP-SBJ (PRP I)) (VP (VBP think))) => (PRN (, ,) (S (NP-SBJ (PRP I)) (VP (VBP think))))
-  match @PRN|FRAG|SBAR|SBARQ < (Subject=first !$-- Subject $++ (/^VP|-PRD/=last !$++ /^VP|-PRD/))
+  match @PRN|FRAG|SBAR|SBARQ < (Subject=first !$-- Subject $++ (/-PRD|^VP/=last !$++ /-PRD|^VP/))
   createSubtree S first last
