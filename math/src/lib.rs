@@ -13,4 +13,5 @@ mod product;
 pub mod rows;
 mod threads;
 
+pub use product::{View, add_thin_product};
 pub use simd::Instructions;

@@ -1,7 +1,9 @@
-//! Products of matrices as small as one sentence.
+//! Products of matrices as small as one sentence or as thin as an adapter.
+
+use std::array::from_fn;
 
 use crate::Instructions;
-use crate::simd::LANES;
+use crate::simd::{LANES, opaque};
 
 const ROWS: usize = 8;
 
@@ -25,6 +27,39 @@ impl<'a> View<'a> {
     pub fn transposed(self) -> Self {
         let Self { values, n_rows, n_columns, row_step, column_step } = self;
         Self { values, n_rows: n_columns, n_columns: n_rows, row_step: column_step, column_step: row_step }
+    }
+
+    #[inline(always)]
+    fn rows(self, start: usize, n_rows: usize) -> Self {
+        assert!(n_rows > 0 && start + n_rows <= self.n_rows);
+        Self { values: &self.values[start * self.row_step..], n_rows, ..self }
+    }
+
+    /// Copies one vector's worth of columns. Past the last column, that one is repeated.
+    #[inline(always)]
+    fn copy_strip(self, first: usize, strip: &mut [[f32; LANES]]) {
+        assert_eq!(strip.len(), self.n_rows);
+        if self.column_step == 1 && first + LANES <= self.n_columns {
+            for (row, lanes) in strip.iter_mut().enumerate() {
+                lanes.copy_from_slice(&self.values[row * self.row_step + first..][..LANES]);
+            }
+        } else {
+            let offsets: [usize; LANES] = from_fn(|lane| (first + lane).min(self.n_columns - 1) * self.column_step);
+            for (row, lanes) in strip.iter_mut().enumerate() {
+                // SAFETY: the row and column lie within the view, whose size `View::new` checked.
+                *lanes =
+                    opaque(from_fn(|lane| unsafe { *self.values.get_unchecked(row * self.row_step + offsets[lane]) }));
+            }
+        }
+    }
+
+    /// The products of the rows from `top` on with a strip. Past the last row, that one is repeated.
+    #[inline(always)]
+    fn times_strip(self, top: usize, strip: &[[f32; LANES]]) -> [[f32; LANES]; ROWS] {
+        assert_eq!(strip.len(), self.n_columns);
+        let rows = from_fn(|row| self.values.as_ptr().wrapping_add((top + row).min(self.n_rows - 1) * self.row_step));
+        // SAFETY: the rows lie within the view, and are as long as the strip.
+        unsafe { tile(rows, self.column_step, strip) }
     }
 }
 
@@ -65,32 +100,49 @@ impl Product {
 vectorized! {
     pub fn multiply(left: View, right: View, out: &mut Product) {
         assert_eq!(left.n_columns, right.n_rows);
-        let (depth, n_vectors) = (right.n_rows, right.n_columns.div_ceil(LANES));
         (out.n_rows, out.n_columns) = (left.n_rows, right.n_columns);
+        let n_vectors = out.n_vectors();
         out.values.resize(left.n_rows * n_vectors, [0.0; LANES]);
-        out.right.resize(depth, [0.0; LANES]);
+        out.right.resize(right.n_rows, [0.0; LANES]);
         for vector in 0..n_vectors {
-            let first = vector * LANES;
-            if right.column_step == 1 && first + LANES <= right.n_columns {
-                for (lanes, row) in out.right.iter_mut().zip(right.values[first..].chunks(right.row_step)) {
-                    lanes.copy_from_slice(&row[..LANES]);
-                }
-            } else {
-                let offsets: [usize; LANES] =
-                    std::array::from_fn(|lane| (first + lane).min(right.n_columns - 1) * right.column_step);
-                for (row, lanes) in out.right.iter_mut().enumerate() {
-                    for lane in 0..LANES {
-                        // SAFETY: the row and column lie within the view, whose size `View::new` checked.
-                        lanes[lane] = unsafe { *right.values.get_unchecked(row * right.row_step + offsets[lane]) };
-                    }
+            right.copy_strip(vector * LANES, &mut out.right);
+            for top in (0..left.n_rows).step_by(ROWS) {
+                for (row, sum) in (top..left.n_rows).zip(left.times_strip(top, &out.right)) {
+                    out.values[row * n_vectors + vector] = sum;
                 }
             }
-            for top in (0..left.n_rows).step_by(ROWS) {
-                let offsets: [usize; ROWS] = std::array::from_fn(|row| (top + row).min(left.n_rows - 1) * left.row_step);
-                // SAFETY: as above.
-                let sums = unsafe { tile(offsets.map(|offset| left.values.as_ptr().add(offset)), left.column_step, &out.right) };
-                for (row, sum) in (top..left.n_rows).zip(sums) {
-                    out.values[row * n_vectors + vector] = sum;
+        }
+    }
+}
+
+vectorized! {
+    /// Adds a product in which one size is small, as with an adapter. A library would spend most of its time on
+    /// copying the large factor.
+    pub fn add_thin_product(out: &mut [f32], left: View, right: View) {
+        const BLOCK_COLUMNS: usize = 512;
+        assert!(left.n_columns == right.n_rows && out.len() == left.n_rows * right.n_columns);
+        // Few rows of the large factor at a time, so that the processor can fetch ahead in each.
+        let block_depth = if left.column_step == 1 && right.n_columns <= 4 * LANES { 1024 } else { 32 };
+        let mut strips = Vec::new();
+        for start in (0..right.n_rows).step_by(block_depth) {
+            let depth = block_depth.min(right.n_rows - start);
+            let (left, right) = (left.transposed().rows(start, depth).transposed(), right.rows(start, depth));
+            for block in (0..right.n_columns).step_by(BLOCK_COLUMNS) {
+                let firsts = (block..right.n_columns.min(block + BLOCK_COLUMNS)).step_by(LANES);
+                strips.resize(firsts.len() * depth, [0.0; LANES]);
+                for (strip, first) in strips.chunks_exact_mut(depth).zip(firsts.clone()) {
+                    right.copy_strip(first, strip);
+                }
+                for top in (0..left.n_rows).step_by(ROWS) {
+                    for (strip, first) in strips.chunks_exact(depth).zip(firsts.clone()) {
+                        for (row, sums) in (top..left.n_rows).zip(&left.times_strip(top, strip)) {
+                            let out = &mut out[row * right.n_columns..][first..right.n_columns];
+                            match out.first_chunk_mut::<LANES>() {
+                                Some(out) => *out = from_fn(|lane| out[lane] + sums[lane]),
+                                None => out.iter_mut().zip(sums).for_each(|(out, sum)| *out += sum),
+                            }
+                        }
+                    }
                 }
             }
         }
@@ -148,7 +200,7 @@ unsafe fn tile(rows: [*const f32; ROWS], step: usize, right: &[[f32; LANES]]) ->
         _mm256_fmadd_ps
     );
     tile!(portable, [f32; 4], |value| [value; 4], |a: [f32; 4], b: [f32; 4], c: [f32; 4]| {
-        std::array::from_fn(|lane| a[lane].mul_add(b[lane], c[lane]))
+        from_fn(|lane| a[lane].mul_add(b[lane], c[lane]))
     });
     // SAFETY: the processor has the instructions that `best` names.
     unsafe {

@@ -65,9 +65,10 @@ fn softmax(x: &Tensor) -> Result<Tensor> {
 
 #[test]
 fn affine() {
-    let shapes: [&[usize]; 3] = [&[37, 20], &[9, 20], &[9]];
-    check(&shapes, |x| ops::affine(&x[0], &x[1], &x[2]), |x| x[0].matmul(&x[1].t()?)?.broadcast_add(&x[2]));
-    check(&[&[1, 20], &[1, 20], &[1]], |x| ops::affine(&x[0], &x[1], &x[2]), |x| (&x[0] * &x[1])?.sum(1)? + &x[2]);
+    for [n_rows, n_inputs, n_outputs] in [[37, 20, 9], [1, 20, 1], [41, 35, 33], [9, 1100, 17], [37, 5, 530]] {
+        let shapes: [&[usize]; 3] = [&[n_rows, n_inputs], &[n_outputs, n_inputs], &[n_outputs]];
+        check(&shapes, |x| ops::affine(&x[0], &x[1], &x[2]), |x| x[0].matmul(&x[1].t()?)?.broadcast_add(&x[2]));
+    }
 }
 
 #[test]

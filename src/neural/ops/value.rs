@@ -6,6 +6,7 @@ use candle_core::op::BackpropOp;
 use candle_core::{CpuStorage, CudaStorage, CustomOp3, Device, Layout, Result, Shape, Storage, Tensor, bail};
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use rten_tensor::Matrix;
+use treeform_math::{View, add_thin_product};
 
 /// A call of a function in `kernels.cu`. Its arguments are the output, the inputs, `indices` if there are any,
 /// `n_threads` and `numbers`.
@@ -67,12 +68,17 @@ impl Value {
 
     /// Adds the product of two matrices, each of which is contiguous or the transpose of a contiguous one.
     pub fn plus_product(mut self, left: &Tensor, right: &Tensor) -> Result<Self> {
+        const THIN: usize = 32;
         let ((n_rows, depth), (right_depth, n_columns)) = (left.dims2()?, right.dims2()?);
         if depth != right_depth || self.shape.dims() != [n_rows, n_columns] {
             bail!("cannot add the product of {:?} and {:?} to {:?}", left.shape(), right.shape(), self.shape);
         }
         match &mut self.storage {
             _ if n_rows * depth * n_columns == 0 => {}
+            Storage::Cpu(CpuStorage::F32(out)) if n_rows.min(depth).min(n_columns) <= THIN => {
+                let (left, right) = (left.storage_and_layout(), right.storage_and_layout());
+                add_thin_product(out, view(&left.0, left.1)?, view(&right.0, right.1)?);
+            }
             Storage::Cpu(CpuStorage::F32(out)) => {
                 let (left, right) = (left.storage_and_layout(), right.storage_and_layout());
                 let left = GemmInputA::Unpacked(matrix(&left.0, left.1)?);
@@ -109,6 +115,14 @@ fn floats<'a>(storage: &'a Storage, layout: &Layout) -> Result<&'a [f32]> {
         Storage::Cpu(storage) => Ok(&storage.as_slice()?[layout.start_offset()..]),
         _ => bail!("the inputs of an operation are on different devices"),
     }
+}
+
+fn view<'a>(storage: &'a Storage, layout: &Layout) -> Result<View<'a>> {
+    let (values, (n_rows, n_columns)) = (floats(storage, layout)?, layout.shape().dims2()?);
+    Ok(match layout.is_contiguous() {
+        true => View::new(values, n_rows, n_columns, n_columns),
+        false => View::new(values, n_columns, n_rows, n_rows).transposed(),
+    })
 }
 
 fn matrix<'a>(storage: &'a Storage, layout: &Layout) -> Result<Matrix<'a, f32>> {
