@@ -4,6 +4,7 @@ pub mod brackets;
 pub mod brat;
 pub mod category;
 pub mod cli;
+pub mod condition;
 pub mod conllu;
 pub mod corpus;
 pub mod discourse;

@@ -3,6 +3,7 @@ use super::Context;
 /// Score a system's output against a reference
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Conditions(Box<super::conditions::EvalArgs>),
     // Each scorer has its own file.
     Deps(super::eval_deps::Args),
     Unbounded(super::eval_unbounded::Args),
@@ -13,6 +14,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         match self {
+            Self::Conditions(args) => args.run(context),
             // One line a scorer.
             Self::Deps(args) => args.run(context),
             Self::Unbounded(args) => args.run(context),

@@ -3,6 +3,7 @@
 mod brackets;
 mod cat;
 mod check;
+mod conditions;
 mod context;
 mod convert;
 mod deps;
@@ -57,6 +58,7 @@ enum Command {
     Cat(cat::Args),
     #[command(subcommand)]
     Discourse(discourse::Command),
+    Conditions(conditions::Command),
     Kernel(kernel::Args),
     #[cfg(feature = "neural")]
     Parse(parse::Args),
@@ -91,6 +93,7 @@ impl Command {
             Self::Rewrite(args) => args.run(context),
             Self::Grep(args) => args.run(context),
             Self::Stats(args) => args.run(context),
+            Self::Conditions(command) => command.run(context),
             Self::Eval(command) => command.run(context),
             Self::Suite(command) => command.run(context),
             Self::Tense(args) => args.run(context),

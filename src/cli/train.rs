@@ -3,6 +3,8 @@ use super::Context;
 /// Train a model
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[cfg(all(feature = "neural", feature = "japanese"))]
+    Conditions(Box<super::conditions::TrainArgs>),
     // Each trainer has its own file.
     #[cfg(feature = "neural")]
     Parser(super::train_parser::Args),
@@ -17,6 +19,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         match self {
+            #[cfg(all(feature = "neural", feature = "japanese"))]
+            Self::Conditions(args) => args.run(context),
             // One line a trainer.
             #[cfg(feature = "neural")]
             Self::Parser(args) => args.run(context),

@@ -93,6 +93,12 @@ impl Layout {
         paragraphs
     }
 
+    /// A sentence less the marker of a list item that opens it.
+    pub fn without_marker(&self, text: &str, sentence: Range<usize>) -> Range<usize> {
+        let marker = self.item.captures(&text[sentence.clone()]).and_then(|found| found.get(1).or(found.get(0)));
+        trimmed(text, sentence.start + marker.map_or(0, |marker| marker.end())..sentence.end)
+    }
+
     fn is_finished(&self, line: &str) -> bool {
         let inner = line.trim_end_matches(|last| self.opener(last).is_some() || matches!(last, '"' | '\''));
         inner.ends_with(|last| last == '.' || self.stops.contains(last)) || line.ends_with('」')

@@ -1,0 +1,69 @@
+use std::path::PathBuf;
+
+use super::{Context, LayoutArgs, OutputArgs, TypeArgs};
+use crate::cli::training::EncoderArgs;
+use crate::condition::detect::{Detector, Model, Tools};
+
+#[derive(clap::Args)]
+pub struct ToolArgs {
+    /// The folder of IPADIC's source files, for Japanese [default: TREEFORM_IPADIC, or that of Debian's mecab-ipadic]
+    #[arg(long, value_name = "DIR")]
+    dictionary: Option<PathBuf>,
+    #[command(flatten)]
+    layout: LayoutArgs,
+}
+
+impl ToolArgs {
+    pub fn tools(&self, context: &Context) -> anyhow::Result<Tools> {
+        Ok(Tools::new(self.dictionary.clone(), self.layout.read(context)?))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DetectorArgs {
+    /// A model from `train conditions` [default: the built-in one for the text's language]
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// The least confidence of a link, from 0 to 1
+    #[arg(long, value_name = "P", value_parser = probability, default_value_t = Detector::DEFAULT_THRESHOLD)]
+    threshold: f32,
+    #[command(flatten)]
+    tools: ToolArgs,
+    #[command(flatten)]
+    encoder: EncoderArgs,
+}
+
+fn probability(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("expected a number from 0 to 1")
+}
+
+impl DetectorArgs {
+    pub fn load(&self, context: &Context) -> anyhow::Result<Detector> {
+        let model = self.model.as_ref().map_or(Ok(Model::BuiltIn), |path| Model::read(path, &self.encoder.hub()))?;
+        Ok(Detector::new(model, self.tools.tools(context)?).with_threshold(self.threshold))
+    }
+}
+
+/// Find the conditions of events in Japanese or English text, and the events too if none is marked
+#[derive(clap::Args)]
+pub struct Args {
+    /// Text or brat files, folders or archives [default: standard input]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    detector: DetectorArgs,
+    #[command(flatten)]
+    types: TypeArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let detector = self.detector.load(context)?;
+        let mut documents = self.types.read(context, &self.files);
+        let is_raw = documents.iter().all(|document| document.brat().annotations().next().is_none());
+        let mut outcomes = detector.annotate_all(&mut documents)?.into_iter();
+        documents.retain(|_| outcomes.next().is_some_and(|outcome| context.ok(outcome).is_some()));
+        self.output.write(context, documents, &self.types, &self.files, is_raw)
+    }
+}
