@@ -58,6 +58,7 @@ enum Command {
     Cat(cat::Args),
     #[command(subcommand)]
     Discourse(discourse::Command),
+    #[command(subcommand)]
     Conditions(conditions::Command),
     Kernel(kernel::Args),
     #[cfg(feature = "neural")]
