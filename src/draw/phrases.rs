@@ -151,11 +151,14 @@ impl Drawing for Phrases<'_> {
                 );
             }
             let fork = y(node) + 5.0 + if name.is_empty() { 0.0 } else { name_height };
-            for child in tree.children(node).filter(|_| !tree.is_preterminal(node)) {
+            let branch = |child| {
                 let (bend, end) = (row_y(layout.row(node) + 1) - FONT_SIZE, y(child) - FONT_SIZE);
                 let way =
                     if is_square { format!("V{}H{}", bend - 7.0, x(child)) } else { format!("L{} {bend}", x(child)) };
-                svg.path("line", format_args!("M{} {fork}{way}V{end}", x(node)));
+                format!("M{} {fork}{way}V{end}", x(node))
+            };
+            if !tree.is_leaf(node) && !tree.is_preterminal(node) {
+                svg.path("line", tree.children(node).map(branch).collect::<String>());
             }
         }
         let (arrows, bottom) = (layout.arrows(self, 6), row_y(layout.last_row) + 7.0);

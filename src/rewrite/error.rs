@@ -60,6 +60,8 @@ pub enum Fault {
          for a rule that inserts an RB"
     )]
     Endless,
+    #[error("is cut off after {0} firings: it never stops, or this tree is too large for it")]
+    TooSlow(usize),
     /// An edit that makes no sense where it matched, such as giving the root a sister.
     #[error("cannot be applied: {0}")]
     Impossible(String),

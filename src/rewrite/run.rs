@@ -9,6 +9,9 @@ use crate::category::Category;
 use crate::pattern::{Budget, Match};
 use crate::tree::{NodeId, Tree};
 
+/// On a huge tree the limit on firings would be reached only after hours, so the nodes passed on the way count too.
+const MAX_STEPS: usize = 200_000_000;
+
 pub struct Run<'a> {
     pub pass: &'a Pass,
     pub tree: &'a mut Tree,
@@ -18,6 +21,7 @@ pub struct Run<'a> {
     /// The rule being tried, which takes the blame for a fault.
     pub rule: usize,
     pub budget: Budget,
+    n_steps: usize,
     n_firings: usize,
     max_firings: usize,
     max_nodes: usize,
@@ -45,6 +49,7 @@ impl Pass {
             explain,
             rule: 0,
             budget: Budget::default(),
+            n_steps: 0,
             n_firings: 0,
             max_firings,
             max_nodes,
@@ -73,9 +78,10 @@ struct Visit {
 impl Run<'_> {
     /// Tsurgeon's loop: edit at the first match, and search again from the root.
     fn exhaust(&mut self, rule: usize) -> Result<(), Stop> {
-        (self.rule, self.n_firings) = (rule, 0);
+        (self.rule, self.n_steps, self.n_firings) = (rule, 0, 0);
         let mut next = Some(self.tree.root());
         while let Some(node) = next {
+            self.n_steps += 1;
             next = if self.memo.labels.row(self.pass, self.tree, node).has(rule)
                 && let Some(found) =
                     self.pass.patterns[rule].match_at(self.tree, node, &mut self.budget).map_err(Fault::from)?
@@ -101,6 +107,7 @@ impl Run<'_> {
                 && (is_done[node.index()] || (self.tree.is_leaf(node) && !self.has_candidates(node)))
             {
                 next = self.tree.next_sibling(node);
+                self.n_steps += 1;
             }
             let is_entering = next.is_some();
             path.extend(next.map(|node| Visit { node, n_firings: self.n_firings }));
@@ -127,6 +134,7 @@ impl Run<'_> {
             let (parent, left, right) =
                 (self.tree.parent(node), self.tree.previous_sibling(node), self.tree.next_sibling(node));
             self.fire(&found)?;
+            self.n_steps += path.len();
             is_done.resize(self.tree.arena_len(), false);
             let tree = &*self.tree;
             let is_linked = |&depth: &usize| match depth {
@@ -189,7 +197,11 @@ impl Run<'_> {
 
     pub fn count_firing(&mut self) -> Result<(), Fault> {
         self.n_firings += 1;
-        if self.n_firings > self.max_firings { Err(Fault::Endless) } else { Ok(()) }
+        match (self.n_firings > self.max_firings, self.n_steps > MAX_STEPS) {
+            (true, _) => Err(Fault::Endless),
+            (_, true) => Err(Fault::TooSlow(self.n_firings)),
+            _ => Ok(()),
+        }
     }
 
     pub fn report(&mut self, before: String, after: String) {
