@@ -32,7 +32,7 @@ pub use check::{Problem, Rule, check, schemes_of};
 pub use convert::Conversion;
 pub use document::{Arc, Document, Fields, Nuclearity, ROOT, Signal, Unit};
 pub use edit::EditError;
-pub use format::{Format, RelsRow, holds_documents, map_documents, parse, read, read_as, rels_rows};
+pub use format::{Format, RelsRow, holds_documents, map_documents, parse, read, read_as, rels_rows, stem};
 pub use heads::Heads;
 pub use loss::Loss;
 pub use mapping::Mapping;

@@ -1,15 +1,60 @@
 //! Text to discourse units, and units to a discourse tree.
+//!
+//! - A [`Parser`] is a trained network. It divides a [`Text`] into units and attaches them.
+//! - A [`Guideline`] divides parsed sentences by written rules, and names the rule behind each boundary.
+//! - [`japanese`] attaches the sentences of a paragraph by their cues, topics and likeness.
+//!
+//! ```no_run
+//! use treeform::discourse_parser::{Parser, Text, confidence};
+//!
+//! let parser = Parser::load(None, &treeform::neural::Hub::default())?;
+//! let document = parser.parse_text(&Text::raw("We stayed in because it rained."), None)?;
+//! assert_eq!(document.head(2), Some(1));
+//! assert!(confidence(&document, 2) > Some(0.5));
+//! # Ok::<(), anyhow::Error>(())
+//! ```
 
 #[cfg(feature = "neural")]
+mod attach;
 mod decode;
+mod guideline;
+mod input;
+#[cfg(feature = "japanese")]
+pub mod japanese;
 #[cfg(feature = "neural")]
 mod network;
 #[cfg(feature = "neural")]
 mod parser;
 #[cfg(feature = "neural")]
 mod passage;
+mod review;
+mod text;
 #[cfg(feature = "neural")]
 pub mod train;
 
+pub use decode::best_tree;
+pub use guideline::{Division, Guideline, Start};
+pub use input::{Input, holds_input, japanese_paragraphs};
 #[cfg(feature = "neural")]
-pub use parser::Parser;
+pub use parser::{Error, MAX_WORDS, Parser};
+pub use review::{Difference, review};
+pub use text::Text;
+
+use crate::discourse::{Arc, Document};
+
+/// The field of a unit that says how sure a parser is of its arc, head and relation together, from 0 to 1.
+pub const CONFIDENCE: &str = "confidence";
+
+pub fn confidence(document: &Document, id: usize) -> Option<f64> {
+    document.unit(id).fields.get(CONFIDENCE)?.as_f64()
+}
+
+/// Replaces a document's arcs with those of a parser, each with its confidence.
+#[cfg_attr(not(any(feature = "neural", feature = "japanese")), expect(dead_code))]
+fn set_arcs(document: &mut Document, arcs: Vec<(Arc, f64)>) {
+    for (arc, confidence) in &arcs {
+        let rounded = (confidence * 1e3).round() / 1e3;
+        document.unit_mut(arc.dependent).fields.insert(CONFIDENCE.to_owned(), rounded.into());
+    }
+    document.set_arcs(arcs.into_iter().map(|(arc, _)| arc).collect()).expect("the arcs are between its own units");
+}

@@ -57,6 +57,15 @@ impl Network {
         let neighbours = ops::select(&words.vectors, inner.flat_map(|row| [row - 1, row]))?;
         self.boundaries.forward(&pass.dropout(&neighbours.reshape(((), 2 * self.encoder.width()))?)?, pass)
     }
+
+    /// Divides a passage's sentences into units.
+    pub fn divide(&self, passage: &mut Passage, words: &Words) -> Result<()> {
+        if passage.inner_words().next().is_some() {
+            let scores = self.boundaries(&[passage], words, &Pass::inference())?.to_vec2::<f32>()?;
+            passage.divide(scores.iter().map(|scores| scores[1] > scores[0]));
+        }
+        Ok(())
+    }
 }
 
 pub struct ArcScorer {

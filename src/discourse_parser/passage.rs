@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
-use crate::discourse::Document;
+use crate::discourse::{Document, ROOT};
+use crate::penn;
 use crate::text::Tokenizer;
+
+/// How many units away a head is looked for, which keeps the work linear in a document's length.
+const REACH: usize = 48;
 
 /// Word, sentence and unit 0 stand for the root, so units have the numbers that they have in a [`Document`].
 #[derive(Clone)]
@@ -56,7 +60,7 @@ impl Passage {
 
     fn push<'a>(&mut self, words: impl IntoIterator<Item = &'a str>, starts_sentence: bool) {
         let start = self.words.len() + 1;
-        self.words.extend(words.into_iter().map(str::to_owned));
+        self.words.extend(words.into_iter().map(|word| penn::unescape(word).into_owned()));
         if self.words.len() < start {
             // A unit without words still needs a vector.
             self.words.push("_".to_owned());
@@ -67,6 +71,12 @@ impl Passage {
         let (sentence, end) = (self.sentences.len() - 1, self.words.len() + 1);
         self.sentences[sentence].end = end;
         self.units.push(Span { words: start..end, sentence });
+    }
+
+    /// The heads that a unit is scored against.
+    pub fn candidates(&self, dependent: usize) -> impl Iterator<Item = usize> + use<> {
+        let near = dependent.saturating_sub(REACH).max(1)..self.units.len().min(dependent + REACH + 1);
+        [ROOT].into_iter().chain(near.filter(move |&head| head != dependent))
     }
 
     /// The words at which a unit may or may not start, which is all but the first of each sentence.

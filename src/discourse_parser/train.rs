@@ -4,15 +4,13 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::Parser;
+use super::attach::attach;
 use super::network::{ArcScorer, KIND, Label, Network, Pair};
 use super::passage::Passage;
 use crate::discourse::{Arc, Document, ROOT};
 use crate::neural::{D, Encoder, ModelFile, Pass, Result, Scores, Task, Tensor, Weights, Words, cross_entropy, ops};
 use crate::score::{Counts, percent};
 
-/// A unit learns to tell its head from the units at most this far away.
-const REACH: usize = 48;
 /// The share of longer words that are hidden, so that the network leans less on one field's terms.
 const HIDDEN_SHARE: f32 = 0.08;
 /// Boundaries are rare among words, so their mean loss is small beside that of arcs.
@@ -29,7 +27,7 @@ pub struct Example {
 }
 
 pub struct Trainer {
-    parser: Parser,
+    network: Network,
     development: Vec<Example>,
     consistency: f64,
 }
@@ -55,16 +53,12 @@ impl Trainer {
         let labels: BTreeSet<_> = documents.iter().flat_map(Document::primary_arcs).map(label_of).collect();
         let network = Network::new(encoder, labels.into_iter().collect(), weights)?;
         let (examples, development) = (examples(&network, documents)?, examples(&network, development)?);
-        Ok((Self { parser: Parser { network }, development, consistency }, examples))
+        Ok((Self { network, development, consistency }, examples))
     }
 
     /// The bytes of the model file.
     pub fn model(&self, weights: &Weights) -> Result<Vec<u8>> {
-        ModelFile::write(KIND, &self.network().labels, &self.network().encoder, weights)
-    }
-
-    fn network(&self) -> &Network {
-        &self.parser.network
+        ModelFile::write(KIND, &self.network.labels, &self.network.encoder, weights)
     }
 
     fn loss_of(&self, Choices { scores, answers, weight, smoothing }: Choices) -> Result<Tensor> {
@@ -98,16 +92,16 @@ impl Task for Trainer {
         let passages: Vec<_> = batch.iter().map(|example| &example.passage).collect();
         let mut random = pass.random();
         let texts: Vec<_> = passages.iter().map(|passage| with_hidden_words(passage, &mut random)).collect();
-        let words = self.network().read(&texts, pass)?;
+        let words = self.network.read(&texts, pass)?;
 
         let mut choices = Vec::new();
         let answers: Vec<_> =
             passages.iter().flat_map(|passage| passage.boundaries()).map(|is| Some(is.into())).collect();
         if !answers.is_empty() {
-            let scores = self.network().boundaries(&passages, &words, pass)?;
+            let scores = self.network.boundaries(&passages, &words, pass)?;
             choices.push(Choices { scores, answers, weight: BOUNDARY_WEIGHT, smoothing: 0.0 });
         }
-        if let Some(scorer) = &self.network().arcs {
+        if let Some(scorer) = &self.network.arcs {
             choices.extend(arc_choices(scorer, &batch, &words, pass)?);
         }
         let nothing = (ops::select(&words.vectors, [0])?.sum_all()? * 0.0)?;
@@ -117,13 +111,14 @@ impl Task for Trainer {
     fn evaluate(&self) -> Result<Scores> {
         let (mut starts, mut n_arcs, mut n_attached, mut n_labelled) = (Counts::default(), 0, 0, 0);
         for Example { passage, arcs: gold, .. } in &self.development {
-            let (boundaries, arcs) = self.parser.analyse(passage)?;
-            let mut divided = passage.clone();
-            divided.divide(boundaries.into_iter());
+            let (words, mut divided) = (self.network.read(&[&passage.words], &Pass::inference())?, passage.clone());
+            self.network.divide(&mut divided, &words)?;
             let [expected, found] =
                 [passage, &divided].map(|passage| passage.units[1..].iter().map(|unit| unit.words.start).collect());
             starts += Counts::between(expected, found);
-            for (gold, (head, label)) in gold.iter().zip(arcs) {
+            let Some(scorer) = &self.network.arcs else { continue };
+            for (gold, arc) in gold.iter().zip(attach(scorer, passage, &words)?) {
+                let (head, (label, _)) = (arc.head, arc.label(&self.network.labels, |label| label));
                 n_arcs += 1;
                 n_attached += usize::from(gold.is_some_and(|gold| gold.0 == head));
                 n_labelled += usize::from(*gold == Some((head, Some(label))));
@@ -170,8 +165,7 @@ fn arc_choices(scorer: &ArcScorer, batch: &[&Example], words: &Words, pass: &Pas
     for (passage, example) in batch.iter().enumerate() {
         for (dependent, arc) in (1usize..).zip(&example.arcs) {
             let Some((right, label)) = *arc else { continue };
-            let near = dependent.saturating_sub(REACH).max(1)..=example.arcs.len().min(dependent + REACH);
-            let wrong = near.chain([ROOT]).filter(|&head| head != right && head != dependent);
+            let wrong = example.passage.candidates(dependent).filter(|&head| head != right);
             let start = pairs.len();
             pairs.extend([right].into_iter().chain(wrong).map(|head| Pair { passage, head, dependent }));
             candidates.push(start..pairs.len());

@@ -15,7 +15,7 @@ pub fn map_sentences<T: Send, E: Send>(
 ) -> Result<(), E> {
     let work_on_chunk = |chunk: Chunk| {
         let text = chunk.lossy_text();
-        let sentences = tokenizer.map_or_else(|| lines(text), |tokenizer| tokenizer.sentences(text));
+        let sentences = tokenizer.map_or_else(|| tokenized_lines(text), |tokenizer| tokenizer.sentences(text));
         (work(&sentences), sentences, chunk)
     };
     let (mut n_bytes, mut n_chars) = (0, 0);
@@ -41,7 +41,8 @@ pub fn map_sentences<T: Send, E: Send>(
     })
 }
 
-fn lines(text: &str) -> Vec<Sentence> {
+/// A sentence of ready-made tokens for each line, with offsets into the whole text.
+pub fn tokenized_lines(text: &str) -> Vec<Sentence> {
     let (mut n_bytes, mut n_chars) = (0, 0);
     let sentence = |line: &str| {
         let mut sentence = Sentence::tokenized(line);

@@ -53,7 +53,7 @@ impl Args {
             .then(|| context.take_output_path())
             .flatten();
         let convert = |document: Document| {
-            let (path, place) = (self.relative_path(&document), place(&document));
+            let (path, place) = (relative_path(&self.files, &document, self.to.extension()), place(&document));
             let (text, losses) = conversion.apply(document).map_err(|error| Location::file(&place[..]).error(error))?;
             Ok::<_, corpus::Error>((path, place, text, losses))
         };
@@ -102,26 +102,25 @@ impl Args {
             || output.to_string_lossy().ends_with(std::path::is_separator)
             || !output.exists() && output.extension().is_none() && takes_several
     }
-
-    /// The document's place under the folder it was found in, with the new extension.
-    fn relative_path(&self, document: &Document) -> PathBuf {
-        let file = Path::new(document.file.trim_end_matches(".gz"));
-        let folders =
-            self.files.iter().find_map(|input| file.parent()?.strip_prefix(input).ok()).unwrap_or(Path::new(""));
-        let folders: PathBuf =
-            folders.components().filter(|part| matches!(part, std::path::Component::Normal(_))).collect();
-        let own_stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let is_named_after_file = own_stem.strip_prefix(&document.name).is_some_and(|rest| rest.starts_with('.'));
-        let stem = if is_named_after_file {
-            own_stem.into_owned()
-        } else {
-            document.name.trim_start_matches('.').replace(['/', '\\', ':'], "_")
-        };
-        folders.join(format!("{stem}.{}", self.to.extension()))
-    }
 }
 
-fn save(path: &Path, text: &str, written: &mut HashSet<PathBuf>) -> anyhow::Result<()> {
+/// The document's place under the folder it was found in, with the new extension.
+pub(super) fn relative_path(inputs: &[PathBuf], document: &Document, extension: &str) -> PathBuf {
+    let file = Path::new(document.file.trim_end_matches(".gz"));
+    let folders = inputs.iter().find_map(|input| file.parent()?.strip_prefix(input).ok()).unwrap_or(Path::new(""));
+    let folders: PathBuf =
+        folders.components().filter(|part| matches!(part, std::path::Component::Normal(_))).collect();
+    let own_stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let is_named_after_file = own_stem.strip_prefix(&document.name).is_some_and(|rest| rest.starts_with('.'));
+    let stem = if is_named_after_file {
+        own_stem.into_owned()
+    } else {
+        document.name.trim_start_matches('.').replace(['/', '\\', ':'], "_")
+    };
+    folders.join(format!("{stem}.{extension}"))
+}
+
+pub(super) fn save(path: &Path, text: &str, written: &mut HashSet<PathBuf>) -> anyhow::Result<()> {
     ensure!(written.insert(path.to_owned()), "not written, because an earlier document took {}", path.display());
     let folder = std::fs::create_dir_all(path.parent().unwrap_or(path));
     folder.and_then(|()| corpus::write_file(path, text)).with_context(|| format!("cannot write {}", path.display()))

@@ -1,7 +1,12 @@
 mod check;
 mod convert;
 pub(super) mod eval;
+#[cfg(feature = "neural")]
+mod parse;
+mod rules;
 mod schemes;
+#[cfg(feature = "neural")]
+mod segment;
 mod stats;
 
 use std::convert::Infallible;
@@ -12,9 +17,14 @@ use anyhow::bail;
 use super::Context;
 use crate::discourse::{self, Document, Scheme};
 
-/// Convert, check and count discourse treebanks
+/// Segment and parse text; convert, check and count discourse treebanks
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[cfg(feature = "neural")]
+    Segment(segment::Args),
+    #[cfg(feature = "neural")]
+    Parse(parse::Args),
+    Rules(rules::Args),
     Convert(convert::Args),
     Check(check::Args),
     Stats(stats::Args),
@@ -24,6 +34,11 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         match self {
+            #[cfg(feature = "neural")]
+            Self::Segment(args) => args.run(context),
+            #[cfg(feature = "neural")]
+            Self::Parse(args) => args.run(context),
+            Self::Rules(args) => args.run(context),
             Self::Convert(args) => args.run(context),
             Self::Check(args) => args.run(context),
             Self::Stats(args) => args.run(context),

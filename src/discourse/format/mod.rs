@@ -15,7 +15,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 pub(super) use read::Fault;
-pub use read::{holds_documents, map_documents, parse, read, read_as};
+pub use read::{holds_documents, map_documents, parse, read, read_as, stem};
 pub use rels::{RelsRow, rels_rows};
 
 use super::{Document, Rst};

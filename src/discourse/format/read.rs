@@ -99,7 +99,7 @@ pub fn holds_documents(name: &str, head: &str) -> bool {
 }
 
 /// A file's name without its folder and the extensions that discourse files pile up, as in `P14-1024.edu.txt.dep`.
-fn stem(path: &str) -> &str {
+pub fn stem(path: &str) -> &str {
     let mut name = path.rsplit(['/', '\\']).next().unwrap_or(path).trim_matches(['<', '>']);
     while has_extension(name, &["gz", "txt", "out", "json", "xml", "edus"])
         || Format::all().any(|format| has_extension(name, &[format.extension()]))

@@ -99,6 +99,11 @@ impl Layout {
         trimmed(text, sentence.start + marker.map_or(0, |marker| marker.end())..sentence.end)
     }
 
+    /// Whether a sentence starts with a list item's marker.
+    pub fn is_item(&self, sentence: &str) -> bool {
+        self.item.is_match(sentence)
+    }
+
     fn is_finished(&self, line: &str) -> bool {
         let inner = line.trim_end_matches(|last| self.opener(last).is_some() || matches!(last, '"' | '\''));
         inner.ends_with(|last| last == '.' || self.stops.contains(last)) || line.ends_with('」')

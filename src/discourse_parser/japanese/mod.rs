@@ -1,0 +1,118 @@
+//! One tree for each Japanese paragraph, in the ten relations of Sato, Kanagawa and Okadome.
+//!
+//! After Kurohashi and Nagao (1994), each sentence in turn collects points for every earlier sentence and relation,
+//! from cue expressions, from chains of topics and foci, and from likeness. The highest total wins.
+
+mod cues;
+mod sentence;
+
+pub use cues::Cues;
+
+use self::sentence::Sentence;
+use super::decode::softmax;
+use super::set_arcs;
+use crate::discourse::{Arc, Document, ROOT};
+use crate::text::japanese::Analyzer;
+
+/// How many sentences back a head is looked for.
+const REACH: usize = 20;
+
+/// Replaces the arcs of a document whose units are the sentences of a paragraph.
+///
+/// A sentence's [`confidence`](super::confidence) is its share of the points' softmax, and no probability.
+pub fn parse(document: &mut Document, cues: &Cues, analyzer: &Analyzer) {
+    let sentences: Vec<_> = document.units().map(|unit| Sentence::read(&unit.text, cues, analyzer)).collect();
+    let mut arcs: Vec<(Arc, f64)> = Vec::new();
+    for id in document.ids() {
+        let mut votes = Votes::default();
+        if id == 1 || document.unit(id - 1).ends_paragraph {
+            votes.add(ROOT, &cues.relations.initial, 0.0);
+        } else {
+            Step { cues, sentences: &sentences[..id], arcs: &arcs }.vote(&mut votes);
+        }
+        let shares = softmax(votes.0.iter().map(|vote| vote.2 / cues.points.temperature));
+        // Of equals the first is taken, which is the nearest.
+        let best = votes.0.iter().zip(shares).rev().max_by(|a, b| a.1.total_cmp(&b.1));
+        arcs.extend(best.map(|(&(head, relation, _), share)| (Arc::new(head, id, relation), share.into())));
+    }
+    set_arcs(document, arcs);
+}
+
+/// The best claim for each head and relation.
+#[derive(Default)]
+struct Votes<'a>(Vec<(usize, &'a str, f32)>);
+
+impl<'a> Votes<'a> {
+    fn add(&mut self, head: usize, relation: &'a str, points: f32) {
+        match self.0.iter_mut().find(|vote| (vote.0, vote.1) == (head, relation)) {
+            Some(vote) => vote.2 = vote.2.max(points),
+            None => self.0.push((head, relation, points)),
+        }
+    }
+}
+
+/// The attachment of the last of `sentences`, given the arcs of the others. Sentence `id` has the index `id - 1`.
+struct Step<'a> {
+    cues: &'a Cues,
+    sentences: &'a [Sentence<'a>],
+    arcs: &'a [(Arc, f64)],
+}
+
+impl<'a> Step<'a> {
+    fn vote(&self, votes: &mut Votes<'a>) {
+        let (Cues { points, relations, .. }, id) = (self.cues, self.sentences.len());
+        let (new, previous) = (&self.sentences[id - 1], &self.sentences[id - 2]);
+        if new.is_item {
+            // The first item hangs on the sentence that leads into the list, and the others beside it.
+            let same_list =
+                (id.saturating_sub(REACH).max(1)..id).rev().find(|&other| self.sentences[other - 1].is_item);
+            let same_list = same_list.filter(|_| previous.is_item || !self.cues.lead_in.is_match(previous.text));
+            let (head, relation) = same_list.map_or((id - 1, &*relations.detail), |item| self.arc(item));
+            return votes.add(head, relation, 0.0);
+        }
+
+        let own_cues: Vec<_> = self.cues.cues.iter().filter(|cue| cue.sentence.is_match(new.text)).collect();
+        let open: Vec<_> = std::iter::successors(Some(id - 1), |&at| Some(self.arc(at).0).filter(|&head| head != ROOT))
+            .take(REACH)
+            .collect();
+        for head in (id.saturating_sub(REACH).max(1)..id).rev() {
+            let old = &self.sentences[head - 1];
+            let (topic, focus, likeness) = (new.shares_topic(old), new.takes_up_focus(old), new.likeness(old));
+            let remoteness = match open.iter().position(|&at| at == head) {
+                Some(n_steps) => points.step * n_steps as f32,
+                None => points.closed + points.step * (id - head) as f32,
+            };
+            let ground = points.shared_words * new.shares_words(old) - remoteness;
+            let chained = ground + points.chain_under_cue * topic.max(focus);
+
+            votes.add(head, &relations.detail, ground);
+            if topic > 0.0 {
+                votes.add(head, &relations.topic_chain, ground + points.topic_chain * topic);
+            }
+            if focus > 0.0 {
+                votes.add(head, &relations.focus_chain, ground + points.focus_chain * focus);
+            }
+            if likeness > points.alike {
+                let bonus = points.likeness * likeness * (1.0 - topic);
+                match new.is_negated != old.is_negated || self.arc(head).0 == ROOT {
+                    true => votes.add(head, &relations.contrast, ground + bonus),
+                    false => votes.add(self.arc(head).0, self.arc(head).1, ground + bonus),
+                }
+            }
+            for cue in own_cues.iter().filter(|cue| cue.fits(old.text, self.arc(head).1, id - head)) {
+                let total = chained + cue.points + cue.likeness * likeness;
+                match cue.relation.as_deref() {
+                    Some(relation) if relation == relations.initial => votes.add(ROOT, relation, cue.points),
+                    Some(relation) => votes.add(head, relation, total),
+                    None if self.arc(head).0 == ROOT => {}
+                    None => votes.add(self.arc(head).0, self.arc(head).1, total),
+                }
+            }
+        }
+    }
+
+    fn arc(&self, id: usize) -> (usize, &'a str) {
+        let (arc, _) = &self.arcs[id - 1];
+        (arc.head, &arc.relation)
+    }
+}

@@ -1,0 +1,103 @@
+//! The commands, with a tiny model that has learnt one document by heart.
+
+use std::sync::LazyLock;
+
+use treeform::discourse::{self, Document};
+use treeform::discourse_parser::{MAX_WORDS, confidence};
+
+use crate::common::{Run, Scratch, treeform};
+use crate::{documents, is_tree};
+
+const TREE: &str = "1\t2\tbg-goal\tBees are dying . <S>\n2\t0\tROOT\tWe count hives\n3\t2\tenablement\tto learn why . <S>\n\
+                    4\t2\tevaluation\tLosses fall\n5\t4\tcondition\tif winters are mild . <S>\n";
+const RAW: &str = "Bees are dying. We count hives to learn why. Losses fall if winters are mild.\n";
+
+fn train(task: &str, treebank: &str) -> Vec<u8> {
+    let scratch = Scratch::default();
+    let options = ["--shape", "1x32", "--epochs", "80", "--head-rate", "0.003", "--dropout", "0", "--consistency", "0"];
+    treeform(&[&["train", task, "-o", &scratch.path("model")], &options[..]].concat(), treebank).ok();
+    std::fs::read(scratch.path("model")).unwrap()
+}
+
+fn run(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    static MODEL: LazyLock<Vec<u8>> = LazyLock::new(|| train("discourse", TREE));
+    let scratch = Scratch::default();
+    treeform(&[&["discourse"], args, &["--model", &scratch.file("model", &*MODEL)]].concat(), input)
+}
+
+fn arcs(document: &Document) -> Vec<(usize, &str)> {
+    document.arcs().map(|arc| (arc.head, &*arc.relation)).collect()
+}
+
+#[test]
+fn raw_text_gives_the_tree_that_was_learnt_with_offsets_and_confidences() {
+    let parsed = &documents(&run(&["parse"], RAW).ok())[0];
+    assert_eq!(arcs(parsed), arcs(&documents(TREE)[0]));
+    for (id, unit) in parsed.ids().zip(parsed.units()) {
+        let [start, end] = ["start", "end"].map(|key| unit.fields[key].as_u64().unwrap() as usize);
+        assert_eq!(unit.text, RAW[start..end]);
+        assert!(confidence(parsed, id).is_some_and(|share| share > 0.5 && share <= 1.0));
+    }
+    let mapped = &documents(&run(&["parse", "--scheme", "genia"], RAW).ok())[0];
+    assert_eq!(arcs(mapped), [(2, "Background"), (0, "Root"), (2, "Enablement"), (2, "Findings"), (4, "Condition")]);
+}
+
+#[test]
+fn tokenized_text_keeps_its_tokens_and_blank_lines() {
+    let text = "Bees are dying .\nWe count hives to learn why .\nLosses fall if winters are mild .\n";
+    let units = "Bees are dying .\nWe count hives\nto learn why .\nLosses fall\nif winters are mild .\n";
+    let (input, expected) = (format!("\n{text}\n \n{text}\nBees\n"), format!("\n{units}\n\n{units}\nBees\n"));
+    assert_eq!(run(&["segment", "--tokenized"], &input).ok(), expected);
+    assert_eq!(run(&["segment", "--tokenized"], format!("\u{feff}{}", input.replace('\n', " \r\n"))).ok(), expected);
+    assert_eq!(documents(&run(&["parse", "--tokenized"], &input).ok()).len(), 3);
+}
+
+#[test]
+fn a_treebank_file_keeps_its_name_and_units_and_is_never_overwritten() {
+    let (scratch, mut misleading) = (Scratch::default(), documents(TREE).remove(0));
+    misleading.set_arcs((1..=5).map(|id| discourse::Arc::new(id - 1, id, "joint")).collect()).unwrap();
+    let json = discourse::Format::Scidtb.write(&misleading);
+    let (file, out) = (scratch.file("in/a.edu.txt.json", &json), scratch.path("out"));
+    run(&["parse", &file, "-o", &out], "").ok();
+    let parsed = documents(&std::fs::read_to_string(scratch.path("out/a.edu.txt.json")).unwrap()).remove(0);
+    assert!(parsed.units().map(|unit| unit.marked()).eq(misleading.units().map(|unit| unit.marked())));
+    assert_eq!(arcs(&parsed), arcs(&documents(TREE)[0]));
+
+    assert_eq!(run(&["parse", &file, "-o", &scratch.path("in")], "").status, 2);
+    assert_eq!(std::fs::read_to_string(file).unwrap(), json);
+}
+
+#[test]
+fn a_bad_file_costs_only_itself() {
+    let scratch = Scratch::default();
+    for (name, text) in [("a.txt", &b" \n"[..]), ("b.txt", b"caf\xe9"), ("c.dep", b"{\"root\": ["), ("d.TXT", b"Bees")]
+    {
+        scratch.file(&format!("in/{name}"), text);
+    }
+    let run = run(&["parse", &scratch.path("in"), "-o", &scratch.path("out")], "");
+    assert_eq!((run.status, run.stderr.lines().count()), (2, 3), "{run:?}");
+    assert!(is_tree(&documents(&std::fs::read_to_string(scratch.path("out/d.dep")).unwrap())[0]));
+}
+
+#[test]
+fn a_long_document_is_one_tree_with_every_word_and_a_huge_one_is_refused() {
+    let text = RAW.repeat(50);
+    let parsed = &documents(&run(&["parse"], &text).ok())[0];
+    assert!(is_tree(parsed));
+    let letters = |text: &str| text.split_whitespace().collect::<String>();
+    assert_eq!(parsed.units().map(|unit| letters(&unit.text)).collect::<String>(), letters(&text));
+
+    let refused = run(&["parse", "--tokenized"], "a ".repeat(MAX_WORDS + 1));
+    assert!(refused.status == 2 && refused.stderr.contains("the limit is"), "{refused:?}");
+}
+
+#[test]
+fn a_segmenter_divides_for_a_parser_but_does_not_parse() {
+    let scratch = Scratch::default();
+    let segmenter = scratch.file("model", train("segmenter", &TREE.replace("Bees are dying . <S>", "Bees")));
+    let refused = treeform(&["discourse", "parse", "--model", &segmenter], RAW);
+    assert!(refused.status == 2 && refused.stderr.contains("only segments"), "{refused:?}");
+    let text = "Bees We count hives to learn why .\nLosses fall if winters are mild .\n";
+    let parsed = &documents(&run(&["parse", "--tokenized", "--segmenter", &segmenter], text).ok())[0];
+    assert_eq!((&*parsed.unit(1).text, parsed.n_units()), ("Bees", 5));
+}
