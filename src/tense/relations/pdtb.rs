@@ -86,11 +86,14 @@ fn read_line<'a>(number: usize, text: &'a str, file: &str, sources: &Sources) ->
     }))
 }
 
+/// Finds an argument's words from its offsets and, if the file has it, its text.
+type Locate<'a> = dyn Fn(&[Range<usize>], Option<&str>) -> Result<Spans, String> + 'a;
+
 /// The relations of one document's lines.
 fn resolve(lines: &[Line], file: &str, sources: &Sources) -> Result<Vec<Result<Relation, Error>>, String> {
     let name = &lines[0].document;
     let document = sources.document(name)?;
-    let relations = |locate: &dyn Fn(&[Range<usize>], Option<&str>) -> Result<Spans, String>| {
+    let relations = |locate: &Locate| {
         let relation = |line: &Line| {
             let [first, second] = line.arguments.each_ref().map(|(ranges, text)| locate(ranges, *text));
             Ok(document.relation(Some(line.kind), line.senses.clone(), [first?, second?]))
