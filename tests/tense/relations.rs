@@ -34,7 +34,9 @@ const WORDS: [[Range<usize>; 2]; 5] =
     [[0..4, 5..9], [5..9, 10..14], [17..21, 22..26], [22..26, 27..30], [27..30, 31..33]];
 
 /// The type, the sense, and the offsets and text of each argument.
-fn relations() -> Vec<(String, String, [(String, String); 2])> {
+type Fields = (String, String, [(String, String); 2]);
+
+fn relations() -> Vec<Fields> {
     let raw = sample("raw/harbour");
     let relation = |line: &str| {
         let fields: Vec<&str> = line.split('|').collect();
@@ -98,7 +100,7 @@ fn conll_2015_json_is_read_with_its_own_parses() {
         tokens.extend((0..words.len()).map(|word| [0, 0, 0, index, word]));
         sentences.push(json!({"words": words, "dependencies": arcs}));
     }
-    let line = |((kind, sense, texts), words): ((String, String, [(String, String); 2]), [Range<usize>; 2])| {
+    let line = |((kind, sense, texts), words): (Fields, [Range<usize>; 2])| {
         let [first, second] = [0, 1].map(|at| json!({"RawText": texts[at].1, "TokenList": tokens[words[at].clone()]}));
         json!({"Arg1": first, "Arg2": second, "DocID": "harbour", "Sense": [sense], "Type": kind}).to_string() + "\n"
     };
