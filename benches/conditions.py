@@ -55,7 +55,9 @@ def score_earlier_sentences(program: str, path: Path) -> None:
         bare.with_suffix(".ann").write_text("".join(line for line in lines if "\tEvent " in line), encoding="utf-8")
         found = earlier_links(run(program, "detect", bare)[0], text)
     gold = earlier_links(run(program, "convert", path)[0], text)
-    print(f"{path.name}  links to earlier sentences: {len(gold)}; {len(found)} found, {len(found & gold)} exactly right")
+    print(
+        f"{path.name}  links to earlier sentences: {len(gold)}; {len(found)} found, {len(found & gold)} exactly right"
+    )
 
 
 if __name__ == "__main__":
