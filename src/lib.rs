@@ -29,3 +29,5 @@ pub mod tense;
 pub mod text;
 pub mod tree;
 pub mod unbounded;
+#[cfg(feature = "workbench")]
+pub mod workbench;

@@ -52,7 +52,8 @@ pub fn document_name(named: &Path, file: &str) -> String {
     name.to_string_lossy().into_owned()
 }
 
-fn read_pair(name: &str, text: &Chunk, standoff: Option<&Chunk>) -> Result<(Document, Vec<Error>), Error> {
+/// One text and its annotations, with the faulty lines. The text's chunk is named by its path.
+pub fn read_pair(name: &str, text: &Chunk, standoff: Option<&Chunk>) -> Result<(Document, Vec<Error>), Error> {
     let lines = standoff.map(Chunk::text).transpose()?.unwrap_or_default();
     let read = |text: String| {
         let mut document = Document::new(name, text);

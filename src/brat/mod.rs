@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 
 pub use annotation::{Annotation, Argument, Body};
 pub use config::{Config, Declaration};
-pub use files::{document_name, read_all, write_folder};
+pub use files::{document_name, read_all, read_pair, write_folder};
 pub use offsets::Text;
 
 use crate::corpus::{Error, Location};

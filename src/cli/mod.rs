@@ -18,6 +18,8 @@ mod kernel;
 #[cfg(feature = "neural")]
 mod parse;
 mod rewrite;
+#[cfg(feature = "workbench")]
+mod serve;
 mod similarity;
 mod stats;
 mod suite;
@@ -72,6 +74,8 @@ enum Command {
     Eval(eval::Command),
     #[command(subcommand)]
     Suite(suite::Command),
+    #[cfg(feature = "workbench")]
+    Serve(serve::Args),
     Tense(tense::Args),
     #[command(subcommand)]
     Train(train::Command),
@@ -97,6 +101,8 @@ impl Command {
             Self::Conditions(command) => command.run(context),
             Self::Eval(command) => command.run(context),
             Self::Suite(command) => command.run(context),
+            #[cfg(feature = "workbench")]
+            Self::Serve(args) => args.run(context),
             Self::Tense(args) => args.run(context),
             Self::Train(command) => command.run(context),
         }

@@ -19,6 +19,7 @@ mod compare;
 pub mod detect;
 mod export;
 pub mod import;
+mod remove;
 mod standoff;
 mod stats;
 

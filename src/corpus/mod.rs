@@ -14,6 +14,7 @@ pub use chunk::{Chunk, Cut, after_blank_line, after_line, whole_file};
 pub use encoding_rs::Encoding;
 pub use error::{Error, Location};
 pub use output::{AtomicFile, write_file};
+pub use source::is_hidden;
 pub use stream::map_in_order;
 
 /// The most that one item (a tree, a sentence, or a file that is read whole) may take.

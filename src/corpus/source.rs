@@ -31,6 +31,16 @@ impl Corpus {
         })
     }
 
+    /// The start of the first file's text, as a [`Filter`](super::Filter) would see it.
+    pub fn head(&self) -> Option<String> {
+        let mut head = Vec::new();
+        let _ = self.for_each_source(&mut |source| {
+            let _ = source.map(|source| source.reader.take(HEAD_BYTES).read_to_end(&mut head));
+            ControlFlow::Break(())
+        });
+        (!head.is_empty()).then(|| String::from_utf8_lossy(&head).into_owned())
+    }
+
     fn visit_folder(&self, folder: &Path, visit: &mut Visit) -> ControlFlow<()> {
         let mut n_sources = 0;
         let visit_counted: &mut Visit = &mut |source| {
@@ -89,7 +99,7 @@ impl Corpus {
             (Box::new(raw), name)
         };
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(self.encoding).utf8_passthru(true).strip_bom(true).bom_override(true);
+        decoder.encoding(self.encoding).utf8_passthru(self.encoding.is_none()).strip_bom(true).bom_override(true);
         let mut reader = decoder.build(unzipped);
         if !is_named {
             let mut head = Vec::new();
@@ -108,6 +118,7 @@ impl Corpus {
 /// How much of a file the filter sees.
 const HEAD_BYTES: u64 = 1024;
 
-fn is_hidden(name: &str) -> bool {
+/// Whether a file or a folder of this name is passed over.
+pub fn is_hidden(name: &str) -> bool {
     (name.starts_with('.') && !matches!(name, "." | "..")) || name.ends_with('~') || name == "__MACOSX"
 }

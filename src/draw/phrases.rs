@@ -17,6 +17,7 @@ pub struct Phrases<'a> {
     rule_names: FxHashMap<NodeId, &'a str>,
     /// Each trace with its antecedent.
     pub(super) links: Vec<(NodeId, NodeId)>,
+    marked: Option<NodeId>,
 }
 
 impl<'a> Phrases<'a> {
@@ -35,7 +36,12 @@ impl<'a> Phrases<'a> {
         let antecedents: FxHashMap<_, _> = indexed().filter(|&(_, node)| !tree.is_word(node)).collect();
         let traces = indexed().filter(|&(_, node)| tree.is_word(node) && penn::is_empty_element(tree, node));
         let links = traces.filter_map(|(index, trace)| Some((trace, *antecedents.get(&index)?))).collect();
-        Ok(Self { tree, top, rule_names, links })
+        Ok(Self { tree, top, rule_names, links, marked: None })
+    }
+
+    /// Shades a node and all under it, in SVG.
+    pub fn with_marked(self, marked: Option<NodeId>) -> Self {
+        Self { marked, ..self }
     }
 
     fn rule_name(&self, node: NodeId) -> &str {
@@ -130,6 +136,16 @@ impl Drawing for Phrases<'_> {
             MARGIN + FONT_SIZE + (ROW + name_height) * row as f64 - word_lift
         };
         let (x, y) = (|node| MARGIN + layout.x(node) as f64, |node| row_y(layout.row(node)));
+        if let Some(marked) = self.marked.map(|node| if node == tree.root() { self.top } else { node }) {
+            let edges = |node| [-0.5, 0.5].map(|side| x(node) + side * (label_width(node) + 8.0));
+            let xs = || tree.preorder(marked).flat_map(edges);
+            let (left, top) = (xs().fold(f64::MAX, f64::min), y(marked) - FONT_SIZE - 2.0);
+            let (width, height) =
+                (xs().fold(0.0, f64::max) - left, tree.preorder(marked).map(y).fold(0.0, f64::max) + 7.0 - top);
+            svg.raw(format_args!(
+                r#"<rect class="fill accent marked" opacity=".14" x="{left:.1}" y="{top}" width="{width:.1}" height="{height}" rx="6"/>"#
+            ));
+        }
         // Branches that slope too gently cannot be told apart.
         let is_square =
             tree.preorder(self.top).any(|node| tree.children(node).any(|child| (x(node) - x(child)).abs() > 7.0 * ROW));

@@ -8,7 +8,7 @@ use crate::condition::detect::{Detector, Model, Tools};
 pub struct ToolArgs {
     /// The folder of IPADIC's source files, for Japanese [default: TREEFORM_IPADIC, or that of Debian's mecab-ipadic]
     #[arg(long, value_name = "DIR")]
-    dictionary: Option<PathBuf>,
+    pub dictionary: Option<PathBuf>,
     #[command(flatten)]
     layout: LayoutArgs,
 }

@@ -11,6 +11,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use compare::EvalArgs;
+#[cfg(feature = "workbench")]
+pub use detect::ToolArgs;
+pub use documents::TypeArgs;
 #[cfg(all(feature = "neural", feature = "japanese"))]
 pub use train::TrainArgs;
 
@@ -18,7 +21,7 @@ use super::Context;
 use crate::condition::{self, Statistics, import};
 use crate::corpus;
 use crate::text::japanese::Layout;
-use documents::{OutputArgs, TypeArgs};
+use documents::OutputArgs;
 
 /// Check, compare and detect the conditions of events, in brat
 #[derive(clap::Subcommand)]

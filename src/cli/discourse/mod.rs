@@ -62,7 +62,7 @@ pub(super) fn read_documents(context: &mut Context, paths: &[PathBuf]) -> Vec<Do
 }
 
 /// A built-in scheme by its name, or the user's by its path.
-fn load_scheme(context: &Context, name: Option<&str>) -> anyhow::Result<Option<Scheme>> {
+pub(super) fn load_scheme(context: &Context, name: Option<&str>) -> anyhow::Result<Option<Scheme>> {
     let Some(name) = name else { return Ok(None) };
     match Scheme::named(name) {
         Some(scheme) => Ok(Some(scheme.clone())),

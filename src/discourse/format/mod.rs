@@ -169,7 +169,7 @@ impl Format {
             _ if RELS.contains(&self) && rels::columns(self).count() > rels::columns(target).count() => {
                 Some("the columns that this layout lacks")
             }
-            Self::Tsv if text.lines().any(tsv::is_remark) => Some("comments"),
+            Self::Tsv if target != self && text.lines().any(tsv::is_remark) => Some("comments"),
             _ => None,
         }
     }

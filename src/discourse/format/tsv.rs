@@ -2,7 +2,7 @@
 
 use super::read::{Fault, assemble, expect_id, filled, number, offset_in, split_at};
 use super::rsd::{cell, label, labelled};
-use crate::discourse::{Arc, Document, Unit};
+use crate::discourse::{Arc, Document, Format, Unit};
 
 const OWN_COLUMNS: [&str; 4] = ["id", "head", "relation", "text"];
 const HEIGHT: &str = "height";
@@ -21,7 +21,7 @@ fn document_name(line: &str) -> Option<&str> {
 }
 
 pub fn is_remark(line: &str) -> bool {
-    line.starts_with('#') && document_name(line).is_none()
+    line.trim_start().starts_with('#') && document_name(line).is_none()
 }
 
 /// A document starts with the comments and the header before its unit 1.
@@ -102,8 +102,10 @@ pub fn write(document: &Document) -> String {
     let has_heights = document.arcs().any(|arc| arc.height.is_some());
     let names = OWN_COLUMNS.into_iter().chain(has_heights.then_some(HEIGHT)).chain(keys.iter().map(|key| &key[..]));
     let row = |cells: Vec<String>| cells.into_iter().map(guarded).collect::<Vec<_>>().join("\t") + "\n";
-    let mut text =
-        format!("# document = {}\n", Unit::new(&document.name).text) + &row(names.map(String::from).collect());
+    let mut text = format!("# document = {}\n", Unit::new(&document.name).text);
+    let remarks = document.source_in(&[Format::Tsv]).into_iter().flat_map(str::lines).filter(|line| is_remark(line));
+    text.extend(remarks.flat_map(|line| [line, "\n"]));
+    text += &row(names.map(String::from).collect());
     for id in document.ids() {
         let (unit, arcs) = (document.unit(id), document.arcs_into(id));
         let list = |item: fn(&Arc) -> String| match arcs.is_empty() {

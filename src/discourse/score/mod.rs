@@ -6,12 +6,14 @@ mod baseline;
 mod pair;
 mod parseval;
 mod report;
+mod stretch;
 
 pub use agreement::{Agreement, Annotator, Dispute, Standing, disputes};
 pub use baseline::Baseline;
 pub use pair::{Pairing, pair, pair_versions};
 pub use parseval::{Levels, Parseval};
 pub use report::{Confusion, RelationScores, Report, TreeScores};
+pub use stretch::Stretch;
 
 use align::Boundary;
 

@@ -112,6 +112,14 @@ impl<'a> Diagram<'a> {
         Self { document, trunks, roots, is_tree }
     }
 
+    /// The lane of an arc's line, from 1 beside the text. An arc from the root has none.
+    pub fn lane_of(&self, arc: &Arc) -> Option<usize> {
+        let carries = |trunk: &&Trunk| {
+            trunk.head == arc.head && trunk.kind == Kind::of(arc) && trunk.dependents.contains(&arc.dependent)
+        };
+        self.trunks.iter().find(carries).map(|trunk| trunk.lane)
+    }
+
     fn n_lanes(&self) -> usize {
         self.trunks.iter().map(|trunk| trunk.lane).max().unwrap_or(0) + 1
     }

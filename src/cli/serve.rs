@@ -1,0 +1,94 @@
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context as _, ensure};
+
+use super::Context;
+use super::conditions::{ToolArgs, TypeArgs};
+use super::discourse::load_scheme;
+use super::grammar::GrammarArgs;
+use super::training::EncoderArgs;
+use crate::condition::detect::{self, Detector};
+use crate::discourse::Format;
+use crate::text::japanese::Analyzer;
+use crate::workbench::{Folder, Lazy, Server, Settings, Workbench};
+use crate::{discourse_parser, parser};
+
+/// Annotate discourse and conditions, compare annotators and explore trees, in the browser
+///
+/// Every change is saved at once, in the file's own format. Only this machine can reach the page.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to work in; nothing outside it is read or written
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// The port on 127.0.0.1, or 0 for any free one
+    #[arg(long, value_name = "N", default_value_t = 7340)]
+    port: u16,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// The relations of all discourse files: a scheme's name or file [default: by each file's header or labels]
+    #[arg(long)]
+    scheme: Option<String>,
+    /// The format in which raw text is annotated: scidtb, tsv, rsd, rs3, rs4 or dis
+    #[arg(long, value_name = "FORMAT", default_value = "scidtb")]
+    format: Format,
+    /// The sentence parser: default; fast, which needs no download; or a file from `train parser`
+    #[arg(long, value_name = "MODEL", default_value = "default", env = "TREEFORM_PARSER")]
+    parser_model: parser::Model,
+    /// A file from `train discourse`, instead of the built-in model
+    #[arg(long, value_name = "FILE", env = "TREEFORM_DISCOURSE")]
+    discourse_model: Option<PathBuf>,
+    /// A file from `train conditions`, instead of the built-in models
+    #[arg(long, value_name = "FILE")]
+    condition_model: Option<PathBuf>,
+    #[command(flatten)]
+    encoder: EncoderArgs,
+    #[command(flatten)]
+    grammar: GrammarArgs,
+    #[command(flatten)]
+    tools: ToolArgs,
+    #[command(flatten)]
+    types: TypeArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let (path, port, opens) = (self.folder.clone(), self.port, !self.no_open && context.writes_to_terminal());
+        let folder =
+            Folder::open(&path, context.encoding()).with_context(|| format!("cannot serve {}", path.display()))?;
+        let workbench = Workbench::new(folder, self.settings(context)?);
+        let server =
+            Server::bind(port).with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+        let address = format!("http://{}/", server.address()?);
+        writeln!(context, "{address}")?;
+        context.finish()?;
+        context.note(format_args!("serving {}; Ctrl+C stops", path.display()));
+        if opens && let Err(error) = open::that_detached(&address) {
+            context.note(format_args!("open the address in a browser; none could be started: {error}"));
+        }
+        Ok(server.run(workbench)?)
+    }
+
+    fn settings(self, context: &Context) -> anyhow::Result<Settings> {
+        ensure!(self.format.holds_trees(), "--format {} cannot hold a tree", self.format);
+        let (grammar, encoder, dictionary) =
+            (self.grammar.load()?, Arc::new(self.encoder), self.tools.dictionary.clone());
+        let detector = self.condition_model.map(|path| detect::Model::read(&path, &encoder.hub())).transpose()?;
+        let same_encoder = encoder.clone();
+        Ok(Settings {
+            scheme: load_scheme(context, self.scheme.as_deref())?,
+            format: self.format,
+            types: self.types.types(),
+            grammar,
+            detector: Detector::new(detector.unwrap_or(detect::Model::BuiltIn), self.tools.tools(context)?),
+            analyzer: Lazy::new(move || Ok(Analyzer::load(dictionary.as_deref())?)),
+            parser: Lazy::new(move || Ok(parser::Parser::load(&self.parser_model, grammar, &encoder.hub())?)),
+            discourse_parser: Lazy::new(move || {
+                Ok(discourse_parser::Parser::load(self.discourse_model.as_deref(), &same_encoder.hub())?)
+            }),
+        })
+    }
+}

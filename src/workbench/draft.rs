@@ -1,0 +1,67 @@
+//! Where annotation starts: a text's sentences, and the parser's draft.
+
+use std::collections::BTreeMap;
+
+use super::{Workbench, notes};
+use crate::discourse::{Document, Mapping, Scheme, Unit};
+use crate::discourse_parser::japanese::{self, Cues};
+use crate::discourse_parser::{CONFIDENCE, Text, confidence, japanese_paragraphs};
+use crate::text::japanese::is_japanese;
+
+/// A drafted arc with less confidence than this is marked.
+const DOUBTFUL: f64 = 0.7;
+
+/// A document with a unit for each sentence, and no arcs.
+pub fn sentences(name: &str, text: &str) -> Document {
+    let parts = if is_japanese(text) { japanese_paragraphs(text) } else { vec![Text::raw(text).by_sentences()] };
+    let mut units: Vec<Unit> = Vec::new();
+    for part in parts {
+        units.last_mut().into_iter().for_each(|last| last.ends_paragraph = true);
+        units.extend(part.units().map(|unit| Unit { fields: <_>::default(), ..unit.clone() }));
+    }
+    Document::new(name, units)
+}
+
+pub fn is_in_japanese(document: &Document) -> bool {
+    is_japanese(&document.units().map(|unit| &unit.text[..]).collect::<String>())
+}
+
+/// The confidence that `discourse parse` left in a unit, if it is low.
+pub fn doubt(document: &Document, id: usize) -> Option<f64> {
+    confidence(document, id).filter(|&confidence| confidence < DOUBTFUL)
+}
+
+impl Workbench {
+    /// Replaces the tree with the parser's, after dividing bare sentences into units. The doubts are returned instead
+    /// of written into the document, since not every format has a place for them.
+    pub(super) fn draft(
+        &self,
+        document: &mut Document,
+        scheme: Option<&Scheme>,
+    ) -> anyhow::Result<BTreeMap<String, f64>> {
+        let scheme = scheme.or_else(|| Scheme::recognize([&*document]));
+        let secondary: Vec<_> = document.arcs().filter(|arc| arc.is_secondary).cloned().collect();
+        if is_in_japanese(document) {
+            japanese::parse(document, Cues::built_in(), &*self.settings.analyzer.get()?);
+            if let Some(scheme) = scheme {
+                Mapping::for_documents([&*document], Scheme::named("japanese"), scheme)?.convert(document);
+            }
+        } else {
+            let parser = self.settings.discourse_parser.get()?;
+            let is_bare = document.fields().is_empty() && document.arcs().next().is_none();
+            if is_bare && document.units().all(|unit| unit.ends_sentence && unit.fields.is_empty()) {
+                *document = parser.segment_units(document)?;
+            }
+            parser.parse(document, scheme)?;
+        }
+        secondary.into_iter().try_for_each(|arc| document.add_arc(arc))?;
+        let doubts = document
+            .primary_arcs()
+            .filter_map(|arc| Some((notes::key(document, arc), doubt(document, arc.dependent)?)));
+        let doubts = doubts.collect();
+        for id in document.ids() {
+            document.unit_mut(id).fields.shift_remove(CONFIDENCE);
+        }
+        Ok(doubts)
+    }
+}

@@ -1,0 +1,69 @@
+//! The folder's files, by what they hold.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::folder::beside;
+use super::{Folder, Workbench, conditions};
+use crate::corpus::has_extension;
+use crate::discourse::{self, Scheme};
+use crate::{penn, rewrite};
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Discourse,
+    Trees,
+    Text,
+}
+
+impl Folder {
+    /// By the file's name where that tells, or else by how it starts.
+    pub(super) fn kind(&self, path: &str) -> Option<Kind> {
+        let is_text = has_extension(path, &["txt"]);
+        let kind = |head: &str| {
+            if discourse::holds_documents(path, head) {
+                (!has_extension(path, &["zip"])).then_some(Kind::Discourse)
+            } else {
+                // A text may open with "(1)", but a tree has brackets within brackets.
+                let is_nested = || head.split(')').next().is_some_and(|start| start.matches('(').count() > 1);
+                let holds_trees = penn::holds_trees(path.trim_end_matches(".gz"), head) && (!is_text || is_nested());
+                holds_trees.then_some(Kind::Trees)
+            }
+        };
+        if has_extension(path, &["ann"]) {
+            return None;
+        }
+        kind("").or_else(|| kind(&self.corpus(&[path]).ok()?.head()?)).or(is_text.then_some(Kind::Text))
+    }
+
+    pub(super) fn files_of(&self, kind: Kind) -> impl Iterator<Item = String> {
+        self.files("", usize::MAX).filter(move |path| self.kind(path) == Some(kind))
+    }
+}
+
+impl Workbench {
+    pub(super) fn list(&self) -> anyhow::Result<Value> {
+        let paths: Vec<String> = self.folder.files("", usize::MAX).collect();
+        let (known, done) = (rustc_hash::FxHashSet::from_iter(&paths), self.folder.notes()?.done);
+        let entry = |path: &String| {
+            let kind = self.folder.kind(path)?;
+            let (has_tree, is_begun) = match kind {
+                Kind::Text => (
+                    known.contains(&beside(path, self.settings.format.extension())),
+                    conditions::standoff_names(path).iter().any(|name| known.contains(name)),
+                ),
+                _ => (false, true),
+            };
+            let is_done = done.contains(path);
+            Some(json!({"path": path, "kind": kind, "has_tree": has_tree, "is_begun": is_begun, "is_done": is_done}))
+        };
+        let schemes = self.settings.scheme.as_ref().map_or(Scheme::built_in(), std::slice::from_ref);
+        Ok(json!({
+            "folder": self.folder.name(),
+            "files": paths.iter().filter_map(entry).collect::<Value>(),
+            "schemes": schemes.iter().map(|scheme| &scheme.name[..]).collect::<Value>(),
+            "scripts": rewrite::STANDARD,
+        }))
+    }
+}

@@ -1,0 +1,122 @@
+//! One discourse document within its file: reading it, and saving it with nothing lost unasked.
+
+use anyhow::{Context, ensure};
+use serde::Deserialize;
+
+use super::stored::Stored;
+use super::{Folder, Refusal};
+use crate::corpus::Chunk;
+use crate::discourse::{self, Arc, Document, Format, Loss, ROOT};
+
+pub struct Sheet {
+    pub stored: Stored,
+    pub format: Format,
+    pub documents: Vec<Document>,
+    pub index: usize,
+}
+
+/// What to do with a change that the file's format cannot hold.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OnLoss {
+    #[default]
+    Refuse,
+    Accept,
+    /// Save it in a new file of a format that can.
+    Copy,
+}
+
+impl Sheet {
+    /// Every document must be readable, since all are written back.
+    pub fn read(stored: Stored, index: usize) -> anyhow::Result<Self> {
+        ensure!(stored.exists(), "there is no file {}", stored.path);
+        let documents = discourse::read(&Chunk::new(&stored.path, &stored.text));
+        let documents = documents.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let format = documents.get(index).and_then(Document::format);
+        let format = format.with_context(|| format!("{} has no document {}", stored.path, index + 1))?;
+        Ok(Self { stored, format, documents, index })
+    }
+
+    /// A document whose file is made at the first save.
+    pub fn unsaved(stored: Stored, format: Format, document: Document) -> Self {
+        Self { stored, format, documents: vec![document], index: 0 }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.documents[self.index]
+    }
+
+    pub fn document_mut(&mut self) -> &mut Document {
+        &mut self.documents[self.index]
+    }
+
+    pub fn expect_version(&self, version: &str) -> Result<(), Refusal> {
+        if self.stored.version == version { Ok(()) } else { Err(Refusal::Changed(self.stored.path.clone())) }
+    }
+
+    /// What the page keeps in order to undo.
+    pub fn snapshot(&self) -> String {
+        self.format.write(self.document())
+    }
+
+    pub fn restore(&mut self, snapshot: &str) -> anyhow::Result<()> {
+        let read = discourse::read_as(self.format, &Chunk::new(&self.stored.path, snapshot));
+        *self.document_mut() = read.into_iter().next().context("there is nothing to go back to")??;
+        Ok(())
+    }
+
+    /// Saves the document, and returns it as the file now has it.
+    pub fn save(mut self, folder: &Folder, on_loss: OnLoss) -> anyhow::Result<Self> {
+        if on_loss == OnLoss::Copy {
+            return self.copy(folder);
+        }
+        let format = self.format;
+        if format.holds_constituents() {
+            // In these formats a unit with no parent is a root.
+            let document = self.document_mut();
+            for id in Vec::from_iter(document.ids().filter(|&id| document.head(id).is_none())) {
+                document.add_arc(Arc::new(ROOT, id, "ROOT"))?;
+            }
+        }
+        let (own_text, losses) = format.convert(self.document());
+        if on_loss == OnLoss::Refuse && self.stored.exists() && !losses.is_empty() {
+            let losses = losses.iter().map(Loss::to_string).collect::<Vec<_>>().join(", ");
+            return Err(Refusal::Lossy { format, losses }.into());
+        }
+        let mut text = String::new();
+        for (index, document) in self.documents.iter().enumerate() {
+            let part = if index == self.index { own_text.clone() } else { format.write(document) };
+            text += &if index == 0 { part } else { format.continuation(&part) };
+        }
+        if self.stored.text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r')) {
+            text = text.replace('\n', "\r\n");
+        }
+        let copies = discourse::read(&Chunk::new(&self.stored.path, &text));
+        let documents = copies.into_iter().collect::<Result<Vec<_>, _>>().context("the file would be unreadable")?;
+        ensure!(documents.len() == self.documents.len(), "a {format} file would lose the whole document");
+        let stored = folder.save(self.stored, text)?;
+        Ok(Self { stored, documents, ..self })
+    }
+
+    fn copy(mut self, folder: &Folder) -> anyhow::Result<Self> {
+        let document = self.documents.swap_remove(self.index);
+        let formats = [Format::Scidtb, Format::Rsd, Format::Tsv].into_iter().filter(|&other| other != self.format);
+        let format = formats.min_by_key(|format| format.convert(&document).1.len()).unwrap_or(Format::Rsd);
+        let subfolder = super::folder::subfolder(&self.stored.path);
+        let stored = folder.load(&format!("{subfolder}{}", file_name(&document, format)))?;
+        ensure!(!stored.exists(), "{} exists already", stored.path);
+        Self::unsaved(stored, format, document).save(folder, OnLoss::Accept)
+    }
+}
+
+pub fn file_name(document: &Document, format: Format) -> String {
+    format!("{}.{}", document.name.replace(['/', '\\'], "-").trim_start_matches('.'), format.extension())
+}
+
+impl Folder {
+    /// The documents of a file that can be read.
+    pub(super) fn documents(&self, path: &str) -> Vec<Document> {
+        let text = self.read_text(path).unwrap_or_default();
+        discourse::read(&Chunk::new(path, &text)).into_iter().flatten().collect()
+    }
+}

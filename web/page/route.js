@@ -1,0 +1,12 @@
+// The view and the file are in the address, so that reloading and going back work.
+
+/** @returns {Route} */
+export const currentRoute = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+/** @param {Route} route */
+export const address = (route) => `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value))}`;
+
+/** @param {Route} route */
+export function go(route) {
+  location.hash = address(route);
+}
