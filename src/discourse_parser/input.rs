@@ -3,17 +3,17 @@
 use super::Text;
 use crate::corpus::{Chunk, Error, Location, has_extension};
 use crate::discourse::{self, Document, Format};
-use crate::text::japanese::{Layout, is_japanese};
+use crate::text::japanese::{Layout, Paragraph, is_japanese};
 
 pub enum Input {
     /// English text, and a document without units that has its name and file.
     Text(Text, Document),
-    /// Given units, or the sentences of a Japanese paragraph.
+    /// Given units, or the sentences of a Japanese text.
     Units(Document),
 }
 
 impl Input {
-    /// The documents of a discourse file. Any other file is one text, or one for each paragraph if it is Japanese,
+    /// The documents of a discourse file. Any other file is one text, or one for each paragraph if it is
     /// tokenised or to be read `by_paragraph`.
     pub fn read(file: &Chunk, is_tokenized: bool, by_paragraph: bool) -> Vec<Result<Self, Error>> {
         if Format::detect(file.name(), file.lossy_text()).is_some() {
@@ -22,7 +22,13 @@ impl Input {
         let mut inputs: Vec<Self> = match file.text() {
             Err(error) => return vec![Err(error)],
             Ok(source) if source.trim().is_empty() => Vec::new(),
-            Ok(source) if is_japanese(source) => japanese_paragraphs(source).into_iter().map(Self::Units).collect(),
+            Ok(source) if is_japanese(source) => {
+                let mut documents = japanese_paragraphs(source);
+                if !by_paragraph && documents.len() > 1 {
+                    documents = vec![Document::new("", documents.iter().flat_map(Document::units).cloned())];
+                }
+                documents.into_iter().map(Self::Units).collect()
+            }
             Ok(source) => {
                 let text = if is_tokenized { Text::tokenized(source) } else { Text::raw(source) };
                 let texts = if is_tokenized || by_paragraph { text.blocks().collect() } else { vec![text] };
@@ -82,5 +88,10 @@ pub fn japanese_paragraphs(text: &str) -> Vec<Document> {
         unit
     };
     let paragraphs = Layout::built_in().paragraphs(text).into_iter().filter(|paragraph| !paragraph.is_heading);
-    paragraphs.map(|paragraph| Document::new("", paragraph.sentences.into_iter().map(|one| unit(one.bytes)))).collect()
+    let document = |paragraph: Paragraph| {
+        let mut document = Document::new("", paragraph.sentences.into_iter().map(|one| unit(one.bytes)));
+        document.unit_mut(document.n_units()).ends_paragraph = true;
+        document
+    };
+    paragraphs.map(document).collect()
 }

@@ -16,7 +16,7 @@ fn each_paragraph_gets_a_tree() {
         return;
     }
     let text = "\u{feff}第1章　電池\r\n　電池は熱に弱い。なぜなら、液が分解するからだ。\r\n　次の物を持つ。\r\n・水\r\n・薬\r\n";
-    let trees = documents(&treeform(&["discourse", "parse"], text).ok());
+    let trees = documents(&treeform(&["discourse", "parse", "--paragraphs"], text).ok());
     let arcs: Vec<Vec<_>> =
         trees.iter().map(|tree| tree.arcs().map(|arc| (arc.head, &*arc.relation)).collect()).collect();
     assert_eq!(arcs, [&[(0, "初期化"), (1, "理由")][..], &[(0, "初期化"), (1, "詳細"), (1, "詳細")]]);
@@ -24,6 +24,7 @@ fn each_paragraph_gets_a_tree() {
 
     let mapped = documents(&treeform(&["discourse", "parse", "--scheme", "scidtb"], text).ok());
     assert_eq!(mapped[0].arc_of(2).unwrap().relation, "exp-reason");
+    assert!(mapped[0].arcs().map(|arc| arc.head).eq([0, 1, 0, 3, 3]));
 }
 
 #[test]

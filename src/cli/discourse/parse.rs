@@ -15,8 +15,8 @@ use crate::discourse_parser::{Input, Parser, holds_input};
 
 /// Parse English or Japanese text into discourse trees
 ///
-/// English text is divided into units and gives one tree a file; Japanese gives one a paragraph. A discourse file keeps
-/// its units and gets new arcs. With -o DIR each tree is written to a file of its own there.
+/// English text is divided into units and gives one tree a file; Japanese has one for each paragraph. A discourse file
+/// keeps its units and gets new arcs. With -o DIR each document is written to a file of its own there.
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives of plain text or in any discourse format [default: standard input]
@@ -24,7 +24,7 @@ pub struct Args {
     /// Read one sentence a line, with spaces between its tokens and blank lines between documents
     #[arg(long)]
     tokenized: bool,
-    /// Make a tree of each paragraph of English text
+    /// Make a document of each paragraph, not of each file
     #[arg(long)]
     paragraphs: bool,
     /// scidtb, tsv, rsd, rs3, dis, or another format of `discourse convert`
@@ -97,7 +97,7 @@ impl Args {
     }
 
     fn job<'a>(&self, input: Input, tools: &'a Tools, scheme: Option<&'a Scheme>) -> anyhow::Result<Job<'a>> {
-        if input.is_japanese() && self.model.is_none() {
+        if input.is_japanese() {
             #[cfg(feature = "japanese")]
             return Ok(once(&tools.japanese, || self.japanese.load())?.job(input.into_document(), scheme));
             #[cfg(not(feature = "japanese"))]

@@ -17,18 +17,21 @@ use crate::text::japanese::Analyzer;
 /// How many sentences back a head is looked for.
 const REACH: usize = 20;
 
-/// Replaces the arcs of a document whose units are the sentences of a paragraph.
+/// Replaces the arcs of a document whose units are sentences. Each of its paragraphs hangs on the root.
 ///
 /// A sentence's [`confidence`](super::confidence) is its share of the points' softmax, and no probability.
 pub fn parse(document: &mut Document, cues: &Cues, analyzer: &Analyzer) {
     let sentences: Vec<_> = document.units().map(|unit| Sentence::read(&unit.text, cues, analyzer)).collect();
     let mut arcs: Vec<(Arc, f64)> = Vec::new();
+    let mut first = 1;
     for id in document.ids() {
         let mut votes = Votes::default();
         if id == 1 || document.unit(id - 1).ends_paragraph {
+            first = id;
             votes.add(ROOT, &cues.relations.initial, 0.0);
         } else {
-            Step { cues, sentences: &sentences[..id], arcs: &arcs }.vote(&mut votes);
+            Step { cues, sentences: &sentences[..id], arcs: &arcs, earliest: first.max(id.saturating_sub(REACH)) }
+                .vote(&mut votes);
         }
         let shares = softmax(votes.0.iter().map(|vote| vote.2 / cues.points.temperature));
         // Of equals the first is taken, which is the nearest.
@@ -56,6 +59,8 @@ struct Step<'a> {
     cues: &'a Cues,
     sentences: &'a [Sentence<'a>],
     arcs: &'a [(Arc, f64)],
+    /// The first sentence that may be its head.
+    earliest: usize,
 }
 
 impl<'a> Step<'a> {
@@ -64,8 +69,7 @@ impl<'a> Step<'a> {
         let (new, previous) = (&self.sentences[id - 1], &self.sentences[id - 2]);
         if new.is_item {
             // The first item hangs on the sentence that leads into the list, and the others beside it.
-            let same_list =
-                (id.saturating_sub(REACH).max(1)..id).rev().find(|&other| self.sentences[other - 1].is_item);
+            let same_list = (self.earliest..id).rev().find(|&other| self.sentences[other - 1].is_item);
             let same_list = same_list.filter(|_| previous.is_item || !self.cues.lead_in.is_match(previous.text));
             let (head, relation) = same_list.map_or((id - 1, &*relations.detail), |item| self.arc(item));
             return votes.add(head, relation, 0.0);
@@ -75,7 +79,7 @@ impl<'a> Step<'a> {
         let open: Vec<_> = std::iter::successors(Some(id - 1), |&at| Some(self.arc(at).0).filter(|&head| head != ROOT))
             .take(REACH)
             .collect();
-        for head in (id.saturating_sub(REACH).max(1)..id).rev() {
+        for head in (self.earliest..id).rev() {
             let old = &self.sentences[head - 1];
             let (topic, focus, likeness) = (new.shares_topic(old), new.takes_up_focus(old), new.likeness(old));
             let remoteness = match open.iter().position(|&at| at == head) {
