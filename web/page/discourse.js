@@ -41,12 +41,15 @@ class Editor {
   /** @param {Session<"discourse">} session @param {number} selected */
   constructor(session, selected) {
     this.session = session;
-    /** It may be past the end while a split is being saved. */
+    /** It is past the end while a split of the last unit is being saved. */
     this.selected = clamp(selected, 1, session.state.units.length);
     this.done = doneSwitch(session.state.path);
     session.onchange = (state) => {
+      this.selected = Math.min(this.selected, state.units.length);
+      this.mode = undefined;
       this.follow(state);
       this.show();
+      this.units.reveal(this.selected);
     };
     this.listenToPointer();
     this.show();
@@ -166,6 +169,8 @@ class Editor {
   }
 
   draft() {
+    const isBegun = this.state.units.some((unit) => unit.arcs.length);
+    if (isBegun && !confirm("Replace this document’s arcs with the parser’s? Undo brings them back.")) return;
     this.session.act({ kind: "draft" }, "Parsing…");
   }
 

@@ -32,6 +32,8 @@ fill(find("#files"), summary, filter, rows);
 
 export async function loadFiles() {
   listing = await ask("list");
+  const folder = (/** @type {Entry} */ { path }) => splitPath(path)[0];
+  listing.files.sort((a, b) => Number(folder(a) > folder(b)) - Number(folder(a) < folder(b)));
   showFiles();
 }
 
@@ -57,6 +59,7 @@ export function showFiles() {
     hasProgress && [h("span", "", `${nDone} of ${all.length} done`), h("progress", { max: all.length, value: nDone })],
   );
   const at = entries.findIndex((entry) => entry.path === path);
+  rows.className = hasProgress ? "tracked" : "";
   const start = Math.max(0, at + 1 - Math.floor(0.9 * nRows));
   const row = (/** @type {Entry} */ entry, /** @type {number} */ index) => {
     const [folder, name] = splitPath(entry.path);

@@ -7,6 +7,7 @@ import { discourse } from "./discourse.js";
 import { fill, find, h, placeholder } from "./dom.js";
 import { explore } from "./explore.js";
 import { fileKeys, listing, loadFiles, showFiles } from "./files.js";
+import { listenToKeys } from "./keys.js";
 import { address, currentRoute } from "./route.js";
 
 /** @type {Record<string, (route: Route) => Promise<View>>} */
@@ -41,22 +42,6 @@ async function show() {
   view.element.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
 }
 
-/** A key's own name, after `^` with Ctrl or Command. Only Shift makes a letter a capital. @param {KeyboardEvent} event */
-function keyName({ key, ctrlKey, metaKey, shiftKey, altKey }) {
-  const own = key.length > 1 ? key : shiftKey ? key.toUpperCase() : key.toLowerCase();
-  // Ctrl with Alt is AltGr, which many keyboards need for brackets.
-  return (metaKey || ctrlKey !== altKey ? (altKey ? "Alt+" : "^") : "") + own;
-}
-
-addEventListener("keydown", (event) => {
-  const target = /** @type {HTMLElement} */ (event.target);
-  if (target.closest("dialog")) return;
-  if (target.matches("input, textarea, select")) return event.key === "Escape" && target.blur();
-  if (target.matches("a, button, summary") && ["Enter", " "].includes(event.key)) return;
-  const action = { ...fileKeys, ...view?.keys?.() }[keyName(event)];
-  if (!action) return;
-  event.preventDefault();
-  action();
-});
+listenToKeys(() => ({ ...fileKeys, ...view?.keys?.() }));
 addEventListener("hashchange", show);
 show();

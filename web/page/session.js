@@ -7,8 +7,9 @@ const MAX_UNDO = 500;
 const CHANGED_ELSEWHERE = 409;
 const WOULD_LOSE = 428;
 
-let nPending = 0;
-addEventListener("beforeunload", (event) => nPending > 0 && event.preventDefault());
+/** While changes are on their way: whether they are all saved in the end. @type {Promise<boolean> | undefined} */
+export let saving;
+addEventListener("beforeunload", (event) => saving && event.preventDefault());
 
 /** @typedef {{ kind: string, [detail: string]: unknown }} Action */
 
@@ -16,8 +17,6 @@ addEventListener("beforeunload", (event) => nPending > 0 && event.preventDefault
 export class Session {
   /** @type {string[]} */ #past = [];
   /** @type {string[]} */ #future = [];
-  #queue = Promise.resolve();
-  #nFailures = 0;
   /** @type {(state: Answers[Command]) => void} */
   onchange = () => {};
 
@@ -98,25 +97,28 @@ export class Session {
 
   /** @param {(onLoss?: string) => Promise<void>} step */
   #enqueue(step, doing = "Saving…") {
-    const nFailures = this.#nFailures;
-    nPending++;
-    showStatus(doing, "busy");
-    this.#queue = this.#queue.then(async () => {
+    const attempt = async () => {
       try {
-        // What was typed behind a failed change may depend on it.
-        if (nFailures !== this.#nFailures) return;
         await step();
         clearWarning();
         this.onchange(this.state);
-        if (nPending === 1) showStatus(this.state.version ? "Saved" : "", "good");
+        return true;
       } catch (error) {
-        this.#nFailures++;
-        showStatus("Not saved", "bad");
         warn("Not saved:", error, this.#remedies(error, step));
-      } finally {
-        nPending--;
+        return false;
       }
+    };
+    showStatus(doing, "busy");
+    // What was asked behind a failed change may depend on it.
+    /** @type {Promise<boolean>} */
+    const own = (saving?.then((isSaved) => isSaved && attempt()) ?? attempt()).then((isSaved) => {
+      if (saving !== own) return isSaved;
+      saving = undefined;
+      if (isSaved) showStatus(this.state.version ? "Saved" : "", "good");
+      else showStatus("Not saved", "bad");
+      return isSaved;
     });
+    saving = own;
   }
 
   /** @param {unknown} error @param {(onLoss?: string) => Promise<void>} step @returns {Keys} */

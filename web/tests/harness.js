@@ -33,8 +33,8 @@ export class Workbench {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), text);
     }
-    const flags = ["--port", "0", "--parser-model", "fast"];
-    const server = spawn(TREEFORM, ["serve", folder, ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+    const env = { TREEFORM_PARSER: "fast", ...process.env };
+    const server = spawn(TREEFORM, ["serve", folder, "--port", "0"], { env, stdio: ["ignore", "pipe", "ignore"] });
     const [address] = await once(server.stdout, "data");
     const context = await browser.newContext({ viewport: { width: 1360, height: 800 } });
     context.setDefaultTimeout(60_000);

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { launch, sample, Workbench } from "./harness.js";
 
-const RUNS = 15;
+const RUNS = 11;
 const bees = sample("discourse/bees.tsv");
 const texts = bees
   .trim()
@@ -30,10 +30,10 @@ const bench = await Workbench.start(browser, files);
 const tools = await bench.page.context().newCDPSession(bench.page);
 await tools.send("Performance.enable", { timeDomain: "threadTicks" });
 
-/** CPU milliseconds of the page's main thread. */
+/** CPU milliseconds of the page's main thread since the page was loaded. */
 async function pageTime() {
   const { metrics } = await tools.send("Performance.getMetrics");
-  return 1000 * (metrics.find((metric) => metric.name === "ThreadTime")?.value ?? 0);
+  return 1000 * (metrics.find((metric) => metric.name === "TaskDuration")?.value ?? 0);
 }
 
 /** CPU milliseconds of the server's threads. */
@@ -45,11 +45,11 @@ function serverTime() {
 }
 
 /** @param {string} name @param {(run: number) => Promise<number>} work which returns its time by the page's clock */
-async function measure(name, work) {
+async function measure(name, work, reloads = false) {
   const rows = [];
   for (let run = 0; run < RUNS; run++) {
     const [page, server] = [await pageTime(), serverTime()];
-    rows.push([await work(run), (await pageTime()) - page, serverTime() - server]);
+    rows.push([await work(run), (await pageTime()) - (reloads ? 0 : page), serverTime() - server]);
   }
   const median = (/** @type {number} */ column, /** @type {number[][]} */ all) =>
     all
@@ -78,10 +78,15 @@ const untilShown = (keys, selector) =>
     { keys, selector },
   );
 
-await measure("open 2,000 documents", async (run) => {
-  await bench.page.goto(`${bench.address}?${run}`, { waitUntil: "domcontentloaded" });
-  return untilShown([], "#files a");
-});
+await bench.open({}, "#files a");
+await measure(
+  "open 2,000 documents",
+  async () => {
+    await bench.page.reload({ waitUntil: "domcontentloaded" });
+    return untilShown([], "#files a");
+  },
+  true,
+);
 await bench.open({ path: long, unit: "2" }, ".unit");
 await bench.page.waitForSelector("blockquote", { timeout: 600_000 });
 console.log(`${long}: ${(await bench.texts(".unit")).length} units`);

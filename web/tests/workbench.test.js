@@ -30,8 +30,9 @@ scenario("raw text is annotated by keyboard alone, and scored", RAIN, async (ben
   await bench.press("/ 'rain.txt' Enter");
   await bench.page.waitForSelector(".unit");
   assert.deepEqual(await bench.texts(".checks li"), ["1unattached", "2unattached"]);
-  await bench.press("s ArrowRight ArrowRight Enter");
-  await bench.press("a Enter 'cause' Enter j a 1 Enter 'joint' Enter r 'contr' Enter Home 0");
+  await bench.press(
+    "s ArrowRight ArrowRight Enter a Enter 'cause' Enter j a 1 Enter 'joint' Enter r 'contr' Enter Home 0",
+  );
   assert.deepEqual(await bench.texts(".checks .badge"), ["No faults"]);
   const scores = () => JSON.parse(bench.treeform("eval discourse gold/rain.tsv rain.dep --json"));
   assert.equal(scores().las, 100);
@@ -55,7 +56,7 @@ scenario("an arc is drawn with the pointer, beside its relation's guide", { "a.t
   await bench.page.keyboard.type("contrast");
   await bench.page.waitForSelector("dialog .markers");
   assert.match((await bench.texts("dialog blockquote"))[0], /but little is known/);
-  await bench.page.getByRole("option", { name: "contrast" }).click();
+  await bench.page.getByRole("option", { name: "contrast", exact: true }).click();
   await bench.idle();
   assert.match(bench.read("a.tsv"), /^8\t5\tcontrast\t/m);
 });
