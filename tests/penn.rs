@@ -52,6 +52,12 @@ fn brackets_in_tokens_are_escaped_and_restored() {
 }
 
 #[test]
+fn backslash_escapes_are_an_option() {
+    let text = r"(X (SYM :\)) (NN cat\(s\)))";
+    assert_eq!(treeform(&["cat", "--backslash-escapes"], text).ok(), "(X (SYM :-RRB-) (NN cat-LRB-s-RRB-))\n");
+}
+
+#[test]
 fn traces_and_ids_are_not_words() {
     let tree = penn::parse("( (S (NP (-NONE- *)) (NP -NONE- *-1) (VP (VB Run))) (ID a.1))").unwrap();
     assert_eq!(penn::words(&tree).collect::<Vec<_>>(), ["Run"]);
@@ -62,7 +68,11 @@ fn layout_does_not_matter() {
     assert_eq!(cat("(S\n(NP (NN rain))\n(VP (VBZ falls)))").ok(), "(S (NP (NN rain)) (VP (VBZ falls)))\n");
     assert_eq!(cat("(A a)(B b) (A c)").ok(), "(A a)\n(B b)\n(A c)\n");
     let banner = "*x*x*x*x*x*\n*x*  Copyright (C) 1995  *x*\n*x*x*x*x*x*\n\n";
-    for text in ["\u{feff}((S\r\n\t(NP (NN rain) ) ) ) \r\n\r\n".to_owned(), format!("{banner}{RAIN}")] {
+    for text in [
+        "\u{feff}((S\r\n\t(NP (NN rain) ) ) ) \r\n\r\n".to_owned(),
+        format!("{banner}{RAIN}"),
+        format!("{banner}{RAIN}").replace('\n', "\r"),
+    ] {
         assert_eq!(cat(text).ok(), RAIN);
     }
 }
@@ -95,12 +105,23 @@ fn folders_and_archives_are_read_in_order() {
 }
 
 #[test]
+fn an_archive_with_no_trees_is_trouble() {
+    let scratch = Scratch::default();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("README", zip::write::SimpleFileOptions::default()).unwrap();
+    let run = treeform(&["cat", &scratch.file("a.zip", zip.finish().unwrap().into_inner())], "");
+    assert!(run.status == 2 && run.stderr.contains("this archive has no file"), "{run:?}");
+}
+
+#[test]
 fn an_unbalanced_tree_is_reported_and_its_neighbours_survive() {
     for (text, survivors, place) in [
         ("(S (NN a))\n(S (NN b)\n(S (NN c))\n", "(S (NN a))\n(S (NN c))\n", ":2:1"),
         ("(S (NN a))\n(S (NN b)))\n(S (NN c))\n", "(S (NN a))\n(S (NN c))\n", ":2:11"),
         ("( (A a))\n( (S\n  (B b)\n( (C c))\n( (D d)))\n( (E e))", "( (A a))\n( (C c))\n( (E e))\n", ":2:1"),
         ("( (A a))\n( (S (B b)))\n  (X x)) )\n( (C c))", "( (A a))\n( (C c))\n", ":3:8"),
+        ("1 (S (A a)) 2 (S (C c))", "(S (A a))\n(S (C c))\n", ":1:13"),
+        ("(A a)\nsome (stray) words\n(C c)", "(A a)\n(C c)\n", ":2:1"),
         ("(A a)\nstray words\n(C c)", "(A a)\n(C c)\n", ":2:1"),
     ] {
         let run = cat(text);

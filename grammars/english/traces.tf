@@ -72,6 +72,12 @@ rule fronted-adjunct
 
 % Rightward movement. A filler climbs along the right edge until it follows a phrase that holds its trace.
 
+% Some annotators leave the shared object in the last conjunct, which then has no trace.
+rule filler-in-last-conjunct
+  match /^-NONE-$/ < RaisingTrace > (Unmarked=gap == Object
+      >> (__ $++ (__ $-- CC !<< RaisingTrace <<- (Indexed=filler == Object $- Preposition))))
+  insert gap $+ filler
+
 rule lift-filler
   example (S (NP-SBJ (NP (NNS men)) (PP (-NONE- *ICH*-1))) (VP (VBD came) (PP-1 (IN from) (NP (NNP Rome)))))
     => (S (NP-SBJ (NP (NNS men)) (GAP-mhA (-NONE- *ICH*-1))) (VP (VBD came)) (PP-1-eA (IN from) (NP (NNP Rome))))

@@ -14,6 +14,9 @@ pub struct Args {
     /// Print each sentence's words as plain text instead
     #[arg(long)]
     words: bool,
+    /// Read \( and \) as brackets inside a word, and write them -LRB- and -RRB-
+    #[arg(long)]
+    backslash_escapes: bool,
 }
 
 impl Args {
@@ -27,7 +30,8 @@ impl Args {
                 false => (penn::to_string(tree), warning),
             }
         };
-        Ok(penn::map_trees(&context.corpus(&self.files), line, |line| {
+        let escapes = if self.backslash_escapes { penn::BACKSLASH_ESCAPES } else { &[] };
+        Ok(penn::map_trees(&context.corpus(&self.files).with_escapes(escapes), line, |line| {
             let Some((line, warning)) = context.ok(line) else { return Ok(()) };
             warning.inspect(|warning| context.note(warning));
             writeln!(context, "{line}")

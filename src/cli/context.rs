@@ -57,8 +57,11 @@ impl Context {
 
     /// The files to read, or standard input if there are none.
     pub fn corpus(&mut self, paths: &[PathBuf]) -> Corpus {
-        self.inputs.extend_from_slice(paths);
-        if paths.is_empty() { Corpus::new(["-"]) } else { Corpus::new(paths) }.with_encoding(self.args.encoding)
+        let corpus = if paths.is_empty() { Corpus::new(["-"]) } else { Corpus::new(paths) };
+        // This link leads to the file that standard input is redirected from.
+        let file = |path: &PathBuf| if path == Path::new("-") { "/dev/stdin".into() } else { path.clone() };
+        self.inputs.extend(corpus.paths().iter().map(file));
+        corpus.with_encoding(self.args.encoding)
     }
 
     pub fn encoding(&self) -> Option<&'static Encoding> {
@@ -149,7 +152,9 @@ impl Context {
         let attempt = || {
             let output = match (self.output.take(), &self.args.output) {
                 (Some(output), _) => output,
-                (None, Some(path)) => Output::File(BufWriter::with_capacity(BUFFER_BYTES, AtomicFile::create(path)?)),
+                (None, Some(path)) => {
+                    Output::File(BufWriter::with_capacity(BUFFER_BYTES, AtomicFile::create_text(path)?))
+                }
                 (None, None) => Output::Standard(BufWriter::with_capacity(BUFFER_BYTES, io::stdout())),
             };
             match self.output.insert(output) {

@@ -54,8 +54,8 @@ pub struct Args {
     /// Print the node with this name instead of the match; may be repeated
     #[arg(long = "node", value_name = "NAME", help_heading = "Output")]
     names: Vec<String>,
-    /// Print the whole tree, with the match in colour on a terminal
-    #[arg(short, long, group = "view", help_heading = "Output")]
+    /// Print the whole tree, with the match in colour on a terminal; with -t, its words
+    #[arg(short, long, conflicts_with_all = ["count", "highlight", "leaves", "label", "code"], help_heading = "Output")]
     whole: bool,
     /// Print file, tree number and the whole tree, with the match between [[ and ]]
     #[arg(long, group = "view", help_heading = "Output")]
@@ -166,6 +166,7 @@ impl Args {
             choice => choice == ColorChoice::Always,
         };
         let views = [
+            (self.whole && self.words, View::Sentence),
             (self.whole, View::WholeTree(if is_coloured { ["\x1b[1;31m", "\x1b[0m"] } else { ["", ""] })),
             (self.highlight, View::WholeTree(if is_coloured { ["\x1b[1;31m[[", "]]\x1b[0m"] } else { ["[[", "]]"] })),
             (self.words, View::Words),

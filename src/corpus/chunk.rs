@@ -52,7 +52,8 @@ impl Chunk {
         (self.start.line, self.start.column) == (Some(1), Some(1))
     }
 
-    /// The text, if all of it could be decoded. Line ends are as the file has them.
+    /// The text, if all of it could be decoded. Line ends are as the file has them, unless they are
+    /// all lone CRs, which become LFs.
     pub fn text(&self) -> Result<&str, Error> {
         self.slice(0..self.text.len())
     }

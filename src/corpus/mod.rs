@@ -23,6 +23,9 @@ pub const MAX_ITEM_BYTES: usize = 64 << 20;
 /// Chooses among the files of a folder or an archive, given a name (without `.gz`) and the start of the text.
 pub type Filter = fn(name: &str, head: &str) -> bool;
 
+/// Spellings in a file, each with the text that it stands for.
+pub type Escapes = &'static [(&'static str, &'static str)];
+
 /// What to read.
 #[derive(Clone, Debug)]
 pub struct Corpus {
@@ -30,13 +33,14 @@ pub struct Corpus {
     encoding: Option<&'static Encoding>,
     filter: Filter,
     chunk_bytes: usize,
+    escapes: Escapes,
 }
 
 impl Corpus {
     /// Files, folders, `.gz` and `.zip` files, and `-` for standard input.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let paths = paths.into_iter().map(Into::into).collect();
-        Self { paths, encoding: None, filter: |_, _| true, chunk_bytes: 128 << 10 }
+        Self { paths, encoding: None, filter: |_, _| true, chunk_bytes: 128 << 10, escapes: &[] }
     }
 
     /// Other files, read in the same way.
@@ -57,6 +61,11 @@ impl Corpus {
     /// Smaller chunks share slow work more evenly among threads.
     pub fn with_chunk_bytes(self, chunk_bytes: usize) -> Self {
         Self { chunk_bytes: chunk_bytes.max(1), ..self }
+    }
+
+    /// Replaces escapes before a file is cut. No replacement may form a new escape.
+    pub fn with_escapes(self, escapes: Escapes) -> Self {
+        Self { escapes, ..self }
     }
 
     pub fn paths(&self) -> &[PathBuf] {

@@ -1,51 +1,74 @@
 //! Files that are replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::has_extension;
 
 /// A file being written. Its path keeps the old contents until [`commit`](Self::commit).
 pub struct AtomicFile {
-    file: File,
-    /// The temporary name and the final one. Devices and pipes are written directly.
-    rename: Option<(TempPath, PathBuf)>,
+    /// It has no name, so a process that is killed leaves nothing behind.
+    draft: File,
+    /// Devices and pipes have none: they are written directly.
+    destination: Option<PathBuf>,
+    is_compressed: bool,
 }
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return Ok(Self { file: File::create(path)?, rename: None });
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+            return Ok(Self { draft: File::create(path)?, destination: None, is_compressed: false });
         }
         // A link keeps pointing at the file.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        let temporary = tempfile::Builder::new().prefix(".treeform-").make_in(folder, |path| File::create_new(path))?;
-        let (file, temporary) = temporary.into_parts();
-        if let Some(metadata) = existing {
-            file.set_permissions(metadata.permissions())?;
-        }
-        Ok(Self { file, rename: Some((temporary, path)) })
+        Ok(Self { draft: tempfile::tempfile_in(folder_of(&path))?, destination: Some(path), is_compressed: false })
     }
 
-    pub fn commit(self) -> io::Result<()> {
-        if let Some((temporary, path)) = self.rename {
-            self.file.sync_data()?;
-            temporary.persist(path)?;
+    /// As [`create`](Self::create), for text: it is compressed if the name ends in `.gz`.
+    pub fn create_text(path: &Path) -> io::Result<Self> {
+        let name = path.to_string_lossy();
+        if has_extension(&name, &["zip"]) {
+            return Err(io::Error::other("zip archives are only read; end the name in `.gz` to compress the output"));
         }
+        Ok(Self { is_compressed: has_extension(&name, &["gz"]), ..Self::create(path)? })
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        let Some(path) = self.destination else { return Ok(()) };
+        let mut copy =
+            tempfile::Builder::new().prefix(".treeform-").make_in(folder_of(&path), |path| File::create_new(path))?;
+        if let Ok(existing) = fs::metadata(&path) {
+            copy.as_file().set_permissions(existing.permissions())?;
+        }
+        self.draft.rewind()?;
+        if self.is_compressed {
+            let mut encoder = GzEncoder::new(copy.as_file_mut(), Compression::default());
+            io::copy(&mut self.draft, &mut encoder)?;
+            encoder.finish()?;
+        } else {
+            io::copy(&mut self.draft, copy.as_file_mut())?;
+        }
+        copy.as_file().sync_data()?;
+        copy.persist(path)?;
         Ok(())
     }
 }
 
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.draft.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        self.draft.flush()
     }
 }
 

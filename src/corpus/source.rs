@@ -21,13 +21,24 @@ type Visit<'a> = dyn FnMut(Result<Source, Error>) -> ControlFlow<()> + 'a;
 impl Corpus {
     pub(super) fn for_each_source(&self, visit: &mut Visit) -> ControlFlow<()> {
         self.paths.iter().try_for_each(|path| {
+            let mut n_sources = 0;
+            let visit_counted: &mut Visit = &mut |source| {
+                n_sources += 1;
+                visit(source)
+            };
             if path == Path::new("-") {
-                self.visit_stream("<stdin>", &mut io::stdin().lock(), true, visit)
+                self.visit_stream("<stdin>", &mut io::stdin().lock(), true, visit_counted)?;
             } else if path.is_dir() {
-                self.visit_folder(path, visit)
+                self.visit_folder(path, visit_counted)?;
             } else {
-                self.visit_file(path, true, visit)
+                self.visit_file(path, true, visit_counted)?;
             }
+            if n_sources == 0 {
+                let kind = if path.is_dir() { "folder" } else { "archive" };
+                let message = format!("this {kind} has no file of the kind to read");
+                visit(Err(Location::file(path.to_string_lossy()).error(message)))?;
+            }
+            ControlFlow::Continue(())
         })
     }
 
@@ -42,23 +53,14 @@ impl Corpus {
     }
 
     fn visit_folder(&self, folder: &Path, visit: &mut Visit) -> ControlFlow<()> {
-        let mut n_sources = 0;
-        let visit_counted: &mut Visit = &mut |source| {
-            n_sources += 1;
-            visit(source)
-        };
         let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
         entries
             .filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()))
             .try_for_each(|entry| match entry {
-                Ok(entry) if entry.file_type().is_file() => self.visit_file(entry.path(), false, visit_counted),
+                Ok(entry) if entry.file_type().is_file() => self.visit_file(entry.path(), false, visit),
                 Ok(_) => ControlFlow::Continue(()),
-                Err(error) => visit_counted(Err(Location::file(folder.to_string_lossy()).error(error))),
-            })?;
-        if n_sources == 0 {
-            visit(Err(Location::file(folder.to_string_lossy()).error("this folder has no file of the kind to read")))?;
-        }
-        ControlFlow::Continue(())
+                Err(error) => visit(Err(Location::file(folder.to_string_lossy()).error(error))),
+            })
     }
 
     fn visit_file(&self, path: &Path, is_named: bool, visit: &mut Visit) -> ControlFlow<()> {

@@ -86,12 +86,16 @@ impl Corpus {
         visit: &mut dyn FnMut(Result<RawChunk, Error>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut start = Location::in_text(source.name, "", 0);
-        let mut buffer = Vec::new();
+        let (mut buffer, mut ends_lines_in_cr) = (Vec::new(), false);
         loop {
             // Doubling keeps the search for a cut linear in the size of a large item.
             let n_wanted = self.chunk_bytes.max(buffer.len());
             buffer.reserve(n_wanted);
             let read = source.reader.take(n_wanted as u64).read_to_end(&mut buffer);
+            ends_lines_in_cr |= start.line == Some(1) && has_only_cr_line_ends(&buffer);
+            for &(spelling, meaning) in self.escapes.iter().chain(ends_lines_in_cr.then_some(&("\r", "\n"))) {
+                buffer = replace(&buffer, spelling, meaning);
+            }
             if read.as_ref().is_ok_and(|&n_read| n_read < n_wanted) {
                 return visit(Ok((start, buffer)));
             }
@@ -110,6 +114,22 @@ impl Corpus {
             }
         }
     }
+}
+
+/// As old Macs and some spreadsheets save text. A CR at the very end may be half of a CRLF.
+fn has_only_cr_line_ends(bytes: &[u8]) -> bool {
+    memchr::memchr(b'\n', bytes).is_none() && memchr::memchr(b'\r', bytes.trim_ascii_end()).is_some()
+}
+
+fn replace(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
+    let (mut replaced, mut n_copied) = (Vec::with_capacity(bytes.len()), 0);
+    for at in memchr::memmem::find_iter(bytes, old) {
+        replaced.extend_from_slice(&bytes[n_copied..at]);
+        replaced.extend_from_slice(new.as_bytes());
+        n_copied = at + old.len();
+    }
+    replaced.extend_from_slice(&bytes[n_copied..]);
+    replaced
 }
 
 fn advance(start: &Location, bytes: &[u8]) -> Location {

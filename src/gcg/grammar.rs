@@ -145,14 +145,18 @@ impl Grammar {
         }
     }
 
-    /// Whether a tree is meant as a derivation: a label has an operator, or all labels are categories.
+    /// Whether a tree is meant as a derivation: a label has an operator, or all labels are categories. Punctuation
+    /// has the same tags in both, so a tree of nothing else is one only if it is well-typed.
     pub fn is_derivation(&self, tree: &Tree) -> bool {
         let root = penn::sentence_root(tree);
         let labels = || tree.preorder(root).filter(|&node| !tree.is_word(node)).map(|node| tree.label(node));
         let looks_complex =
             |label: &str| label.as_bytes().get(1) == Some(&b'-') && label[2..].starts_with(char::is_lowercase);
+        let tags = || tree.preorder(root).filter(|&node| tree.is_preterminal(node)).map(|node| tree.label(node));
+        let is_punctuation = |tag: &str| tag.parse::<Category>().is_ok_and(|tag| tag.is_punctuation());
         tree.label(root) == FRAGMENTS
             || labels().any(|label| looks_complex(label) && label.parse::<Category>().is_ok())
-            || labels().all(|label| label.parse::<Category>().is_ok())
+            || (labels().all(|label| label.parse::<Category>().is_ok())
+                && (!tags().all(is_punctuation) || self.rules.check(tree).faults.is_empty()))
     }
 }

@@ -40,7 +40,7 @@ impl Graph {
             misc: &columns[position].1,
             ..Token::new(Id::Word(position as u32 + 1), &forms[position])
         };
-        let text = format!("# text = {}", forms.join(" "));
+        let text = format!(" text = {}", forms.join(" "));
         Sentence { comments: vec![&text], tokens: (0..forms.len()).map(token).collect() }.to_string()
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Each sign has a head and a slot for each of its needs. Filling a slot gives the waiting words their arcs.
 
+use smallvec::SmallVec;
+
 use super::flow::{Flow, Words};
 use super::lexicon::Lexicon;
 use super::{Construction, Graph, Rule, Rules, Side, Typing};
@@ -13,7 +15,7 @@ struct Slot {
     need: Need,
     /// The heads of the phrase that fills the slot.
     filler: Words,
-    /// What that phrase gets for its own subject, gap or antecedent.
+    /// What that phrase gets for its own subject, gap or antecedent; or the subject that a small clause brings.
     offer: Words,
     /// Whether the slot began as a subject, whether it has since left its clause, and whether conjuncts share it.
     is_subject: bool,
@@ -25,6 +27,8 @@ struct Sign {
     head: Words,
     local: Vec<Slot>,
     non_local: Vec<Slot>,
+    /// The heads of the subjects that it has taken or made gaps of.
+    subjects: SmallVec<[Words; 2]>,
     /// While a coordination is being built: its conjunction, and its conjuncts from the right.
     coordination: Option<(Words, Vec<Words>)>,
 }
@@ -88,12 +92,15 @@ impl Reader<'_> {
             if let Some((offer, through)) = self.offer(&local, index, word, category, itself) {
                 self.flow.include(slot.offer, offer, through);
             }
+            if index > 0 && !self.is_adverbial(category) && self.rules.small_clauses.contains(&slot.need.operand) {
+                self.flow.arc(itself, local.len() + 1, slot.offer);
+            }
         }
         let mut head = itself;
         if let Some(last) = self.complement(&local).filter(|_| self.lexicon.is_function_word(word, category)) {
             head = last.filler;
         }
-        let mut sign = Sign { head, local, non_local, coordination: None };
+        let mut sign = Sign { head, local, non_local, subjects: SmallVec::new(), coordination: None };
         for slot in sign.non_local.iter_mut().filter(|slot| slot.need.operator == Operator::R) {
             match sign.local.len() {
                 // A pronoun gives way to its antecedent; *where* is a preposition with the antecedent as its object.
@@ -102,6 +109,10 @@ impl Reader<'_> {
             }
         }
         sign
+    }
+
+    fn is_adverbial(&self, category: Category) -> bool {
+        category.primitive() == self.rules.other_modifier.primitive()
     }
 
     /// The argument that a function word stands for: the farthest after it, or else the one before.
@@ -123,7 +134,7 @@ impl Reader<'_> {
             return None;
         }
         let is_noun = |slot: &&Slot| slot.need.operand == self.rules.noun;
-        let is_adverbial = category.primitive() == self.rules.other_modifier.primitive();
+        let is_adverbial = self.is_adverbial(category);
         let subject = slots.first().filter(is_noun).filter(|slot| slot.need.operator == Operator::A && !is_adverbial);
         let object =
             slots[index + 1..].iter().find(is_noun).filter(|_| !self.lexicon.has_subject_control(word, category));
@@ -139,6 +150,7 @@ impl Reader<'_> {
             Rule::ArgumentGap(need) => {
                 let slot =
                     sign.local.pop().map(|slot| Slot { need, is_subject: slot.need.operator == Operator::A, ..slot });
+                sign.subjects.extend(slot.filter(|slot| slot.is_subject).map(|slot| slot.filler));
                 sign.non_local.extend(slot);
             }
             Rule::ModifierGap(need) => {
@@ -172,6 +184,7 @@ impl Reader<'_> {
         match rule {
             Rule::Argument(side) => {
                 if let Some(slot) = head.local.pop() {
+                    head.subjects.extend((side == Side::Left).then_some(slot.filler));
                     let is_raised = slot.is_shared && side == Side::Right;
                     self.fill(slot, &mut other, is_raised.then_some(Construction::RightNodeRaising));
                 }
@@ -228,6 +241,9 @@ impl Reader<'_> {
 
     fn fill(&mut self, slot: Slot, filler: &mut Sign, through: Option<Construction>) {
         self.flow.include(slot.filler, filler.head, through);
+        if self.rules.small_clauses.contains(&slot.need.operand) {
+            filler.subjects.iter().for_each(|&subject| self.flow.include(slot.offer, subject, through));
+        }
         let asked = slot.need.operand.non_local_needs();
         if let ([], Some(subject)) = (asked, filler.local.first()) {
             self.flow.include(subject.filler, slot.offer, through);
@@ -249,6 +265,7 @@ impl Reader<'_> {
 
     fn conjoin(&mut self, rest: &mut Sign, conjunct: &Sign, is_first: bool) {
         self.flow.include(rest.head, conjunct.head, None);
+        rest.subjects.extend_from_slice(&conjunct.subjects);
         rest.local = conjunct.local.iter().zip(&rest.local).map(|(&left, &right)| self.merge(left, right)).collect();
         if let Some((_, conjuncts)) = &mut rest.coordination {
             conjuncts.push(conjunct.head);

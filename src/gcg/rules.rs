@@ -75,6 +75,8 @@ pub struct Rules {
     pub(super) noun_modifier: Category,
     pub(super) other_modifier: Category,
     relative_clauses: Vec<Category>,
+    #[serde(default)]
+    pub(super) small_clauses: Vec<Category>,
     pub(super) type_changes: Vec<TypeChange>,
 }
 

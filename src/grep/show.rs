@@ -16,6 +16,8 @@ pub enum View {
     Subtree,
     WholeTree(Marks),
     Words,
+    /// The words of the whole tree.
+    Sentence,
     /// Words and empty elements.
     Leaves,
     Label,
@@ -29,6 +31,7 @@ impl View {
             Self::Subtree => penn::write(out, tree, node),
             Self::WholeTree(marks) => penn::write_marked(out, tree, tree.root(), Some((node, marks))),
             Self::Words => out.push_str(&join(tree, penn::word_nodes(tree, node))),
+            Self::Sentence => Self::Words.write(out, tree, tree.root()),
             Self::Leaves => out.push_str(&join(tree, tree.leaves(node).filter(|&leaf| tree.is_word(leaf)))),
             Self::Label => out.push_str(tree.label(node)),
             Self::Number => out.push_str(&(node.index() + 1).to_string()),

@@ -13,7 +13,8 @@ mod write;
 
 pub use read::{MAX_DEPTH, Reader, cut};
 pub use words::{
-    bracket_in_word, escape, is_empty_element, is_wrapper, sentence_root, unescape, without_debris, word_nodes, words,
+    BACKSLASH_ESCAPES, bracket_in_word, escape, is_empty_element, is_wrapper, sentence_root, unescape, without_debris,
+    word_nodes, words,
 };
 pub use write::{to_string, write, write_marked};
 

@@ -74,12 +74,14 @@ impl<'a> Reader<'a> {
 
     fn skip_stray_text(&mut self) -> (usize, String) {
         let start = self.tree_start;
-        self.position = self.next_tree_line(start).unwrap_or(self.text.len());
-        let line = self.text[start..].lines().next().unwrap_or_default();
+        // Looking only so far keeps a long line of faults from being scanned once for each.
+        let near = &self.text[start..self.text.floor_char_boundary(start + LOOKAHEAD_BYTES)];
+        let line = near.lines().next().unwrap_or_default();
         // A tree after a name or a number on the same line survives.
-        if let Some(open) = line.find('(').filter(|&open| is_one_balanced_run(&line[open..])) {
-            self.position = start + open;
-        }
+        self.position = match line.find('(').filter(|&open| starts_with_phrase(&line[open..])) {
+            Some(open) => start + open,
+            None => self.next_tree_line(start).unwrap_or(self.text.len()),
+        };
         let found: String = line.split_whitespace().next().unwrap_or_default().chars().take(30).collect();
         match self.chunk.slice(start..self.position) {
             Ok(_) => (start, format!("expected `(` to start a tree, found `{}`", found.escape_debug())),
@@ -206,8 +208,16 @@ impl Iterator for Reader<'_> {
 const UNCLOSED: &str = "this tree lacks a closing bracket";
 const LOOKAHEAD_BYTES: usize = 8 << 10;
 
-fn is_one_balanced_run(line: &str) -> bool {
-    line.trim_end().ends_with(')') && line.matches('(').count() == line.matches(')').count()
+/// Whether the bracket that opens a line closes on it, at its end or around other brackets. A remark in prose does not.
+fn starts_with_phrase(line: &str) -> bool {
+    let mut depth = 0;
+    let end = memchr::memchr2_iter(b'(', b')', line.as_bytes()).find(|&at| {
+        depth += if line.as_bytes()[at] == b'(' { 1 } else { -1 };
+        depth == 0
+    });
+    end.map(|end| line.split_at(end + 1)).is_some_and(|(tree, rest)| {
+        rest.trim_start().is_empty() || (tree[1..].contains('(') && !rest.trim_start().starts_with(')'))
+    })
 }
 
 fn unclosed_brackets(text: &str, from: usize) -> Vec<usize> {

@@ -2,9 +2,13 @@
 
 use std::borrow::Cow;
 
+use crate::corpus::Escapes;
 use crate::tree::{NodeId, Tree};
 
 const EMPTY_TAG: &str = "-NONE-";
+
+/// Brackets in words as NLTK writes them, for [`Corpus::with_escapes`](crate::corpus::Corpus::with_escapes).
+pub const BACKSLASH_ESCAPES: Escapes = &[(r"\(", "-LRB-"), (r"\)", "-RRB-")];
 
 /// Whether a leaf is a trace or another element that is not pronounced. MASC has some whose tag lost its brackets, as
 /// in `(NP -NONE- *-1)`.

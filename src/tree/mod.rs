@@ -172,11 +172,6 @@ impl Tree {
         self.only_child(node).is_some_and(|child| self.is_word(child))
     }
 
-    /// Whether the node is still under the root.
-    pub fn is_attached(&self, node: NodeId) -> bool {
-        self.ancestors(node).last().unwrap_or(node) == self.root
-    }
-
     /// The half-open range of counted leaves under each node, by [`NodeId::index`].
     pub fn spans(&self, mut counts: impl FnMut(NodeId) -> bool) -> Vec<(usize, usize)> {
         let mut spans = vec![(0, 0); self.arena_len()];

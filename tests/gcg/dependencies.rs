@@ -75,6 +75,15 @@ fn a_small_clause_gives_the_verb_two_arguments() {
             (VP (VBP call) (S (NP-SBJ (-NONE- *T*-1)) (NP-PRD (NN soup)))))))",
         &["call 2 soup", "call 3 dish reduced-relative", "soup 1 dish embedded-subject"],
     );
+    check(
+        "(N (N dish) (V-gN (N they) (V-aN-gN (V-aN-bA call) (A-gN (A-aN (N soup))))))",
+        &["call 2 soup", "call 3 dish embedded-subject"],
+    );
+    check(
+        "(S (NP-SBJ (PRP I)) (VP (VBP find) (S (S (NP-SBJ (NN tea)) (ADJP-PRD (JJ hot))) (CC and)
+            (S (NP-SBJ (NN ice)) (ADJP-PRD (JJ cold))))))",
+        &["find 2 hot", "find 2 cold", "find 3 tea", "find 3 ice"],
+    );
 }
 
 #[test]
@@ -116,6 +125,10 @@ fn conjuncts_share_gaps() {
             (S (NP-SBJ (NNP Bo)) (VP (MD must) (VP (-NONE- *RNR*-1)))) (VP-1 (VB row)))",
         &["can 2 row right-node-raising", "must 2 row right-node-raising", "row 1 Bo right-node-raising"],
     );
+    check(
+        "(S (NP-SBJ (PRP I)) (VP (VP (VBD made) (NP (-NONE- *RNR*-1))) (CC and) (VP (VBD sold) (NP-1 (NNS nets)))))",
+        &["made 2 nets right-node-raising", "sold 2 nets right-node-raising"],
+    );
     check("(NP (NN gold) (CC and) (JJ natural) (NN gas) (NNS stocks))", &["gold 1 stocks", "gas 1 stocks"]);
 }
 
@@ -151,11 +164,20 @@ fn each_format_holds_the_graph() {
     let deps = |format| treeform(&["deps", "--to", format], tree);
     assert_eq!(deps("table").ok(), "maps I drew\n  drew_2 -1-> I_1\n  drew_2 -2-> maps_0  reduced-relative\n\n");
     assert_eq!(deps("json").json()["arcs"][0], serde_json::json!({"head": 2, "label": 1, "dependent": 1}));
-    assert!(deps("conllu").ok().contains("1\tmaps\t_\t_\tN\t_\t_\t_\t3:arg2\tUnbounded=3:reduced-relative\n"));
+    assert!(
+        deps("conllu")
+            .ok()
+            .starts_with("# text = maps I drew\n1\tmaps\t_\t_\tN\t_\t_\t_\t3:arg2\tUnbounded=3:reduced-relative\n")
+    );
 }
 
 #[test]
 fn an_ill_typed_derivation_has_no_graph() {
     let run = treeform(&["deps"], "(V (V-aN see) (N it))");
     assert!(run.status == 2 && run.stdout.is_empty() && run.stderr.contains("<stdin>:1:1: no rule"), "{run:?}");
+}
+
+#[test]
+fn a_penn_tree_of_punctuation_alone_is_not_taken_for_a_derivation() {
+    assert_eq!(treeform(&["deps"], "( (S (: --) (. .)))").ok(), "-- .\n\n");
 }

@@ -13,13 +13,14 @@ fn grep(args: &[&str], input: &str) -> Run {
 
 #[test]
 fn each_output_shows_what_it_says() {
-    let cases: [(&[&str], &str); 12] = [
+    let cases: [(&[&str], &str); 13] = [
         (&["NP < NN !< JJ"], "(NP (NN rain))\n"),
         (&["-C", "NP < JJ"], "2\n"),
         (&["--count", "--once", "NP < JJ"], "1\n"),
         (&["-t", "-n", "VP"], "1:falls\n2:fell\n"),
         (&["--leaves", "VP < VBD"], "fell *\n"),
         (&["-NONE-", "-u", "-f", "-s"], "<stdin>:-NONE-\n"),
+        (&["-w", "-t", "VBZ"], "rain falls\n"),
         (&["-x", "VP"], "1:5\n2:9\n"),
         (&["-w", "VBZ"], "(S (NP (NN rain)) (VP (VBZ falls)))\n"),
         (&["-w", "--color=always", "falls"], "(S (NP (NN rain)) (VP (VBZ \x1b[1;31mfalls\x1b[0m)))\n"),
