@@ -178,7 +178,16 @@ impl Reader<'_> {
         let is_have = |next| {
             lemmas.any(|reading| reading.0 == Lemma::Have) && (first != Lemma::Be || self.is_perfect(word, next))
         };
-        if before_participle.is_some_and(is_have) { Lemma::Have } else { first }
+        // *had better go* is no perfect. The spelling must agree, since *had come* may be mistagged.
+        let is_bare = |next: usize| {
+            self.forms(next).contains(Form::Base)
+                && !self.language.forms(self.words[next].text).contains(Form::Participle)
+        };
+        match first {
+            _ if before_participle.is_some_and(is_have) => Lemma::Have,
+            Lemma::Have if form == Form::Past && next.is_some_and(is_bare) => Lemma::Other,
+            lemma => lemma,
+        }
     }
 
     /// Whether *'s* is *has* before a participle.

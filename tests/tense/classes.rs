@@ -74,10 +74,7 @@ fn the_grid_is_right_with_no_tags_at_all() {
 fn the_grid_is_right_from_penn_trees_and_from_their_derivations() {
     let trees = read("corpora/tense/grid.mrg");
     assert_eq!(wrong(&trees, true), NONE);
-    // The voice of *'s* is the conversion's choice.
-    let mut from_derivations = wrong(&treeform(&["convert"], &trees).ok(), true);
-    from_derivations.retain(|sentence| !sentence.starts_with("She's"));
-    assert_eq!(from_derivations, NONE);
+    assert_eq!(wrong(&treeform(&["convert"], &trees).ok(), true), NONE);
 }
 
 #[test]
@@ -102,6 +99,12 @@ fn without_traces_only_the_voice_of_an_apostrophe_s_is_in_doubt() {
 fn apostrophe_d_before_a_bare_verb_is_no_perfect() {
     let tree = "(SBARQ (WHNP (WP What)) (SQ (VBD 'd) (NP (PRP you)) (VP (VB do))))";
     assert_eq!(treeform(&["tense"], tree).ok(), "past\t'd do\tWhat 'd you do\n");
+}
+
+#[test]
+fn had_better_is_no_perfect() {
+    let tree = "(S (NP (PRP I)) (VP (VBD had) (ADVP (RBR better)) (VP (VB go))))";
+    assert_eq!(treeform(&["tense"], tree).ok(), "past\thad go\tI had better go\n");
 }
 
 #[test]
