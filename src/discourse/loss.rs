@@ -32,7 +32,7 @@ impl Format {
         let mut losses = match self.read_one(&document.file, &text) {
             Ok(copy) if copy.n_units() == document.n_units() => document.losses_in(&copy),
             Ok(_) => vec![Loss { what: "the division into units, and with it some arcs", units: Vec::new() }],
-            Err(_) => vec![Loss { what: "the document, which has nothing that this format holds", units: Vec::new() }],
+            Err(_) => vec![Loss { what: "the document, which cannot be read back from it", units: Vec::new() }],
         };
         let is_dependency_source = document.format().is_none_or(|own| !own.holds_constituents());
         if matches!(self, Self::Rs3 | Self::Rs4) && is_dependency_source {

@@ -207,3 +207,27 @@ fn a_tree_ten_thousand_deep_needs_no_deep_stack() {
     }
     assert_eq!(discourse::check(&document, None), []);
 }
+
+#[test]
+fn rsd_keeps_a_repeated_feature_and_refuses_an_eleventh_column() {
+    let text = "1\tA map\t0\t_\t_\tsid=1|caption=caption|caption|date\t0\tROOT\t_\t_\n";
+    assert_eq!(afresh(discourse::parse("a.rsd", text).unwrap(), Format::Rsd), text);
+    let error = discourse::parse("a.rsd", &text.replace('\n', "\tnote")).unwrap_err();
+    assert!(error.to_string().starts_with("a.rsd:1:1: expected 10 columns"), "{error}");
+}
+
+#[test]
+fn a_tables_columns_are_found_by_name_in_any_order_case_or_quoting() {
+    let document = typed("0 ROOT We said \"go\"; 1 cause as it rained; 1 joint and left");
+    for format in [Format::Tsv, Format::Rels, Format::Rels13, Format::Rels2023] {
+        let clean = afresh(document.clone(), format).replace("# document = typed\n", "");
+        let saved = |cell: fn(&str) -> String| -> String {
+            clean.lines().map(|line| line.rsplit('\t').map(cell).collect::<Vec<_>>().join("\t") + "\n").collect()
+        };
+        let read = |text: &str| afresh(discourse::parse("typed", text).unwrap(), Format::Tsv);
+        let capitals = clean.replacen("text", "Text", 1).replacen("doc\t", "Doc \t", 1);
+        for text in [saved(str::to_owned), saved(|cell| format!("\"{}\"", cell.replace('"', "\"\""))), capitals] {
+            assert_eq!(read(&text), read(&clean), "{text}");
+        }
+    }
+}

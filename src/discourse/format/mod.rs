@@ -1,6 +1,7 @@
 //! The file formats, and how they are told apart.
 
 mod dis;
+mod header;
 mod nodes;
 mod read;
 mod rels;
@@ -11,6 +12,7 @@ mod signal;
 mod tokens;
 mod tsv;
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -94,9 +96,9 @@ impl Format {
             Some(if has_extension(name, &["rs4"]) { Self::Rs4 } else { Self::Rs3 })
         } else if text.strip_prefix('(').is_some_and(dis::opens_tree) {
             Some(Self::Dis)
-        } else if cells.starts_with(&["doc", "unit1_toks"]) {
-            RELS.into_iter().find(|&layout| rels::columns(layout).count() == cells.len()).or(Some(Self::Rels))
-        } else if tsv::is_header(line) {
+        } else if header::position(line, "unit1_toks").is_some() {
+            Some(rels::layout(line))
+        } else if tsv::is_header(line) || header::positions(line, &tsv::OWN_COLUMNS).is_some() {
             Some(Self::Tsv)
         } else if let Some(layout) = tokens::detect(name, text, &cells) {
             Some(layout)
@@ -171,6 +173,15 @@ impl Format {
             }
             Self::Tsv if target != self && text.lines().any(tsv::is_remark) => Some("comments"),
             _ => None,
+        }
+    }
+
+    /// A file's text with its columns where the reader expects them.
+    fn standardized(self, text: Cow<'_, str>) -> Cow<'_, str> {
+        match self {
+            Self::Tsv => header::standardized(text, &tsv::OWN_COLUMNS),
+            _ if RELS.contains(&self) => header::standardized(text, &rels::columns(self).collect::<Vec<_>>()),
+            _ => text,
         }
     }
 

@@ -48,6 +48,7 @@ pub fn read_as(format: Format, file: &Chunk) -> Vec<Result<Document, Error>> {
         Ok(text) => Cow::Borrowed(text),
         Err(error) => return vec![Err(error)],
     };
+    let text = format.standardized(text);
     let documents = format.split(&text);
     if documents.is_empty() {
         return vec![Err(Location::file(file.name()).error("this file has no document"))];

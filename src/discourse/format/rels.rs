@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::RELS;
+use super::header::position;
 use super::read::Fault;
 use super::signal::{parse_ranges, ranges};
 use crate::corpus::{Chunk, Error, Location};
@@ -41,6 +42,15 @@ pub fn columns(layout: Format) -> impl Iterator<Item = &'static str> {
     })
 }
 
+/// The layout that a header row belongs to.
+pub fn layout(header: &str) -> Format {
+    match (position(header, "u1_raw"), position(header, "rel_type")) {
+        (Some(_), _) => Format::Rels,
+        (None, Some(_)) => Format::Rels13,
+        (None, None) => Format::Rels2023,
+    }
+}
+
 pub fn header(layout: Format) -> String {
     columns(layout).collect::<Vec<_>>().join("\t") + "\n"
 }
@@ -53,7 +63,7 @@ fn is_row(line: &&str) -> bool {
 pub fn rows_by_document(text: &str) -> Vec<Vec<&str>> {
     let (mut documents, mut positions) = (Vec::new(), rustc_hash::FxHashMap::default());
     for row in text.lines().filter(is_row) {
-        let position = *positions.entry(row.split('\t').next()).or_insert(documents.len());
+        let position = *positions.entry(row.split('\t').next().map(str::trim)).or_insert(documents.len());
         documents.resize(documents.len().max(position + 1), Vec::new());
         documents[position].push(row);
     }
@@ -108,7 +118,10 @@ pub fn rels_rows(file: &Chunk) -> Vec<Result<RelsRow<'_>, Error>> {
         let error = |message: String| Location::line(file.name(), line).error(message);
         let cells: Vec<&str> = str::split(text, '\t').map(str::trim).collect();
         let cell = |name: &str| {
-            let cell = header.iter().position(|&column| column == name).and_then(|at| cells.get(at).copied());
+            let cell = header
+                .iter()
+                .position(|column| column.eq_ignore_ascii_case(name))
+                .and_then(|at| cells.get(at).copied());
             cell.ok_or_else(|| error(format!("this row has no column `{name}`")))
         };
         let unit = |text, ranges| {

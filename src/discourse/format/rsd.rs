@@ -9,6 +9,8 @@ use crate::discourse::{Arc, Document, Nuclearity, ROOT, Unit};
 const SPARE_COLUMNS: [&str; 2] = ["column4", "column5"];
 const SENTENCE: &str = "sid";
 const PARAGRAPH: &str = "pid";
+/// Stands between a feature that comes again, as in `caption=caption|caption`, and its position. No feature has it.
+const REPEAT: char = '|';
 /// GUM numbers no paragraphs, but gives the first unit of each block one of these features.
 const BLOCK_STARTS: [&str; 4] = ["para", "heading", "item", "caption"];
 
@@ -18,7 +20,7 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
         let mut cells = line.split('\t');
         let [id, words, height, fourth, fifth, features, head, label, edges, signals] =
             std::array::from_fn(|_| cells.next().unwrap_or(&line[line.len()..]));
-        if head.is_empty() && label.is_empty() {
+        if head.is_empty() && label.is_empty() || cells.any(|cell| filled(cell).is_some()) {
             return Err(Fault::at(line, "expected 10 columns with tabs between them"));
         }
         units.push(unit(words, [fourth, fifth], features));
@@ -62,7 +64,8 @@ fn unit(words: &str, spare: [&str; 2], features: &str) -> Unit {
     let features =
         features.map(|pair| pair.split_once('=').map_or((pair, Value::Bool(true)), |(key, value)| (key, value.into())));
     for (key, value) in spare.chain(features) {
-        unit.fields.entry(key).or_insert(value);
+        let is_repeat = unit.fields.contains_key(key);
+        unit.fields.insert(if is_repeat { format!("{key}{REPEAT}{}", unit.fields.len()) } else { key.into() }, value);
     }
     unit
 }
@@ -117,9 +120,9 @@ pub fn write(document: &Document) -> String {
         let [fourth, fifth] = SPARE_COLUMNS.map(|key| or_blank(features.shift_remove(key).iter().map(cell).collect()));
         features
             .extend(sentences.iter().chain(&paragraphs).map(|(key, numbers)| (key.to_string(), numbers[id].into())));
-        let feature = |(key, value): (&String, &Value)| match value {
-            Value::Bool(true) => key.clone(),
-            _ => format!("{key}={}", cell(value)),
+        let feature = |(key, value): (&String, &Value)| match (key.split(REPEAT).next().unwrap_or(key), value) {
+            (key, Value::Bool(true)) => key.to_owned(),
+            (key, _) => format!("{key}={}", cell(value)),
         };
         let edge = |edge: &Arc| {
             let (from, to, signals) =

@@ -4,7 +4,7 @@ use super::read::{Fault, assemble, expect_id, filled, number, offset_in, split_a
 use super::rsd::{cell, label, labelled};
 use crate::discourse::{Arc, Document, Format, Unit};
 
-const OWN_COLUMNS: [&str; 4] = ["id", "head", "relation", "text"];
+pub const OWN_COLUMNS: [&str; 4] = ["id", "head", "relation", "text"];
 const HEIGHT: &str = "height";
 /// Marks the head of a secondary arc.
 const SECONDARY: &str = "+";
