@@ -43,6 +43,7 @@ pub struct Context {
     output: Option<Output>,
     is_output_taken: bool,
     inputs: Vec<PathBuf>,
+    protects_inputs: bool,
     status: u8,
 }
 
@@ -52,7 +53,7 @@ impl Context {
             // Fails only where a host program has set up the pool, and then that one serves.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(n_threads.get()).build_global();
         }
-        Self { args, output: None, is_output_taken: false, inputs: Vec::new(), status: 0 }
+        Self { args, output: None, is_output_taken: false, inputs: Vec::new(), protects_inputs: false, status: 0 }
     }
 
     /// The files to read, or standard input if there are none.
@@ -81,6 +82,24 @@ impl Context {
     pub fn take_output_path(&mut self) -> Option<PathBuf> {
         self.is_output_taken = true;
         self.args.output.take()
+    }
+
+    /// For a command whose output could never stand in for its input: `-o` may not name a file that it was given.
+    pub fn protect_inputs(&mut self) {
+        self.protects_inputs = true;
+    }
+
+    /// Writes a file beside the output, such as a chart.
+    pub fn write_extra_file(&self, path: &Path, contents: &str) -> anyhow::Result<()> {
+        self.refuse_given_file(path)?;
+        corpus::write_file(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn refuse_given_file(&self, path: &Path) -> anyhow::Result<()> {
+        if self.inputs.iter().any(|input| is_same_file(input, path)) {
+            bail!("{} is left as it was, because it is an input", path.display());
+        }
+        Ok(())
     }
 
     pub fn writes_to_terminal(&self) -> bool {
@@ -125,6 +144,9 @@ impl Context {
         {
             bail!("{} is left as it was, because of the errors above", path.display());
         }
+        if let Some(path) = self.output_path().filter(|_| self.protects_inputs) {
+            self.refuse_given_file(path)?;
+        }
         if !self.is_output_taken {
             self.flush()?;
         }
@@ -138,7 +160,8 @@ impl Context {
         }
     }
 
-    fn is_input(&self, path: &Path) -> bool {
+    /// Whether a path exists, and is an input or lies under one.
+    pub fn is_input(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
         self.inputs.iter().filter_map(|input| input.canonicalize().ok()).any(|input| path.starts_with(input))
     }
@@ -164,6 +187,10 @@ impl Context {
         };
         attempt().map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.cannot_write())))
     }
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 impl Write for Context {

@@ -89,6 +89,7 @@ fn is_named(path: Option<&Path>, extensions: &[&str]) -> bool {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        context.protect_inputs();
         let output = match (self.to, context.output_path()) {
             (Some(output), _) => output,
             (_, path) if is_named(path, &["svg"]) => Output::Svg,

@@ -90,6 +90,7 @@ impl Settings {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        context.protect_inputs();
         let kernel = self.settings.kernel()?;
         let mut collection = Collection::default();
         let rows = self.read(context, &self.files, &mut collection)?;

@@ -1,12 +1,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context as _, bail, ensure};
+use anyhow::{bail, ensure};
 use regex::Regex;
-use unicode_width::UnicodeWidthStr;
 
+use super::table::table;
 use super::{Context, kernel};
-use crate::corpus::write_file;
 use crate::draw::heat_map;
 use crate::kernel::{Format, Kernel};
 use crate::similarity::{Document, Finding, GroupTest, Grouping, Settings, Study, View};
@@ -58,6 +57,7 @@ const MAX_PRINTED: usize = 16;
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        context.protect_inputs();
         let (kernel, grouping) = (self.settings.kernel()?, self.grouping(context)?);
         let documents = Document::read_all(&context.corpus(&self.documents), self.sentences);
         let documents: Vec<_> = documents.into_iter().filter_map(|document| context.ok(document)).collect();
@@ -75,7 +75,7 @@ impl Args {
             check_groups(context, &study);
         }
         if let Some(path) = &self.heat_map {
-            write_file(path, heat_map(&study)).with_context(|| format!("cannot write {}", path.display()))?;
+            context.write_extra_file(path, &heat_map(&study))?;
         }
         if let Some(view) = self.matrix {
             let rows: Vec<_> = study.view(view).matrix.iter().map(Vec::as_slice).enumerate().collect();
@@ -186,24 +186,11 @@ fn number(value: f64) -> String {
     if value == 0.0 || (1e-4..1e6).contains(&value) { format!("{value:.4}") } else { format!("{value:.2e}") }
 }
 
-/// The first column is aligned left and the others right.
 fn write_table(
     out: &mut Context,
     title: &str,
     header: Vec<String>,
     rows: impl Iterator<Item = Vec<String>>,
 ) -> std::io::Result<()> {
-    let rows: Vec<_> = std::iter::once(header).chain(rows).collect();
-    let width =
-        |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    writeln!(out, "{title}")?;
-    for row in &rows {
-        let pad = |(column, cell): (usize, &String)| {
-            let spaces = " ".repeat(widths[column] - cell.width());
-            if column == 0 { format!("{cell}{spaces}") } else { format!("{spaces}{cell}") }
-        };
-        writeln!(out, "{}", row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  "))?;
-    }
-    Ok(())
+    write!(out, "{title}\n{}", table(1, std::iter::once(header).chain(rows)))
 }

@@ -116,6 +116,7 @@ impl<'a> ClauseJson<'a> {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        context.protect_inputs();
         if let Some(Command::Shifts(args)) = self.command {
             return args.run(context);
         }

@@ -132,7 +132,10 @@ impl Args {
     fn output(&self, context: &Context) -> Output {
         let name = context.output_path().unwrap_or("".as_ref()).to_string_lossy();
         let named = [("json", Output::Json), ("csv", Output::Csv), ("html", Output::Html)];
-        let implied = named.into_iter().find(|(extension, _)| has_extension(&name, &[extension])).map(|named| named.1);
+        let implied = named
+            .into_iter()
+            .find(|(extension, _)| has_extension(name.trim_end_matches(".gz"), &[extension]))
+            .map(|named| named.1);
         self.json.then_some(Output::Json).or(self.to).or(implied).unwrap_or(Output::Table)
     }
 

@@ -86,3 +86,29 @@ fn draw_knows_discourse_files_and_keeps_their_text_as_text() {
     assert!(draw("svg").contains(">&lt;b&gt;&amp;_<"));
     assert!(draw("latex").contains(r"{<b>\&\_}") && draw("latex").contains(r"\usepackage{tikz}"));
 }
+
+#[test]
+fn an_input_is_replaced_only_by_a_whole_conversion_of_itself() {
+    let (scratch, xml) = (Scratch::default(), std::fs::read_to_string(FERRY).unwrap());
+    let (file, other) = (scratch.file("in/a.rs4", &xml), scratch.file("in/a.tsv", table("0 ROOT a")));
+    let compare = format!("eval discourse {file} -o");
+    for command in [
+        "discourse stats -o",
+        "discourse stats --chart",
+        "discourse check -o",
+        "discourse convert --to dis -o",
+        "kernel -o",
+        "draw -o",
+        &format!("similarity {other} --heat-map"),
+        &compare,
+    ] {
+        let run = treeform(&command.split(' ').chain([&file[..]; 2]).collect::<Vec<_>>(), "");
+        assert!(run.status == 2 && run.stderr.contains("is an input"), "{command}: {}", run.stderr);
+    }
+    let folder = scratch.path("in");
+    assert_eq!(treeform(&["discourse", "convert", "--to", "tsv", &folder, "-o", &folder], "").status, 2);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), xml);
+    assert_eq!(std::fs::read_to_string(&other).unwrap(), table("0 ROOT a"));
+    treeform(&["discourse", "convert", "--to", "tsv", "--tidy", &other, "-o", &other], "").ok();
+    assert!(std::fs::read_to_string(&other).unwrap().starts_with("# document = a\n"));
+}

@@ -25,6 +25,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        context.protect_inputs();
         let chosen = load_scheme(context, self.scheme.as_deref())?;
         let documents = read_documents(context, &self.files);
         let (mut faults, mut n_faulty, mut n_irregular, mut n_without_scheme) = (Vec::new(), 0, 0, 0);

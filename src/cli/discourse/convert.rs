@@ -6,6 +6,7 @@ use anyhow::{Context as _, ensure};
 
 use super::{load_scheme, place};
 use crate::cli::Context;
+use crate::cli::context::is_same_file;
 use crate::corpus::{self, Location};
 use crate::discourse::{self, Conversion, Document, Format, Heads};
 
@@ -54,20 +55,27 @@ impl Args {
             .flatten();
         let convert = |document: Document| {
             let (path, place) = (relative_path(&self.files, &document, self.to.extension()), place(&document));
+            let source = PathBuf::from(&document.file);
             let (text, losses) = conversion.apply(document).map_err(|error| Location::file(&place[..]).error(error))?;
-            Ok::<_, corpus::Error>((path, place, text, losses))
+            Ok::<_, corpus::Error>((source, path, place, text, losses))
         };
         let (mut paths, mut is_first, mut notes) = (HashSet::new(), true, BTreeMap::<_, Vec<_>>::new());
         discourse::map_documents(&context.corpus(&self.files), convert, |converted| {
-            let Some((path, place, text, losses)) = context.ok(converted.flatten()) else { return Ok(()) };
+            let Some((source, path, place, text, losses)) = context.ok(converted.flatten()) else { return Ok(()) };
             losses.iter().for_each(|loss| {
                 notes.entry(loss.what).or_default().push(format!("{place}: {} loses {loss}", self.to))
             });
-            match &folder {
-                Some(folder) => drop(
-                    context
-                        .ok(save(&folder.join(path), &text, &mut paths).map_err(|error| format!("{place}: {error:#}"))),
-                ),
+            if !losses.is_empty() {
+                context.protect_inputs();
+            }
+            match folder.as_ref().map(|folder| folder.join(path)) {
+                // An input gives way only to a whole copy of itself.
+                Some(path) if context.is_input(&path) && !(losses.is_empty() && is_same_file(&path, &source)) => {
+                    context.report(format_args!("{place}: not written, because {} is an input", path.display()))
+                }
+                Some(path) => {
+                    context.ok(save(&path, &text, &mut paths).map_err(|error| format!("{place}: {error:#}")));
+                }
                 None if std::mem::take(&mut is_first) => context.write_all(text.as_bytes())?,
                 None => context.write_all(self.to.continuation(&text).as_bytes())?,
             }

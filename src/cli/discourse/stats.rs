@@ -1,7 +1,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Context as _;
 use serde::Serialize;
 
 use super::{for_each_document, load_scheme};
@@ -43,6 +42,7 @@ struct Named<'a> {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        context.protect_inputs();
         let (scheme, target) =
             (load_scheme(context, self.scheme.as_deref())?, load_scheme(context, self.relabel.as_deref())?);
         let is_corpus = |path: &PathBuf| path.is_dir() || corpus::has_extension(&path.to_string_lossy(), &["zip"]);
@@ -79,7 +79,7 @@ impl Args {
         if let Some(path) = &self.chart {
             let pooled = [("all", &all)];
             let chart = draw::discourse::chart(if are_apart { &columns } else { &pooled });
-            corpus::write_file(path, chart).with_context(|| format!("cannot write {}", path.display()))?;
+            context.write_extra_file(path, &chart)?;
         }
         if self.json {
             let corpora = columns.iter().map(|&(name, stats)| Named { name, stats, corpora: Vec::new() }).collect();
