@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use super::labels::{Inventory, Labels, follow};
-use super::memo::Memo;
+use smallvec::SmallVec;
+
+use super::labels::Labels;
+use super::memo::{Id, Memo};
 use super::scores::{Candidate, Distribution, Span};
-use crate::category::Category;
 use crate::gcg::Rules;
 use crate::tree::Builder;
 
 /// Ranking an item takes about as long as trying this many pairs.
-const SORTING_COST: usize = 8;
+const RANKING_COST: usize = 8;
 
 /// How much of the search space a chart covers.
 #[derive(Clone, Copy)]
@@ -26,8 +27,8 @@ pub struct Beam {
 #[derive(Clone, Copy)]
 pub struct Item {
     pub score: f32,
-    pub top: Category,
-    bottom: Category,
+    top: Id,
+    bottom: Id,
     /// The class of the chain from the bottom to the top.
     chain: u32,
     /// How many better items of this span have the same top.
@@ -35,15 +36,22 @@ pub struct Item {
     children: Option<(u32, u32)>,
 }
 
+impl Item {
+    fn new(score: f32, category: Id, children: Option<(u32, u32)>) -> Self {
+        Self { score, top: category, bottom: category, chain: 0, rank: 0, children }
+    }
+}
+
 pub struct Chart<'a> {
     rules: &'a Rules,
     labels: &'a Labels,
     beam: Beam,
+    root: Id,
     items: Vec<Item>,
     /// By start and end.
     cells: Vec<Range<u32>>,
     /// For each start, the ends of the cells that have items.
-    ends: Vec<Vec<usize>>,
+    ends: Vec<SmallVec<[usize; 8]>>,
     /// The items that compete for the cell being filled, below their chains and above.
     bottoms: Vec<Item>,
     tops: Vec<Item>,
@@ -52,10 +60,10 @@ pub struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(rules: &'a Rules, labels: &'a Labels, beam: Beam, n_words: usize) -> Self {
+    pub fn new(rules: &'a Rules, labels: &'a Labels, memo: &mut Memo, beam: Beam, n_words: usize) -> Self {
         let (items, bottoms, tops) = Default::default();
-        let (cells, ends) = (vec![0..0; n_words * (n_words + 1)], vec![Vec::new(); n_words]);
-        Self { rules, labels, beam, items, cells, ends, bottoms, tops, n_tries: 0 }
+        let (cells, ends) = (vec![0..0; n_words * (n_words + 1)], vec![SmallVec::new(); n_words]);
+        Self { rules, labels, beam, root: memo.id(labels, rules.root), items, cells, ends, bottoms, tops, n_tries: 0 }
     }
 
     fn range(&self, (start, end): Span) -> Range<u32> {
@@ -68,21 +76,27 @@ impl<'a> Chart<'a> {
         &self.items[range.start as usize..range.end as usize]
     }
 
+    /// The whole derivations, best first.
+    pub fn roots(&self) -> impl Iterator<Item = &Item> {
+        self.cell((0, self.ends.len())).iter().filter(|item| item.top == self.root)
+    }
+
     /// The ends of the spans that start here and have items.
     pub fn ends(&self, start: usize) -> &[usize] {
         &self.ends[start]
     }
 
     pub fn add_word(&mut self, memo: &mut Memo, position: usize, [categories, chains]: [Distribution; 2]) {
-        let item = |category, score| Item { score, top: category, bottom: category, chain: 0, rank: 0, children: None };
         for (class, score) in categories.best(self.beam.width, self.beam.n_categories) {
-            self.bottoms.extend(self.labels.lexical.value(class).map(|&category| item(category, score)));
+            let category = self.labels.lexical.value(class).map(|&category| memo.id(self.labels, category));
+            self.bottoms.extend(category.map(|category| Item::new(score, category, None)));
         }
-        self.close(memo, (position, position + 1), chains);
+        let likeliest = self.bottoms.first().copied();
+        self.close(memo, (position, position + 1), chains, self.beam.cell_width(0.0));
         // Every word needs an item, if only to be a fragment.
         if self.ends[position].is_empty() {
-            let best = categories.best(0.0, 1).first().and_then(|best| self.labels.lexical.value(best.0));
-            self.tops.push(item(best.copied().unwrap_or(self.rules.unknown_word), -self.beam.width));
+            let category = likeliest.map_or_else(|| memo.id(self.labels, self.rules.unknown_word), |item| item.bottom);
+            self.tops.push(Item::new(-self.beam.width, category, None));
             self.store((position, position + 1));
         }
     }
@@ -90,6 +104,7 @@ impl<'a> Chart<'a> {
     /// Shorter spans must have been added before.
     pub fn add_phrase(&mut self, memo: &mut Memo, candidate: Candidate, [local, non_local, chains]: [Distribution; 3]) {
         let (start, end) = candidate.span;
+        let width = self.beam.cell_width(candidate.regret);
         let mut floor = f32::NEG_INFINITY;
         for &middle in &self.ends[start] {
             let rights = self.range((middle, end));
@@ -97,9 +112,9 @@ impl<'a> Chart<'a> {
                 let left = &self.items[left_index as usize];
                 for right_index in rights.clone() {
                     let right = &self.items[right_index as usize];
-                    let children_score = left.score + right.score + candidate.score;
+                    let unlabelled = left.score + right.score + candidate.score;
                     // Labels only lower a score, and the items come best first.
-                    if children_score < floor {
+                    if unlabelled < floor {
                         break;
                     }
                     self.n_tries += 1;
@@ -107,47 +122,49 @@ impl<'a> Chart<'a> {
                         continue;
                     }
                     for parent in memo.parents(self.rules, self.labels, left.top, right.top) {
-                        let score = children_score
+                        let score = unlabelled
                             + local.score(parent.local as usize)
                             + non_local.score(parent.non_local as usize);
-                        floor = floor.max(score - self.beam.cell_width());
-                        let (category, children) = (parent.category, Some((left_index, right_index)));
-                        let item = Item { score, top: category, bottom: category, chain: 0, rank: 0, children };
-                        self.bottoms.extend((score >= floor).then_some(item));
+                        if score >= floor {
+                            floor = floor.max(score - width);
+                            self.bottoms.push(Item::new(score, parent.id, Some((left_index, right_index))));
+                        }
                     }
                 }
             }
         }
-        self.n_tries += self.bottoms.len() * SORTING_COST;
-        self.beam.prune(&mut self.bottoms);
-        self.close(memo, candidate.span, chains);
-    }
-
-    fn chains(&self, is_word: bool) -> &'a Inventory<String> {
-        if is_word { &self.labels.word_chains } else { &self.labels.phrase_chains }
+        self.n_tries += self.bottoms.len() * RANKING_COST;
+        self.beam.prune(&mut self.bottoms, floor);
+        self.close(memo, candidate.span, chains, width);
     }
 
     /// Puts the likely chains on the bottoms, and the best results into the cell.
-    fn close(&mut self, memo: &mut Memo, span: Span, chains: Distribution) {
+    fn close(&mut self, memo: &mut Memo, span: Span, chains: Distribution, width: f32) {
         if self.bottoms.is_empty() {
             return;
         }
-        let is_word = span.1 - span.0 == 1;
+        let (is_word, is_sentence) = (span.1 - span.0 == 1, span == (0, self.ends.len()));
+        let mut floor = f32::NEG_INFINITY;
         for (class, chain_score) in chains.best(self.beam.width, self.beam.n_categories) {
-            let Some(chain) = self.chains(is_word).value(class) else { continue };
             for bottom in &self.bottoms {
-                let top = memo.top(self.rules, bottom.bottom, (is_word, class), chain);
-                let score = bottom.score + chain_score;
-                self.tops.extend(top.map(|top| Item { score, top, chain: class as u32, ..*bottom }));
+                let (score, chain) = (bottom.score + chain_score, class as u32);
+                if score < floor {
+                    break;
+                }
+                let top = memo.top(self.rules, self.labels, bottom.bottom, is_word, chain);
+                if let Some(top) = top.filter(|&top| !is_sentence || top == self.root) {
+                    floor = floor.max(score - width);
+                    self.tops.push(Item { score, top, chain, ..*bottom });
+                }
             }
         }
-        self.bottoms.clear();
-        let is_root = |item: &Item| item.top == self.rules.root;
-        if span == (0, self.ends.len()) && self.tops.iter().any(is_root) {
-            self.tops.retain(is_root);
+        // A phrase over all the words that is no sentence may still be the best fragment.
+        if is_sentence && self.tops.is_empty() {
+            self.tops.extend(self.bottoms.iter().find(|item| item.top != self.root));
         }
-        self.n_tries += self.tops.len() * SORTING_COST;
-        self.beam.prune(&mut self.tops);
+        self.bottoms.clear();
+        self.n_tries += self.tops.len() * RANKING_COST;
+        self.beam.prune(&mut self.tops, floor);
         self.store(span);
     }
 
@@ -161,35 +178,42 @@ impl<'a> Chart<'a> {
     }
 
     /// Writes an item's derivation over the next words. It recurses no deeper than the chart has words.
-    pub fn build<'w>(&self, item: &Item, words: &mut impl Iterator<Item = &'w str>, builder: &mut Builder) {
-        let chain = self.chains(item.children.is_none()).value(item.chain as usize);
-        let steps = chain.and_then(|chain| follow(self.rules, item.bottom, chain)).unwrap_or_default();
-        steps.iter().rev().chain([&item.bottom]).for_each(|category| builder.open(category.as_str()));
+    pub fn build<'w>(
+        &self,
+        memo: &mut Memo,
+        item: &Item,
+        words: &mut impl Iterator<Item = &'w str>,
+        out: &mut Builder,
+    ) {
+        let mut chain = SmallVec::<[Id; 6]>::from_slice(&[item.bottom]);
+        for name in self.labels.steps(item.children.is_none(), item.chain) {
+            chain.extend(memo.step(self.rules, self.labels, chain[chain.len() - 1], name));
+        }
+        chain.iter().rev().for_each(|&id| out.open(memo.category(id).as_str()));
         match item.children {
             Some((left, right)) => {
-                [left, right].into_iter().for_each(|child| self.build(&self.items[child as usize], words, builder));
+                [left, right].into_iter().for_each(|child| self.build(memo, &self.items[child as usize], words, out));
             }
-            None => builder.word(words.next().unwrap_or_default()),
+            None => out.word(words.next().unwrap_or_default()),
         }
-        (0..=steps.len()).for_each(|_| builder.close());
+        chain.iter().for_each(|_| out.close());
     }
 }
 
 impl Beam {
-    /// An item with a gap pays for it at several nodes, so a cell allows more than a single choice does.
-    fn cell_width(&self) -> f32 {
-        2.0 * self.width
+    /// How far an item may be behind the best of its span. One with a gap pays for that at several nodes, so this is
+    /// more than a single choice is allowed; an unlikely span has used up some of it.
+    fn cell_width(&self, regret: f32) -> f32 {
+        1.5 * self.width - regret
     }
 
     /// Sorts the items, best first, and keeps those within the beam.
-    fn prune(&self, items: &mut Vec<Item>) {
+    fn prune(&self, items: &mut Vec<Item>, floor: f32) {
+        items.retain(|item| item.score >= floor);
         items.sort_by(|a, b| b.score.total_cmp(&a.score));
         let (mut n_kept, mut n_categories) = (0, 0);
         for index in 0..items.len() {
             let item = items[index];
-            if item.score < items[0].score - self.cell_width() {
-                break;
-            }
             let rank = items[..n_kept].iter().filter(|kept| kept.top == item.top).count();
             if rank < self.n_best && (rank > 0 || n_categories < self.n_categories) {
                 items[n_kept] = Item { rank: rank as u32, ..item };

@@ -65,13 +65,9 @@ fn step_name(rules: &Rules, rule: Rule) -> String {
     }
 }
 
-/// The category after each step of a chain, or nothing if the grammar does not allow the chain here.
-pub(super) fn follow(rules: &Rules, mut category: Category, chain: &str) -> Option<Vec<Category>> {
-    let step = |name| {
-        category = rules.unary(category).into_iter().find(|&(rule, _)| step_name(rules, rule) == name)?.1;
-        Some(category)
-    };
-    chain.split_whitespace().map(step).collect()
+/// The unary steps that a category allows, each with its name and its result.
+pub(super) fn steps_from(rules: &Rules, category: Category) -> Vec<(String, Category)> {
+    rules.unary(category).into_iter().map(|(rule, result)| (step_name(rules, rule), result)).collect()
 }
 
 fn spell(needs: &[Need]) -> String {
@@ -167,6 +163,12 @@ impl Labels {
     pub fn phrase_classes(&self, phrase: &Constituent) -> [usize; 3] {
         let [local, non_local] = self.category_classes(phrase.category);
         [local, non_local, self.phrase_chains.class(&phrase.chain)]
+    }
+
+    /// The names of the steps in a word's or a phrase's chain, lowest first.
+    pub(super) fn steps(&self, is_word: bool, class: u32) -> impl Iterator<Item = &str> {
+        let chains = if is_word { &self.word_chains } else { &self.phrase_chains };
+        chains.value(class as usize).into_iter().flat_map(|chain| chain.split_ascii_whitespace())
     }
 
     pub(super) fn category_classes(&self, category: Category) -> [usize; 2] {

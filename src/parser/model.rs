@@ -36,8 +36,8 @@ impl FromStr for Model {
 impl Model {
     pub(super) fn read(&self) -> Result<ModelFile> {
         match self {
-            Self::Default => ModelFile::parse(&[], "the default model", KIND),
-            Self::Fast => ModelFile::parse(&[], "the fast model", KIND),
+            Self::Default => ModelFile::parse(treeform_model_parser::MODEL, "the default model", KIND),
+            Self::Fast => ModelFile::parse(treeform_model_fast::MODEL, "the fast model", KIND),
             Self::File(path) => ModelFile::read(path, KIND),
         }
     }

@@ -14,6 +14,8 @@ const BEAMS: [(f32, usize, usize); 4] = [(5.0, 12, 4), (8.0, 20, 8), (12.0, 32, 
 const MAX_TRIES_PER_WORD: usize = 40_000;
 /// What each piece costs a row of fragments, in log probability.
 const FRAGMENT_COST: f32 = 12.0;
+/// Obeying the grammar costs a little here and there, which no wider beam would win back.
+const SLACK_PER_WORD: f32 = 0.1;
 /// Scores closer than this are equal but for rounding.
 const ROUNDING: f32 = 1e-3;
 
@@ -53,19 +55,20 @@ impl Search {
             let bound = words_bound + phrases.iter().take(n_words - 1).map(best_score).sum::<f32>();
             phrases.sort_by_key(|(candidate, _)| candidate.span.1 - candidate.span.0);
 
-            let mut chart = Chart::new(rules, labels, Beam { width, n_categories, n_best }, n_words);
+            let mut chart = Chart::new(rules, labels, &mut self.memo, Beam { width, n_categories, n_best }, n_words);
             word_labels.iter().enumerate().for_each(|(position, &word)| chart.add_word(&mut self.memo, position, word));
             let is_finished = phrases.into_iter().all(|(candidate, phrase)| {
                 chart.add_phrase(&mut self.memo, candidate, phrase);
                 chart.n_tries <= MAX_TRIES_PER_WORD * n_words * n_best
             });
 
-            let score = roots(&chart, rules, n_words).next().map(|root| root.score);
-            let last_score = roots(&chart, rules, n_words).nth(n_best - 1).map(|root| root.score);
+            let score = chart.roots().next().map(|root| root.score);
+            let last_score = chart.roots().nth(n_best - 1).map(|root| root.score);
             let earlier_score = best.as_ref().and_then(|(_, score)| *score);
             // What a beam leaves out is at least its width behind the bound, which ignores the grammar.
             let is_settled = last_score.is_some_and(|last| {
-                bound - last <= width || (n_best == 1 && earlier_score.is_some_and(|earlier| last < earlier + ROUNDING))
+                bound - last <= width + SLACK_PER_WORD * n_words as f32
+                    || (n_best == 1 && earlier_score.is_some_and(|earlier| last < earlier + ROUNDING))
             });
             if best.is_none() || (is_finished && score >= earlier_score) {
                 best = Some((chart, score));
@@ -76,20 +79,20 @@ impl Search {
         }
 
         let (chart, _) = best.expect("the first chart is kept");
-        let analysis = |pieces: &[&Item], is_whole: bool| {
+        let mut analysis = |pieces: &[&Item], is_whole: bool| {
             let mut builder = Builder::default();
             let mut words = words.iter().map(AsRef::as_ref);
             if !is_whole {
                 builder.open(FRAGMENTS);
             }
-            pieces.iter().for_each(|piece| chart.build(piece, &mut words, &mut builder));
+            pieces.iter().for_each(|piece| chart.build(&mut self.memo, piece, &mut words, &mut builder));
             if !is_whole {
                 builder.close();
             }
             let confidence = if is_whole { f64::from(pieces[0].score).exp() } else { 0.0 };
             Analysis { derivation: builder.finish(), confidence }
         };
-        let wholes: Vec<_> = roots(&chart, rules, n_words).map(|root| analysis(&[root], true)).collect();
+        let wholes: Vec<_> = chart.roots().map(|root| analysis(&[root], true)).collect();
         Ok(if wholes.is_empty() { vec![analysis(&fragments(&chart, n_words), false)] } else { wholes })
     }
 }
@@ -100,11 +103,6 @@ fn rows<const N: usize>(logits: &[f32], sizes: [usize; N]) -> Vec<[Distribution<
 
 fn best_score((candidate, labels): &(Candidate, [Distribution; 3])) -> f32 {
     candidate.score + labels.iter().map(Distribution::best_score).sum::<f32>()
-}
-
-fn roots<'a>(chart: &'a Chart, rules: &Rules, n_words: usize) -> impl Iterator<Item = &'a Item> {
-    let root = rules.root;
-    chart.cell((0, n_words)).iter().filter(move |item| item.top == root)
 }
 
 /// The best row of items that covers the sentence.

@@ -1,0 +1,73 @@
+//! `train parser`, with tiny encoders, and the scripts that make its sentences.
+
+use treeform::gcg::{Construction, Grammar};
+use treeform::parser::train::Makers;
+use treeform::penn;
+
+use crate::common::{Scratch, treeform};
+
+const TREES: &str = "
+(S (NP-SBJ (NNP Ana)) (VP (VBD drew) (NP (NNS maps))) (. .))
+(S (NP-SBJ (NP (DT The) (NN map)) (SBAR (WHNP-1 (WDT that)) (S (NP-SBJ (NNP Bo)) (VP (VBD sold) (NP (-NONE- *T*-1))))))
+  (VP (VBD burned)) (. .))
+(INTJ (UH Yes))
+";
+
+fn train(args: &[&str]) {
+    let tiny =
+        ["train", "parser", "--shape", "1x32", "--epochs", "120", "--dropout", "0", "--as-is", "--rate", "0.005"];
+    treeform(&[&tiny, args].concat(), "").ok();
+}
+
+/// Report 32: one command, on any folder of trees.
+#[test]
+fn a_parser_learns_a_treebank_and_teaches_another() {
+    let scratch = Scratch::default();
+    let [teacher, student] = ["teacher", "student"].map(|name| scratch.path(name));
+    let trees = scratch.file("bank/odd layout/a.mrg", TREES);
+    let (text, derivations) = (treeform(&["cat", "--words", &trees], "").ok(), treeform(&["convert", &trees], "").ok());
+    train(&[&scratch.path("bank"), "-o", &teacher]);
+    assert_eq!(treeform(&["parse", "--tokenized", "--model", &teacher], &text).ok(), derivations);
+
+    let first = scratch.file("first.gcg", derivations.lines().next().unwrap());
+    let plain = scratch.file("text", text.replace('\n', "\n\n"));
+    train(&[&first, "--teacher", &teacher, "--text", &plain, "-o", &student]);
+    assert_eq!(treeform(&["parse", "--tokenized", "--model", &student], &text).ok(), derivations);
+}
+
+#[test]
+fn a_treebank_without_derivations_is_refused() {
+    let run = treeform(&["train", "parser", "--as-is", "-o", &Scratch::default().path("model")], "(X (-NONE- *))");
+    assert_eq!((run.status, run.stderr.contains("nothing to train on")), (2, true), "{}", run.stderr);
+}
+
+/// Checks that a sentence made from the tree ends in these words and has this unbounded arc.
+#[track_caller]
+fn check_made(tree: &str, ending: &str, head: &str, construction: Construction) {
+    let made = Makers::english().unwrap().make(&penn::parse(tree).unwrap(), &mut fastrand::Rng::with_seed(1)).unwrap();
+    let graphs: Vec<_> = made.iter().map(|(_, tree)| Grammar::english().analyse(tree).unwrap()).collect();
+    let is_found = graphs.iter().any(|graph| {
+        graph.tokens().collect::<Vec<_>>().join(" ").ends_with(ending)
+            && graph.arcs().any(|arc| graph.token(arc.head) == head && arc.construction == Some(construction))
+    });
+    assert!(is_found, "{:#?}", graphs.iter().map(|graph| graph.to_table()).collect::<Vec<_>>());
+}
+
+#[test]
+fn scripts_make_rare_constructions() {
+    let flood = "(S (NP-SBJ (DT The) (NN river)) (VP (VBZ floods) (NP (DT the) (NN valley))) (. .))";
+    check_made(flood, "the river flood ?", "flood", Construction::Question);
+    let place = "(S (NP-SBJ (NNP Lima)) (VP (VBZ is) (PP-LOC-PRD (IN in) (NP (NNP Peru)))) (. .))";
+    check_made(place, "is Lima in ?", "in", Construction::Question);
+    let pilot = "(NP (NP (NNS pilots)) (SBAR (WHNP-1 (WP who)) (S (NP-SBJ (-NONE- *T*-1)) (VP (VBD left)))))";
+    check_made(pilot, "left", "left", Construction::EmbeddedSubject);
+    let two = "(S (NP-SBJ (PRP We)) (VP (VP (VBD looked) (PP (IN for) (NP (NNS rooms)))) (CC and)
+        (VP (VBD found) (NP (NNS flats)))))";
+    check_made(two, "looked for and found flats", "for", Construction::RightNodeRaising);
+}
+
+#[test]
+fn respelling_joins_hyphenated_words() {
+    let run = treeform(&["rewrite", "--examples", "grammars/training/respell.tf"], "");
+    assert_eq!(run.status, 0, "{}{}", run.stdout, run.stderr);
+}
