@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context as _, ensure};
+use anyhow::{Context as _, anyhow, ensure};
 
 use super::Context;
 use super::conditions::{ToolArgs, TypeArgs};
@@ -13,7 +13,7 @@ use crate::condition::detect::{self, Detector};
 use crate::discourse::Format;
 use crate::text::japanese::Analyzer;
 use crate::workbench::{Folder, Lazy, Server, Settings, Workbench};
-use crate::{discourse_parser, parser};
+use crate::{discourse_parser, neural, parser};
 
 /// Annotate discourse and conditions, compare annotators and explore trees, in the browser
 ///
@@ -85,7 +85,14 @@ impl Args {
             grammar,
             detector: Detector::new(detector.unwrap_or(detect::Model::BuiltIn), self.tools.tools(context)?),
             analyzer: Lazy::new(move || Ok(Analyzer::load(dictionary.as_deref())?)),
-            parser: Lazy::new(move || Ok(parser::Parser::load(&self.parser_model, grammar, &encoder.hub())?)),
+            parser: Lazy::new(move || {
+                parser::Parser::load(&self.parser_model, grammar, &encoder.hub()).map_err(|error| match error {
+                    neural::Error::Download { .. } => {
+                        anyhow!("{error}\nor serve with `--parser-model fast`, which needs no download")
+                    }
+                    error => error.into(),
+                })
+            }),
             discourse_parser: Lazy::new(move || {
                 Ok(discourse_parser::Parser::load(self.discourse_model.as_deref(), &same_encoder.hub())?)
             }),

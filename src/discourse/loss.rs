@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::format::is_renumbered;
 use super::{Arc, Document, Format, ROOT, Rst, Signal, Unit};
 
 /// One kind of information that did not survive, and the units it belonged to.
@@ -60,7 +61,11 @@ impl Document {
         note("paragraph ends", &unit(|old, new| old.ends_paragraph && !new.ends_paragraph));
         note(
             "extra fields",
-            &unit(|old, new| !old.fields.iter().all(|(key, value)| new.fields.get(key) == Some(value))),
+            &unit(|old, new| {
+                !old.fields
+                    .iter()
+                    .all(|(key, value)| new.fields.get(key).is_some_and(|kept| kept == value || is_renumbered(key)))
+            }),
         );
         let is_lost_root = |id| self.head(id) == Some(ROOT) && copy.head(id).is_none();
         note("the root", &is_lost_root);

@@ -46,7 +46,9 @@ use crate::discourse::{Arc, Document};
 pub const CONFIDENCE: &str = "confidence";
 
 pub fn confidence(document: &Document, id: usize) -> Option<f64> {
-    document.unit(id).fields.get(CONFIDENCE)?.as_f64()
+    // Tables give it back as text.
+    let value = document.unit(id).fields.get(CONFIDENCE)?;
+    value.as_f64().or_else(|| value.as_str()?.parse().ok())
 }
 
 /// Replaces a document's arcs with those of a parser, each with its confidence.

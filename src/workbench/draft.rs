@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Workbench, notes};
-use crate::discourse::{Document, Mapping, Scheme, Unit};
+use crate::discourse::{Document, Scheme, Unit};
 use crate::discourse_parser::japanese::{self, Cues};
 use crate::discourse_parser::{CONFIDENCE, Text, confidence, japanese_paragraphs};
 use crate::text::japanese::is_japanese;
@@ -43,8 +43,8 @@ impl Workbench {
         let secondary: Vec<_> = document.arcs().filter(|arc| arc.is_secondary).cloned().collect();
         if is_in_japanese(document) {
             japanese::parse(document, Cues::built_in(), &*self.settings.analyzer.get()?);
-            if let Some(scheme) = scheme {
-                Mapping::for_documents([&*document], Scheme::named("japanese"), scheme)?.convert(document);
+            if let Some(Ok(mapping)) = Scheme::named("japanese").zip(scheme).map(|(own, other)| own.mapping_to(other)) {
+                mapping.convert(document);
             }
         } else {
             let parser = self.settings.discourse_parser.get()?;
@@ -52,7 +52,8 @@ impl Workbench {
             if is_bare && document.units().all(|unit| unit.ends_sentence && unit.fields.is_empty()) {
                 *document = parser.segment_units(document)?;
             }
-            parser.parse(document, scheme)?;
+            // Where no mapping leads to the scheme, the heads still help, and the checks point at each label.
+            parser.parse(document, scheme.filter(|&scheme| parser.check(Some(scheme)).is_ok()))?;
         }
         secondary.into_iter().try_for_each(|arc| document.add_arc(arc))?;
         let doubts = document

@@ -1,8 +1,8 @@
 //! A file's text with its version, and saving it back in the form it had.
 
+use std::fs;
 use std::io::{ErrorKind, Read, Write};
 use std::sync::PoisonError;
-use std::{fs, io};
 
 use anyhow::{Context, ensure};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
@@ -66,7 +66,8 @@ impl Folder {
             stored.version = digest(&bytes);
             stored.text = self.read_text(path)?;
             if stored.is_zipped() {
-                bytes = MultiGzDecoder::new(&bytes[..]).bytes().take(3).collect::<io::Result<_>>()?;
+                let zipped = std::mem::take(&mut bytes);
+                MultiGzDecoder::new(&zipped[..]).take(3).read_to_end(&mut bytes)?;
             }
             if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
                 (stored.encoding, stored.has_mark) = (encoding, true);

@@ -126,3 +126,12 @@ fn a_killed_server_leaves_the_old_file_or_the_new_one() {
     }
     assert_eq!(each(&Served::start(&scratch, &[]).ask(&json!({"command": "list"}))["files"], "path"), ["a.tsv"]);
 }
+
+#[test]
+fn renumbered_sentences_are_no_loss() {
+    let scratch = Scratch::default();
+    let row = |id: usize| format!("{id}\ta\t0\t_\t_\tsid={id}|len=1\t{}\tjoint_r\t_\t_\n", id - 1);
+    let file = scratch.file("served/a.rsd", [1, 2, 3].map(row).concat());
+    Served::start(&scratch, &[]).act(&discourse("a.rsd"), json!({"kind": "merge", "unit": 1}));
+    assert!(read(&file).contains("sid=2|len=1\t1\t"), "{}", read(&file));
+}

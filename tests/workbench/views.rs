@@ -106,3 +106,13 @@ fn scripts_and_patterns_that_fail_say_where() {
     let (_, message) = served.try_ask(&json!({"command": "rewrite", "text": "NN=n\n\ninsert (X y) $+ n"}));
     assert!(message.starts_with("a.mrg:1:1") && message.contains("never stops"), "{message}");
 }
+
+#[test]
+fn a_draft_is_made_even_where_no_mapping_leads_to_the_scheme() {
+    let scratch = Scratch::default();
+    scratch.file("served/a.txt", "雨が降った。しかし試合は続いた。");
+    let served = Served::start(&scratch, &["--format", "rs3", "--scheme", "rst"]);
+    let drafted = served.act(&discourse("a.txt"), json!({"kind": "draft"}));
+    assert_eq!(drafted["units"][1]["arcs"][0]["head"], 1);
+    assert!(!read(&scratch.path("served/a.rs3")).contains("confidence"));
+}

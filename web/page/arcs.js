@@ -3,9 +3,9 @@
 import { classes, h, percent } from "./dom.js";
 
 /** Rows count from 1, and a head of 0 is the root. @param {number} head @param {number} row @param {Partial<Arc>} arc */
-export function arcLine(head, row, arc, className = "") {
+export function arcLine(head, row, arc, className = "", line = h("i")) {
   const direction = head === 0 ? "root" : head < row ? "down" : "up";
-  const line = h("i", `arc ${direction} ${kindOf(arc)} ${className}`);
+  line.className = `arc ${direction} ${kindOf(arc)} ${className}`;
   line.style.gridRow = head === 0 ? `${row} / span 1` : `${Math.min(head, row)} / ${Math.max(head, row)}`;
   line.style.setProperty("--lane", String(arc.lane ?? 0));
   return line;

@@ -18,7 +18,7 @@ const TYPING_PAUSE_MS = 300;
 const TOOLS = {
   parse: {
     label: "Sentence",
-    example: "This is the map that Ana says Bo drew.",
+    example: "Type a sentence, such as: This is the map that Ana says Bo drew.",
     run: async ({ text }) => (await ask("parse", { text })).map(analysis),
   },
   search: {
@@ -51,8 +51,16 @@ const TOOLS = {
 export async function explore(route) {
   const name = route.tool && Object.hasOwn(TOOLS, route.tool) ? route.tool : route.path ? "search" : "parse";
   const { label, example, run } = TOOLS[name];
-  const value = localStorage.getItem(name) ?? example;
-  const properties = { value, ariaLabel: label, className: name, spellcheck: false, autofocus: true };
+  // The parser may have to be downloaded, so it waits to be asked.
+  const value = localStorage.getItem(name) ?? (name === "parse" ? "" : example);
+  const properties = {
+    value,
+    placeholder: example,
+    ariaLabel: label,
+    className: name,
+    spellcheck: false,
+    autofocus: true,
+  };
   const input = name === "rewrite" ? h("textarea", properties) : h("input", properties);
   const results = h("div", "canvas results");
   let [nAsked, timer, queue] = [0, 0, Promise.resolve()];

@@ -26,7 +26,12 @@ const filter = h("input", {
   ariaLabel: "Filter files",
   oninput: showFiles,
 });
-filter.addEventListener("keydown", (event) => event.key === "Enter" && open(shown()[0]));
+filter.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  const [first] = shown();
+  if (first) filter.value = "";
+  open(first);
+});
 const [summary, rows] = [h("div", "summary"), h("nav")];
 fill(find("#files"), summary, filter, rows);
 

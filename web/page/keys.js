@@ -31,7 +31,7 @@ export function listenToKeys(keys) {
     if (target.closest("dialog[open]") || event.defaultPrevented) return;
     if (target.matches("input, textarea, select")) return name === "Escape" && target.blur();
     if (target.matches("a, button, summary") && ["Enter", " "].includes(name)) return;
-    const action = keys()[name];
+    const action = /** @type {Partial<Keys>} */ (keys())[name];
     if (saving && (action || name.length === 1 || name === "Escape" || name.startsWith("Arrow"))) {
       if (waiting.push(event) === 1) replay();
     } else if (action) action();

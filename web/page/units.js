@@ -32,10 +32,11 @@ export class Units {
       const [id, old] = [index + 1, this.#drawn[index]];
       const key = JSON.stringify([unit, faulty.has(id)]);
       if (old?.key === key) continue;
-      const [row, lines] = [unitRow(id, unit, faulty.has(id)), unit.arcs.map((arc) => arcLine(arc.head, id, arc))];
-      for (const line of old?.lines ?? []) line.remove();
-      if (old) old.row.replaceWith(row, ...lines);
-      else this.element.append(row, ...lines);
+      const row = old?.row ?? this.element.appendChild(emptyRow(id));
+      fillRow(row, unit, faulty.has(id));
+      for (const line of old?.lines.splice(unit.arcs.length) ?? []) line.remove();
+      const lineAt = (/** @type {number} */ at) => old?.lines[at] ?? this.element.appendChild(h("i"));
+      const lines = unit.arcs.map((arc, at) => arcLine(arc.head, id, arc, "", lineAt(at)));
       this.#drawn[index] = { key, row, lines };
     }
   }
@@ -84,16 +85,17 @@ export class Units {
 export const unitAt = ({ target }) =>
   Number(/** @type {Element} */ (target).closest(".unit")?.id.slice("unit-".length) ?? 0);
 
-/** @param {number} id @param {Unit} unit @param {boolean} isFaulty */
-function unitRow(id, { text, arcs, ends_sentence }, isFaulty) {
-  const labels = arcs.length ? arcs.map(arcLabel) : h("span", "label missing", "no head");
-  const row = h(
-    "div",
-    { id: `unit-${id}`, role: "option", className: classes({ unit: true, last: ends_sentence, faulty: isFaulty }) },
-    h("span", "labels", labels),
-    h("span", { className: "number", title: "Drag to its head" }, String(id)),
-    h("span", "text", text),
-  );
+/** @param {number} id */
+function emptyRow(id) {
+  const number = h("span", { className: "number", title: "Drag to its head" }, String(id));
+  const row = h("div", { id: `unit-${id}`, role: "option" }, h("span", "labels"), number, h("span", "text"));
   row.style.gridRow = String(id);
   return row;
+}
+
+/** @param {HTMLElement} row @param {Unit} unit @param {boolean} isFaulty */
+function fillRow(row, { text, arcs, ends_sentence }, isFaulty) {
+  row.className = classes({ unit: true, last: ends_sentence, faulty: isFaulty });
+  fill(row.children[0], arcs.length ? arcs.map(arcLabel) : h("span", "label missing", "no head"));
+  row.children[2].textContent = text;
 }

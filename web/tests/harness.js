@@ -33,8 +33,7 @@ export class Workbench {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), text);
     }
-    const env = { TREEFORM_PARSER: "fast", ...process.env };
-    const server = spawn(TREEFORM, ["serve", folder, "--port", "0"], { env, stdio: ["ignore", "pipe", "ignore"] });
+    const server = spawn(TREEFORM, ["serve", folder, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
     const [address] = await once(server.stdout, "data");
     const context = await browser.newContext({ viewport: { width: 1360, height: 800 } });
     context.setDefaultTimeout(60_000);

@@ -19,6 +19,7 @@ use std::str::FromStr;
 pub(super) use read::Fault;
 pub use read::{holds_documents, map_documents, parse, read, read_as, stem};
 pub use rels::{RelsRow, rels_rows};
+pub(super) use rsd::is_renumbered;
 
 use super::{Document, Rst};
 use crate::corpus::has_extension;

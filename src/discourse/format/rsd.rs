@@ -14,6 +14,11 @@ const REPEAT: char = '|';
 /// GUM numbers no paragraphs, but gives the first unit of each block one of these features.
 const BLOCK_STARTS: [&str; 4] = ["para", "heading", "item", "caption"];
 
+/// Whether a feature is counted afresh from the ends of sentences or paragraphs when it is written.
+pub fn is_renumbered(key: &str) -> bool {
+    key == SENTENCE || key == PARAGRAPH
+}
+
 pub fn read(text: &str) -> Result<Document, Fault<'_>> {
     let (mut units, mut arcs) = (Vec::new(), Vec::new());
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
@@ -46,7 +51,7 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
         (units[at].ends_sentence, units[at].ends_paragraph) = (ends(SENTENCE), ends(PARAGRAPH) || block_ends[at]);
     }
     // A number that stands alone says no more than the ends do.
-    for unit in units.iter_mut().filter(|unit| unit.fields.keys().all(|key| key == SENTENCE || key == PARAGRAPH)) {
+    for unit in units.iter_mut().filter(|unit| unit.fields.keys().all(|key| is_renumbered(key))) {
         unit.fields.clear();
     }
     assemble(units, arcs)
