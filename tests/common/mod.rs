@@ -70,7 +70,7 @@ pub fn data(name: &str) -> Option<String> {
     if path.is_none() {
         // Written past the harness's capture, so that it shows in a passing run.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped {test}: TREEFORM_DATA has no {name}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped {test}: TREEFORM_DATA has no {name}");
     }
     path.map(|path| path.to_str().unwrap().to_owned())
 }
