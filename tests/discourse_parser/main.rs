@@ -1,6 +1,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod built_in;
 mod english;
 mod japanese;
 mod rules;

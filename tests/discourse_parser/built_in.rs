@@ -1,0 +1,18 @@
+//! The built-in model, whose encoder is downloaded once.
+
+use crate::common::{Scratch, data, treeform};
+
+#[test]
+fn it_parses_abstracts_that_it_was_not_trained_on() {
+    let Some(folder) = data("discourse/scidtb/dev/gold") else { return };
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    let scratch = Scratch::default();
+    for file in files.iter().step_by(8) {
+        scratch.file(&format!("gold/{}", file.file_name().unwrap().display()), std::fs::read(file).unwrap());
+    }
+    let (gold, parsed) = (scratch.path("gold"), scratch.path("parsed"));
+    treeform(&["discourse", "parse", &gold, "-o", &parsed], "").ok();
+    let scores = treeform(&["eval", "discourse", &gold, &parsed, "--json"], "").json();
+    assert!(scores["uas"].as_f64() > Some(74.0) && scores["las"].as_f64() > Some(58.0), "{scores}");
+}
