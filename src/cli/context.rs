@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, bail};
 use serde::Serialize;
 
-use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error};
+use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error, Shard};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -20,15 +20,8 @@ pub struct CommonArgs {
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Encoding of input that is not UTF-8 and has no byte order mark, such as latin1 or shift_jis
-    #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named)]
+    #[arg(long, global = true, value_name = "NAME", value_parser = corpus::encoding_named)]
     encoding: Option<&'static Encoding>,
-}
-
-fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
-    [name.to_owned(), name.replace('-', ""), name.replace('-', "_")]
-        .iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
-        .ok_or("expected a name such as latin1, windows-1252, shift_jis, euc-jp or utf-16le")
 }
 
 enum Output {
@@ -39,6 +32,7 @@ enum Output {
 /// A command's surroundings. Writing to it writes the command's output.
 pub struct Context {
     args: CommonArgs,
+    shard: Option<Shard>,
     /// Opened at the first write, so that `-o` can also name a folder or a model.
     output: Option<Output>,
     is_output_taken: bool,
@@ -48,12 +42,14 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(args: CommonArgs) -> Self {
+    pub fn new(args: CommonArgs, shard: Option<Shard>) -> Self {
         if let Some(n_threads) = args.threads {
             // Fails only where a host program has set up the pool, and then that one serves.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(n_threads.get()).build_global();
         }
-        Self { args, output: None, is_output_taken: false, inputs: Vec::new(), protects_inputs: false, status: 0 }
+        // A shard's output is never the whole of an input that it would replace.
+        let protects_inputs = shard.is_some();
+        Self { args, shard, output: None, is_output_taken: false, inputs: Vec::new(), protects_inputs, status: 0 }
     }
 
     /// The files to read, or standard input if there are none.
@@ -62,7 +58,12 @@ impl Context {
         // This link leads to the file that standard input is redirected from.
         let file = |path: &PathBuf| if path == Path::new("-") { "/dev/stdin".into() } else { path.clone() };
         self.inputs.extend(corpus.paths().iter().map(file));
-        corpus.with_encoding(self.args.encoding)
+        corpus.with_encoding(self.args.encoding).with_shard(self.shard)
+    }
+
+    /// The shard, for a command that reads everything and then takes its own share.
+    pub fn take_shard(&mut self) -> Option<Shard> {
+        self.shard.take()
     }
 
     pub fn encoding(&self) -> Option<&'static Encoding> {

@@ -92,21 +92,28 @@ impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         context.protect_inputs();
         let kernel = self.settings.kernel()?;
-        let mut collection = Collection::default();
+        let (mut collection, shard) = (Collection::default(), context.take_shard());
+        ensure!(shard.is_none() || self.explain.is_none(), "--explain gives one value, which cannot be sharded");
         let rows = self.read(context, &self.files, &mut collection)?;
         let columns = match self.against.is_empty() {
             true => rows.clone(),
             false => self.read(context, &self.against, &mut collection)?,
         };
         let end = collection.len();
-        let gram = Gram::new(&kernel, collection, 0..rows.len(), end - columns.len()..end)?;
+        let share = shard.map_or(0..rows.len(), |shard| shard.range(rows.len()));
+        let first = share.start;
+        let gram = Gram::new(&kernel, collection, share, end - columns.len()..end)?;
         if let Some(&[row, column]) = self.explain.as_deref() {
             let fragments = gram.explain(row.get() - 1, column.get() - 1, self.limit.into())?;
             return write_fragments(context, &fragments, self.json);
         }
         if let Some(count) = self.top {
             let describe = |&(row, values): &(usize, &[f64])| {
-                self.describe_neighbours((row, &rows[row]), &gram.nearest(row, values, count.get()), &columns)
+                self.describe_neighbours(
+                    (first + row, &rows[first + row]),
+                    &gram.nearest(row, values, count.get()),
+                    &columns,
+                )
             };
             return write_rows(context, &gram, |block| block.iter().map(describe).collect::<String>().into_bytes());
         }
@@ -117,7 +124,7 @@ impl Args {
         }
         let classes = self.classes(context, &rows)?;
         context.write_all(&format.header(gram.n_rows(), gram.n_columns())?)?;
-        write_rows(context, &gram, |block| format.rows(block, |row| &classes[row]))
+        write_rows(context, &gram, |block| format.rows(block, |row| &classes[first + row]))
     }
 
     fn read(

@@ -20,6 +20,8 @@ mod parse;
 mod rewrite;
 #[cfg(feature = "workbench")]
 mod serve;
+mod shard;
+mod shell;
 mod similarity;
 mod stats;
 mod suite;
@@ -37,7 +39,7 @@ pub mod training;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{CommonArgs, Context};
 
@@ -79,6 +81,8 @@ enum Command {
     Tense(tense::Args),
     #[command(subcommand)]
     Train(train::Command),
+    Completions(shell::CompletionsArgs),
+    Man(shell::ManArgs),
 }
 
 impl Command {
@@ -105,20 +109,28 @@ impl Command {
             Self::Serve(args) => args.run(context),
             Self::Tense(args) => args.run(context),
             Self::Train(command) => command.run(context),
+            Self::Completions(args) => args.run(context),
+            Self::Man(args) => args.run(context),
         }
     }
 }
 
+/// Every command and flag, for parsing, help, completions and man pages alike.
+fn definition() -> clap::Command {
+    shard::add_flag(Cli::command(), "")
+}
+
 /// Runs a command line and returns its exit status: 0 for success, 1 for no match or a failed check, 2 for trouble.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli,
+    let read = |matches| Ok((Cli::from_arg_matches(&matches)?, shard::chosen(&matches)));
+    let (cli, shard) = match definition().try_get_matches_from(arguments).and_then(read) {
+        Ok(read) => read,
         Err(error) => {
             let _ = error.print();
             return if error.use_stderr() { 2 } else { 0 };
         }
     };
-    let mut context = Context::new(cli.common);
+    let mut context = Context::new(cli.common, shard);
     if let Err(error) = cli.command.run(&mut context).and_then(|()| context.finish())
         && !is_closed_pipe(&error)
     {

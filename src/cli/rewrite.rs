@@ -101,7 +101,9 @@ impl Args {
     fn load(&self, context: &Context) -> anyhow::Result<Script> {
         let macros = self.macros.iter().map(|path| Macros::parse(&path.to_string_lossy(), &context.read_text(path)?));
         let macros = macros.collect::<Result<Vec<_>, _>>()?;
-        let script = Script::load_with_macros(&self.script, &macros, |name| read_script(Path::new(name), context))?;
+        let script = Script::load_with_macros(&self.script, &macros, |name| {
+            rewrite::read_script(Path::new(name), context.encoding())
+        })?;
         let Some(path) = &self.heads else { return Ok(script) };
         Ok(script.with_heads(&HeadRules::parse(&path.to_string_lossy(), &context.read_text(path)?)?.into()))
     }
@@ -185,17 +187,6 @@ impl Args {
         }
         let stopped = if whole_run.is_ok() { "" } else { "; stopped there, since rules keep failing" };
         Ok(writeln!(context, "trees checked: {n_trees}{stopped}")?)
-    }
-}
-
-/// A name with no extension and no file of its own is that of a standard transform, also in an `include`.
-fn read_script(path: &Path, context: &Context) -> anyhow::Result<String> {
-    if path.extension().is_some() || path.exists() && !path.is_dir() {
-        return Ok(context.read_text(path)?);
-    }
-    match rewrite::standard(&path.file_name().unwrap_or_default().to_string_lossy()) {
-        Ok(script) => Ok(script.to_owned()),
-        Err(known) => bail!("{}: there is no such file, and {known}", path.display()),
     }
 }
 

@@ -1,4 +1,3 @@
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -109,20 +108,8 @@ impl Args {
     }
 
     fn selection(&self, relations: &[Relation]) -> anyhow::Result<Selection> {
-        let known: BTreeSet<String> =
-            relations.iter().filter_map(|relation| Some(relation.kind.as_ref()?.to_lowercase())).collect();
-        let mut types: Vec<String> = self.types.iter().map(|name| name.to_lowercase()).collect();
-        if let Some(unknown) = types.iter().find(|&name| name != "all" && !known.contains(name)) {
-            let known: Vec<&str> = known.iter().map(String::as_str).chain(["all"]).collect();
-            bail!("no relation has the type `{unknown}`; --type can be {}", known.join(", "));
-        }
-        if types.is_empty() {
-            types.extend(known.get("implicit").cloned());
-        } else if types.iter().any(|name| name == "all") {
-            types.clear();
-        }
         Ok(Selection {
-            types,
+            types: Selection::types_among(relations, &self.types).map_err(|message| anyhow!(message))?,
             between_sentences: self.between_sentences,
             level: self.level.into(),
             tense_of: self.tense_of,

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use super::stream::RawChunk;
 use super::{Error, Location};
 
 /// A run of whole items from one file, or all of it.
@@ -12,15 +13,19 @@ pub struct Chunk {
     text: String,
     /// Where bytes that are not text stood.
     undecodable: Vec<usize>,
+    is_lead_in: bool,
 }
 
 impl Chunk {
     /// Text that is already in memory, under the name that messages will use.
     pub fn new(name: &str, text: &str) -> Self {
-        Self::decode(Location::in_text(name, "", 0), text.strip_prefix('\u{feff}').unwrap_or(text).into())
+        Self::decode(RawChunk::new(
+            Location::in_text(name, "", 0),
+            text.strip_prefix('\u{feff}').unwrap_or(text).into(),
+        ))
     }
 
-    pub(super) fn decode(start: Location, bytes: Vec<u8>) -> Self {
+    pub(super) fn decode(RawChunk { start, bytes, is_lead_in }: RawChunk) -> Self {
         let mut undecodable = Vec::new();
         let text = String::from_utf8(bytes).unwrap_or_else(|error| {
             let mut text = String::new();
@@ -35,7 +40,7 @@ impl Chunk {
         });
         undecodable.extend(memchr::memchr_iter(0, text.as_bytes()));
         undecodable.sort_unstable();
-        Self { start, text, undecodable }
+        Self { start, text, undecodable, is_lead_in }
     }
 
     /// The file's name; for a member of an archive, `archive.zip/member`.
@@ -49,7 +54,12 @@ impl Chunk {
 
     /// Whether this is the first chunk of its file.
     pub fn starts_file(&self) -> bool {
-        (self.start.line, self.start.column) == (Some(1), Some(1))
+        self.start.starts_file()
+    }
+
+    /// Whether it precedes the shard, and is only to be counted. See [`Corpus::with_lead_in`](super::Corpus::with_lead_in).
+    pub fn is_lead_in(&self) -> bool {
+        self.is_lead_in
     }
 
     /// The text, if all of it could be decoded. Line ends are as the file has them, unless they are

@@ -52,6 +52,10 @@ impl Location {
         self.column = Some(first_column + last_line.chars().count());
     }
 
+    pub(super) fn starts_file(&self) -> bool {
+        (self.line, self.column) == (Some(1), Some(1))
+    }
+
     pub fn error(self, message: impl Display) -> Error {
         Error { location: self, message: message.to_string() }
     }

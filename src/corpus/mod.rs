@@ -5,6 +5,7 @@
 mod chunk;
 mod error;
 mod output;
+mod shard;
 mod source;
 mod stream;
 
@@ -14,6 +15,7 @@ pub use chunk::{Chunk, Cut, after_blank_line, after_line, whole_file};
 pub use encoding_rs::Encoding;
 pub use error::{Error, Location};
 pub use output::{AtomicFile, write_file};
+pub use shard::Shard;
 pub use source::is_hidden;
 pub use stream::map_in_order;
 
@@ -34,13 +36,23 @@ pub struct Corpus {
     filter: Filter,
     chunk_bytes: usize,
     escapes: Escapes,
+    shard: Option<Shard>,
+    keeps_lead_in: bool,
 }
 
 impl Corpus {
     /// Files, folders, `.gz` and `.zip` files, and `-` for standard input.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let paths = paths.into_iter().map(Into::into).collect();
-        Self { paths, encoding: None, filter: |_, _| true, chunk_bytes: 128 << 10, escapes: &[] }
+        Self {
+            paths,
+            encoding: None,
+            filter: |_, _| true,
+            chunk_bytes: 128 << 10,
+            escapes: &[],
+            shard: None,
+            keeps_lead_in: false,
+        }
     }
 
     /// Other files, read in the same way.
@@ -68,6 +80,17 @@ impl Corpus {
         Self { escapes, ..self }
     }
 
+    /// Reads only one part. The parts are cut between items, and are about equal in bytes.
+    pub fn with_shard(self, shard: Option<Shard>) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// For a reader that counts from the start of each file: if a shard starts within a file, the text before it is
+    /// read too, in chunks that are marked [`is_lead_in`](Chunk::is_lead_in).
+    pub fn with_lead_in(self) -> Self {
+        Self { keeps_lead_in: true, ..self }
+    }
+
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
     }
@@ -89,6 +112,14 @@ pub fn read_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<Str
         [file] if !path.is_dir() => Ok(file.as_ref().map_err(Error::clone)?.text()?.to_owned()),
         _ => Err(Location::file(path.to_string_lossy()).error("expected a single file")),
     }
+}
+
+/// An encoding by any of its usual names.
+pub fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
+    [name.to_owned(), name.replace('-', ""), name.replace('-', "_")]
+        .iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+        .ok_or("expected a name such as latin1, windows-1252, shift_jis, euc-jp or utf-16le")
 }
 
 /// Settings from the text of a TOML file. A mistake is reported with its place.

@@ -9,7 +9,17 @@ use std::thread::Scope;
 use super::source::Source;
 use super::{Chunk, Corpus, Cut, Error, Location, MAX_ITEM_BYTES};
 
-type RawChunk = (Location, Vec<u8>);
+pub(super) struct RawChunk {
+    pub start: Location,
+    pub bytes: Vec<u8>,
+    pub is_lead_in: bool,
+}
+
+impl RawChunk {
+    pub fn new(start: Location, bytes: Vec<u8>) -> Self {
+        Self { start, bytes, is_lead_in: false }
+    }
+}
 
 /// Runs `work` in rayon's pool on each job that `feed` sends, and gives the results to `sink` in order.
 pub fn map_in_order<J: Send, T: Send, E>(
@@ -46,7 +56,7 @@ impl Corpus {
         work: impl Fn(Chunk) -> T + Sync,
         sink: impl FnMut(Result<T, Error>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work = |raw: Result<RawChunk, Error>| raw.map(|(start, bytes)| work(Chunk::decode(start, bytes)));
+        let work = |raw: Result<RawChunk, Error>| raw.map(Chunk::decode).map(&work);
         map_in_order(|send| self.try_for_each_chunk(cut, send), work, sink)
     }
 
@@ -59,10 +69,21 @@ impl Corpus {
         let (sender, receiver) = sync_channel(2);
         // Sending fails only once the iterator is dropped.
         scope.spawn(move || drop(self.try_for_each_chunk(cut, |raw| sender.send(raw))));
-        receiver.into_iter().map(|raw| raw.map(|(start, bytes)| Chunk::decode(start, bytes)))
+        receiver.into_iter().map(|raw| raw.map(Chunk::decode))
     }
 
     fn try_for_each_chunk<E>(
+        &self,
+        cut: Cut,
+        visit: impl FnMut(Result<RawChunk, Error>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self.shard {
+            Some(shard) => self.try_for_each_chunk_of(shard, cut, visit),
+            None => self.cut_sources(cut, visit),
+        }
+    }
+
+    pub(super) fn cut_sources<E>(
         &self,
         cut: Cut,
         mut visit: impl FnMut(Result<RawChunk, Error>) -> Result<(), E>,
@@ -97,12 +118,12 @@ impl Corpus {
                 buffer = replace(&buffer, spelling, meaning);
             }
             if read.as_ref().is_ok_and(|&n_read| n_read < n_wanted) {
-                return visit(Ok((start, buffer)));
+                return visit(Ok(RawChunk::new(start, buffer)));
             }
             if let Some(end) = cut(&buffer).filter(|&end| end > 0) {
                 let rest = buffer.split_off(end);
                 let next_start = advance(&start, &buffer);
-                visit(Ok((start, buffer)))?;
+                visit(Ok(RawChunk::new(start, buffer)))?;
                 (start, buffer) = (next_start, rest);
             }
             if let Err(error) = read {
@@ -132,7 +153,7 @@ fn replace(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
     replaced
 }
 
-fn advance(start: &Location, bytes: &[u8]) -> Location {
+pub(super) fn advance(start: &Location, bytes: &[u8]) -> Location {
     let last_line_start = memchr::memrchr(b'\n', bytes).map_or(0, |at| at + 1);
     let n_breaks = memchr::memchr_iter(b'\n', bytes).count();
     let line_start = match start.line {

@@ -118,8 +118,10 @@ impl Query {
             n_trees_before += findings.n_trees;
             Ok(())
         };
+        // A match tells its tree's number in the file.
+        let corpus = if describe.is_some() { corpus.clone().with_lead_in() } else { corpus.clone() };
         penn::map_chunks(
-            corpus,
+            &corpus,
             |reader| self.search_chunk(reader, describe, &is_abandoned),
             |findings| {
                 let findings = findings
@@ -140,6 +142,9 @@ impl Query {
         {
             let tree_index = findings.n_trees;
             findings.n_trees += 1;
+            if reader.chunk().is_lead_in() {
+                continue;
+            }
             if let Err(error) = read {
                 findings.items.push(Item::Unreadable(error));
                 continue;

@@ -113,18 +113,37 @@ impl Gram {
 
     /// The whole matrix, row after row. A square one is symmetric to the last bit.
     pub fn to_vec(&self) -> Result<Vec<f64>, Error> {
-        let width = self.n_columns();
-        let mut matrix = vec![0.0; self.n_rows() * width];
-        matrix
-            .par_chunks_mut(width.max(1))
-            .enumerate()
-            .try_for_each(|(row, values)| self.row(row).map(|row| values.copy_from_slice(&row)))?;
+        let mut matrix = vec![0.0; self.n_rows() * self.n_columns()];
+        self.fill::<Error>(&mut matrix, || Ok(())).map(|()| matrix)
+    }
+
+    /// As [`to_vec`](Self::to_vec), into the caller's memory. `proceed` is asked between blocks, and may stop the work.
+    pub fn fill<E: From<Error>>(
+        &self,
+        matrix: &mut [f64],
+        mut proceed: impl FnMut() -> Result<(), E>,
+    ) -> Result<(), E> {
+        const TILE: usize = 16;
+        let width = self.n_columns().max(1);
+        let work = |(block, values): (usize, &mut [f64])| {
+            let mut rows = (block * TILE..).zip(values.chunks_mut(width));
+            rows.try_for_each(|(row, values)| self.row(row).map(|row| values.copy_from_slice(&row)))
+        };
+        let blocks = matrix.chunks_mut(TILE * width).enumerate();
+        map_in_order(|send| { blocks }.try_for_each(send), work, |done| proceed().and_then(|()| Ok(done?)))?;
         if self.rows == self.columns {
-            for row in 0..width {
-                (0..row).for_each(|column| matrix[row * width + column] = matrix[column * width + row]);
+            // A few rows at a time, so that each cache line of the columns is read once.
+            for first in (0..self.n_rows()).step_by(TILE) {
+                let end = width.min(first + TILE);
+                for column in 0..end {
+                    for row in first.max(column + 1)..end {
+                        matrix[row * width + column] = matrix[column * width + row];
+                    }
+                }
+                proceed()?;
             }
         }
-        Ok(matrix)
+        Ok(())
     }
 
     /// Computes blocks of rows in parallel, in bounded memory. `work` gets a block's rows with their numbers, and

@@ -35,7 +35,7 @@ use rustc_hash::FxHashMap;
 pub use diff::diff;
 pub use error::{Error, Fault, Mistake, ScriptError};
 pub use example::ExampleResult;
-pub use standard::{STANDARD, standard};
+pub use standard::{STANDARD, read_script, standard};
 pub use verify::{Property, Violation};
 
 use crate::category::Category;

@@ -1,5 +1,9 @@
 //! The scripts that are built in.
 
+use std::path::Path;
+
+use crate::corpus::{self, Encoding};
+
 macro_rules! scripts {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../grammars/transforms/", $name, ".tf")))),*] };
 }
@@ -23,4 +27,13 @@ pub fn standard(name: &str) -> Result<&'static str, String> {
         .find(|(known, _)| *known == spelling)
         .map(|&(_, script)| script)
         .ok_or_else(|| format!("the standard transforms are {}", STANDARD.map(|(name, _)| name).join(", ")))
+}
+
+/// The text of a script file; or of a standard transform, if no file has that name.
+pub fn read_script(path: &Path, encoding: Option<&'static Encoding>) -> Result<String, String> {
+    if path.extension().is_some() || path.exists() && !path.is_dir() {
+        return corpus::read_text(path, encoding).map_err(|error| error.to_string());
+    }
+    let script = standard(&path.file_name().unwrap_or_default().to_string_lossy());
+    script.map(str::to_owned).map_err(|known| format!("{}: there is no such file, and {known}", path.display()))
 }

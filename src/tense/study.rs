@@ -1,6 +1,6 @@
 //! The paper's analyses, each a table of shares.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -28,6 +28,23 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// The types that some names ask for. `all` is every type, and no name is `implicit` where a relation has that type.
+    pub fn types_among(relations: &[Relation], names: &[String]) -> Result<Vec<String>, String> {
+        let known: BTreeSet<String> =
+            relations.iter().filter_map(|relation| Some(relation.kind.as_ref()?.to_lowercase())).collect();
+        let mut types: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
+        if let Some(unknown) = types.iter().find(|&name| name != "all" && !known.contains(name)) {
+            let known: Vec<&str> = known.iter().map(String::as_str).chain(["all"]).collect();
+            return Err(format!("no relation has the type `{unknown}`; the type can be {}", known.join(", ")));
+        }
+        if types.is_empty() {
+            types.extend(known.get("implicit").cloned());
+        } else if types.iter().any(|name| name == "all") {
+            types.clear();
+        }
+        Ok(types)
+    }
+
     pub fn admits(&self, relation: &Relation) -> bool {
         let has_type = |wanted: &String| relation.kind.as_ref().is_some_and(|kind| kind.eq_ignore_ascii_case(wanted));
         (self.types.is_empty() || self.types.iter().any(has_type))

@@ -14,13 +14,13 @@ pub fn map_sentences<T: Send, E: Send>(
     mut sink: impl FnMut(Result<(Sentence, T), Error>) -> Result<(), E>,
 ) -> Result<(), E> {
     let work_on_chunk = |chunk: Chunk| {
-        let text = chunk.lossy_text();
+        let text = if chunk.is_lead_in() { "" } else { chunk.lossy_text() };
         let sentences = tokenizer.map_or_else(|| tokenized_lines(text), |tokenizer| tokenizer.sentences(text));
         (work(&sentences), sentences, chunk)
     };
     let (mut n_bytes, mut n_chars) = (0, 0);
     let cut = if tokenizer.is_some() { after_sentence } else { after_line };
-    corpus.map_chunks(cut, work_on_chunk, |worked| {
+    corpus.clone().with_lead_in().map_chunks(cut, work_on_chunk, |worked| {
         let (results, sentences, chunk) = match worked {
             Ok(worked) => worked,
             Err(error) => return sink(Err(error)),

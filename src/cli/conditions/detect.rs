@@ -60,8 +60,13 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let detector = self.detector.load(context)?;
+        // A document is two files, which a shard of the files could part.
+        let shard = context.take_shard();
         let mut documents = self.types.read(context, &self.files);
         let is_raw = documents.iter().all(|document| document.brat().annotations().next().is_none());
+        if let Some(shard) = shard {
+            documents = documents.drain(shard.range(documents.len())).collect();
+        }
         let mut outcomes = detector.annotate_all(&mut documents)?.into_iter();
         documents.retain(|_| outcomes.next().is_some_and(|outcome| context.ok(outcome).is_some()));
         self.output.write(context, documents, &self.types, &self.files, is_raw)
