@@ -1,0 +1,137 @@
+//! The conditions of events.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use treeform::brat;
+use treeform::condition::detect::{self, Detector, Model, Tools};
+use treeform::condition::{self, Document, Types};
+
+use crate::error::{Error, InputError, ModelError, Result, raise_first};
+use crate::parser::hub;
+use crate::run;
+use crate::value::{Files, Path, Pickle, Report, pickle};
+
+/// The user's names for the brat types.
+type Names = Option<BTreeMap<String, String>>;
+
+fn types_of(names: Names) -> Result<Types> {
+    let mut types = Types::default();
+    for (key, name) in names.unwrap_or_default() {
+        match &*key {
+            "event" => types.event = vec![name],
+            "condition" => types.condition = vec![name],
+            "time" => types.time = vec![name],
+            "place" => types.place = vec![name],
+            "link" => types.link = name,
+            _ => return Err(Error::value(format!("expected one of event, condition, time, place, link, not `{key}`"))),
+        }
+    }
+    Ok(types)
+}
+
+fn read(files: &Files, types: &Types) -> Result<Vec<Document>> {
+    let (documents, errors) = brat::read_all(&files.0);
+    raise_first(errors)?;
+    let read = documents.into_iter().map(|brat| Document::read(brat, types));
+    read.map(|(document, faults)| raise_first(faults).map(|()| document)).collect()
+}
+
+fn records(documents: &[Document]) -> Result<Report> {
+    Report::of(Vec::from_iter(documents.iter().flat_map(Document::records)))
+}
+
+/// A record for each event in some brat files, with its conditions.
+///
+/// `types` renames the brat types, with the keys event, condition, time, place and link.
+#[pyfunction]
+#[pyo3(signature = (paths, *, types = None))]
+pub fn read_conditions(py: Python, paths: Files, types: Names) -> Result<Report> {
+    run::aside(py, move || records(&read(&paths, &types_of(types)?)?))
+}
+
+/// Link, exact-span and overlap scores between two brat folders, as `treeform eval conditions --json` gives them.
+#[pyfunction]
+#[pyo3(signature = (gold, test, *, types = None))]
+pub fn score_conditions(py: Python, gold: Files, test: Files, types: Names) -> Result<Report> {
+    run::aside(py, move || {
+        let types = types_of(types)?;
+        let (comparison, errors) = condition::compare(&read(&gold, &types)?, &read(&test, &types)?);
+        raise_first(errors).and_then(|()| Report::of(comparison))
+    })
+}
+
+/// Finds events and their conditions in Japanese or English.
+///
+/// `model` is a file from `treeform train conditions`, `threshold` the least confidence of a link, and `dictionary`
+/// the folder of IPADIC.
+#[pyclass(frozen, module = "treeform")]
+pub struct ConditionDetector {
+    detector: Arc<Detector>,
+    model: Option<Path>,
+    threshold: Option<f32>,
+    dictionary: Option<Path>,
+}
+
+impl From<detect::Error> for Error {
+    fn from(error: detect::Error) -> Self {
+        match error {
+            detect::Error::Language { .. } => Self::new::<InputError>(error),
+            _ => Self::new::<ModelError>(error),
+        }
+    }
+}
+
+#[pymethods]
+impl ConditionDetector {
+    #[new]
+    #[pyo3(signature = (model = None, *, threshold = None, dictionary = None))]
+    fn new(py: Python, model: Option<Path>, threshold: Option<f32>, dictionary: Option<Path>) -> Result<Self> {
+        let least = threshold.unwrap_or(Detector::DEFAULT_THRESHOLD);
+        if !(0.0..=1.0).contains(&least) {
+            return Err(Error::value("the threshold must be from 0 to 1"));
+        }
+        run::aside(py, move || {
+            let weights = model.as_ref().map_or(Ok(Model::BuiltIn), |path| Model::read(&path.0, &hub(None)))?;
+            let tools = Tools::new(dictionary.as_ref().map(Path::absolute), None);
+            Ok(Self {
+                detector: Detector::new(weights, tools).with_threshold(least).into(),
+                model,
+                threshold,
+                dictionary,
+            })
+        })
+    }
+
+    /// A record for each event of a text, with its conditions. Offsets count characters.
+    fn detect(&self, py: Python, text: String) -> Result<Report> {
+        let detector = self.detector.clone();
+        run::aside(py, move || {
+            let (mut document, _) = Document::read(brat::Document::new("<text>", text), &Types::default());
+            detector.annotate(&mut document)?;
+            records(&[document])
+        })
+    }
+
+    /// The same for text or brat files, whose marked events are kept. `types` is as for `read_conditions`.
+    #[pyo3(signature = (paths, *, types = None))]
+    fn detect_files(&self, py: Python, paths: Files, types: Names) -> Result<Report> {
+        let detector = self.detector.clone();
+        run::aside(py, move || {
+            let mut documents = read(&paths, &types_of(types)?)?;
+            detector.annotate_all(&mut documents)?.into_iter().try_for_each(|outcome| outcome)?;
+            records(&documents)
+        })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
+        let [model, dictionary] = [&self.model, &self.dictionary].map(|path| path.as_ref().map(Path::absolute));
+        pickle::<Self>(py, (model, self.threshold, dictionary))
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python, model: Option<Path>, threshold: Option<f32>, dictionary: Option<Path>) -> Result<Self> {
+        Self::new(py, model, threshold, dictionary)
+    }
+}

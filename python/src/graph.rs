@@ -1,0 +1,94 @@
+//! A sentence's dependencies.
+
+use pyo3::prelude::*;
+use serde_json::json;
+use treeform::draw::Arcs;
+use treeform::gcg;
+
+use crate::error::Result;
+use crate::value::{self, Pickle, Report, pickle};
+
+/// The predicate-argument dependencies of a sentence. A word may have several heads.
+#[pyclass(frozen, module = "treeform")]
+#[derive(Clone)]
+pub struct Graph(pub gcg::Graph);
+
+#[pymethods]
+impl Graph {
+    #[getter]
+    fn tokens(&self) -> Vec<&str> {
+        self.0.tokens().collect()
+    }
+
+    /// The tokens' lexical categories.
+    #[getter]
+    fn categories(&self) -> Vec<String> {
+        self.0.categories().iter().map(ToString::to_string).collect()
+    }
+
+    /// A record for each arc: the token at `dependent` is argument number `label` of the token at `head`.
+    /// Positions count from 0. An unbounded arc names its `construction`.
+    #[getter]
+    fn arcs(&self) -> Result<Report> {
+        let record = |gcg::Arc { head, label, dependent, construction }| {
+            json!({
+                "head": head, "label": label, "dependent": dependent, "construction": construction,
+                "head_word": self.0.token(head), "dependent_word": self.0.token(dependent),
+            })
+        };
+        Report::of(Vec::from_iter(self.0.arcs().map(record)))
+    }
+
+    /// The object that `treeform deps --to json` prints.
+    fn to_dict(&self) -> Result<Report> {
+        Report::of(&self.0)
+    }
+
+    /// A graph from a line of `treeform deps --to json`.
+    #[staticmethod]
+    fn from_json(text: &str) -> Result<Self> {
+        Ok(Self(serde_json::from_str(text)?))
+    }
+
+    /// CoNLL-U with the graph in DEPS.
+    fn to_conllu(&self) -> String {
+        self.0.to_conllu()
+    }
+
+    /// A `networkx.MultiDiGraph` over the tokens' positions, with an edge from each head to its dependent.
+    fn to_networkx<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        value::neighbour("graph_to_networkx", this.as_any())
+    }
+
+    /// A drawing as "text" of at most `width` columns, as "svg" or as "latex".
+    #[pyo3(signature = (format = "text", *, width = 100))]
+    fn draw(&self, format: &str, width: usize) -> Result<String> {
+        value::draw(&Arcs::from_graph(&self.0)?, format, width)
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        self.draw("svg", 0).ok()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_table()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Graph with {} arcs: {}>", self.0.arcs().len(), self.tokens().join(" "))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        let (this, other) = (&self.0, &other.0);
+        this.tokens().eq(other.tokens()) && this.categories() == other.categories() && this.arcs().eq(other.arcs())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Pickle<'py>> {
+        Ok(pickle::<Self>(py, (serde_json::to_string(&self.0)?,))?)
+    }
+
+    #[staticmethod]
+    fn _restore(text: &str) -> Result<Self> {
+        Self::from_json(text)
+    }
+}

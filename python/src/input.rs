@@ -1,0 +1,194 @@
+//! Whatever a call is given as its trees, as one ordered, parallel stream.
+
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyString};
+use treeform::corpus::{self, Chunk, Corpus, Encoding, Location};
+use treeform::penn::{self, Reader};
+use treeform::tree;
+
+use crate::error::Result;
+use crate::run;
+use crate::tree::Tree;
+use crate::value::{Path, is_path};
+
+/// The trees in memory that one job takes.
+const JOB_TREES: usize = 256;
+
+pub enum Piece {
+    Files(Vec<PathBuf>),
+    Trees(Vec<Tree>),
+}
+
+/// Paths, bracketed texts, `Tree`s and `nltk.Tree`s: one of them, or an iterable.
+#[derive(Default)]
+pub struct Trees {
+    pub pieces: Vec<Piece>,
+    pub encoding: Option<&'static Encoding>,
+}
+
+/// A tree, whether it has just been read or was in memory.
+pub enum Item<'a, 'chunk> {
+    Read(&'a mut Reader<'chunk>),
+    Held(&'a Tree),
+}
+
+impl Item<'_, '_> {
+    pub fn tree(&mut self) -> &tree::Tree {
+        match self {
+            Self::Read(reader) => reader.tree(),
+            Self::Held(tree) => tree.whole(),
+        }
+    }
+
+    pub fn location(&mut self) -> Location {
+        match self {
+            Self::Read(reader) => reader.location(),
+            Self::Held(tree) => tree.location(),
+        }
+    }
+
+    pub fn keep(&mut self) -> Tree {
+        match self {
+            Self::Read(reader) => Tree::own(reader.tree().clone(), Some(reader.location())),
+            Self::Held(tree) => (*tree).clone(),
+        }
+    }
+
+    /// A tree that was made from this one, and so has its place.
+    pub fn derive(&mut self, tree: tree::Tree) -> Tree {
+        match self {
+            Self::Read(reader) => Tree::own(tree, Some(reader.location())),
+            Self::Held(source) => source.derive(tree),
+        }
+    }
+}
+
+impl Trees {
+    /// Gives `sink` the result or the error for each tree, in order.
+    pub fn for_each<T: Send>(
+        &self,
+        py: Python,
+        work: impl Fn(&mut Item) -> Result<T> + Sync,
+        mut sink: impl FnMut(Result<T>) -> Result<()> + Send,
+    ) -> Result<()> {
+        let on_chunk = |reader: &mut Reader| {
+            let mut results = Vec::new();
+            while let Some(read) = reader.advance() {
+                results.push(read.map_err(Into::into).and_then(|()| work(&mut Item::Read(reader))));
+            }
+            results
+        };
+        let on_job = |trees: &[Tree]| trees.iter().map(|tree| work(&mut Item::Held(tree))).collect::<Vec<_>>();
+        run::in_steps(py, |signals| {
+            let mut deliver =
+                |results: Vec<_>| signals.check().and_then(|()| results.into_iter().try_for_each(&mut sink));
+            self.pieces.iter().try_for_each(|piece| match piece {
+                Piece::Files(paths) => penn::map_chunks(&self.corpus(paths), on_chunk, |results| {
+                    deliver(results.unwrap_or_else(|error| vec![Err(error.into())]))
+                }),
+                Piece::Trees(trees) if trees.len() <= JOB_TREES => deliver(on_job(trees)),
+                Piece::Trees(trees) => {
+                    corpus::map_in_order(|send| trees.chunks(JOB_TREES).try_for_each(send), on_job, &mut deliver)
+                }
+            })
+        })
+    }
+
+    /// A result for each tree, or the first error.
+    pub fn map<T: Send>(&self, py: Python, work: impl Fn(&mut Item) -> Result<T> + Sync) -> Result<Vec<T>> {
+        let mut results = Vec::new();
+        self.for_each(py, work, |result| result.map(|value| results.push(value)))?;
+        Ok(results)
+    }
+
+    pub fn corpus(&self, paths: &[PathBuf]) -> Corpus {
+        Corpus::new(paths).with_encoding(self.encoding)
+    }
+
+    /// The corpus, if nothing but files was given.
+    pub fn as_corpus(&self) -> Option<Corpus> {
+        match &self.pieces[..] {
+            [Piece::Files(paths)] => Some(self.corpus(paths)),
+            _ => None,
+        }
+    }
+
+    fn push_tree(&mut self, tree: Tree) {
+        match self.pieces.last_mut() {
+            Some(Piece::Trees(trees)) => trees.push(tree),
+            _ => self.pieces.push(Piece::Trees(vec![tree])),
+        }
+    }
+
+    /// Adds the object if it is one source, and says whether it was.
+    fn push(&mut self, object: &Bound<PyAny>) -> Result<bool> {
+        if let Ok(tree) = object.downcast::<Tree>() {
+            self.push_tree(tree.get().as_root());
+        } else if let Some(text) = brackets(object) {
+            let chunk = Chunk::new("<text>", text);
+            let mut reader = Reader::new(&chunk);
+            while reader.advance().transpose()?.is_some() {
+                self.push_tree(Item::Read(&mut reader).keep());
+            }
+        } else if is_path(object)? {
+            let Path(path) = object.extract()?;
+            match self.pieces.last_mut() {
+                Some(Piece::Files(paths)) => paths.push(path),
+                _ => self.pieces.push(Piece::Files(vec![path])),
+            }
+        } else if object.is_instance_of::<PyList>() && object.hasattr("label")? {
+            self.push_tree(Tree::from_nltk(object)?);
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+}
+
+/// The text of a string that holds trees, and so is no path.
+fn brackets<'a>(object: &'a Bound<PyAny>) -> Option<&'a str> {
+    let text = object.downcast::<PyString>().ok().and_then(|text| text.to_str().ok());
+    text.filter(|text| text.contains('\n') || text.trim_start_matches('\u{feff}').trim_start().starts_with('('))
+}
+
+impl FromPyObject<'_> for Trees {
+    fn extract_bound(object: &Bound<PyAny>) -> PyResult<Self> {
+        let refuse = |object: &Bound<PyAny>| -> PyResult<Self> {
+            let kind = object.get_type().name()?;
+            Err(PyTypeError::new_err(format!("expected a Tree, an nltk.Tree, bracketed text or a path, not {kind}")))
+        };
+        let mut trees = Self::default();
+        if trees.push(object)? {
+            return Ok(trees);
+        }
+        // An open file's lines are not whole trees.
+        let is_text = object.is_instance_of::<PyBytes>() || object.hasattr("readline")?;
+        let Some(items) = object.try_iter().ok().filter(|_| !is_text) else { return refuse(object) };
+        for item in items {
+            let item = item?;
+            object.py().check_signals()?;
+            if !trees.push(&item)? {
+                return refuse(&item);
+            }
+        }
+        Ok(trees)
+    }
+}
+
+/// Exactly one tree, in any of the forms of [`Trees`] but a path.
+pub struct OneTree(pub Tree);
+
+impl FromPyObject<'_> for OneTree {
+    fn extract_bound(object: &Bound<PyAny>) -> PyResult<Self> {
+        Ok(Self(if let Ok(tree) = object.downcast::<Tree>() {
+            tree.get().as_root()
+        } else if let Ok(text) = object.downcast::<PyString>() {
+            Tree::new(text.to_str()?)?
+        } else {
+            Tree::from_nltk(object)?
+        }))
+    }
+}

@@ -1,0 +1,222 @@
+//! Tregex patterns and their matches.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::exceptions::PyKeyError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+use treeform::corpus::Location;
+use treeform::pattern::{self, Budget, Macros, Search};
+use treeform::tree::{HeadRules, NodeId, basic_category};
+
+use crate::error::{Error, LimitError, PatternError, Result, warn};
+use crate::input::{Item, Trees};
+use crate::tree::Tree;
+use crate::value::{Path, Pickle, pickle};
+
+/// A compiled Tregex pattern, such as `Pattern("NP < JJ=modifier")`.
+///
+/// `macros` is a Tregex macro file, and `heads` a file of head rules to use instead of Collins's.
+#[pyclass(frozen, module = "treeform")]
+pub struct Pattern {
+    pattern: pattern::Pattern,
+    heads: Option<String>,
+}
+
+/// The categories whose head had to be guessed.
+type Guesses = Mutex<BTreeSet<String>>;
+
+impl Pattern {
+    fn visit(
+        &self,
+        item: &mut Item,
+        once: bool,
+        guesses: &Guesses,
+        mut visit: impl FnMut(&pattern::Match),
+    ) -> Result<()> {
+        let searched = {
+            let (tree, mut budget) = (item.tree(), Budget::default());
+            let mut search = Search::new(&self.pattern, tree, &mut budget);
+            let visit = |found: &pattern::Match| {
+                visit(found);
+                ControlFlow::Continue(())
+            };
+            let searched = if once { search.once_per_node(visit) } else { search.everywhere(visit) };
+            for &node in search.guessed_heads() {
+                guesses.lock().unwrap_or_else(PoisonError::into_inner).insert(basic_category(tree.label(node)).into());
+            }
+            searched
+        };
+        searched.map_err(|error| Error::at::<LimitError>(item.location(), error))
+    }
+
+    fn describe(&self, found: &pattern::Match, tree: &Tree) -> Match {
+        let names = self.pattern.names().iter().enumerate();
+        let variables = self.pattern.variables().iter().enumerate();
+        Match {
+            node: tree.at(found.node()),
+            index: 0,
+            names: names.filter_map(|(at, name)| Some((name.clone(), found.named(at)?.index()))).collect(),
+            variables: variables.filter_map(|(at, name)| Some((name.clone(), found.variable(at)?.into()))).collect(),
+        }
+    }
+}
+
+fn warn_of(py: Python, guesses: Guesses) -> Result<()> {
+    let categories = guesses.into_inner().unwrap_or_else(PoisonError::into_inner);
+    categories
+        .iter()
+        .try_for_each(|category| warn(py, format!("no head rule covers `{category}`, so its head was guessed")))
+}
+
+#[pymethods]
+impl Pattern {
+    #[new]
+    #[pyo3(signature = (text, *, macros = None, heads = None))]
+    fn new(text: &str, macros: Option<Path>, heads: Option<Path>) -> Result<Self> {
+        let macros = macros.map(|path| Ok::<_, Error>(Macros::parse(&path.name(), &path.text()?)?)).transpose()?;
+        let expanded = macros.map(|macros| macros.expand(text)).transpose().map_err(|error| reject(text, error))?;
+        let name = heads.as_ref().map(Path::name).unwrap_or_default();
+        Self::_restore(expanded.as_deref().unwrap_or(text), heads.map(|path| path.text()).transpose()?, &name)
+    }
+
+    /// The matches, in Tregex's order. With `once`, a node comes once however many ways the pattern matches at it.
+    #[pyo3(signature = (trees, *, once = false))]
+    fn search(&self, py: Python, trees: Trees, once: bool) -> Result<Vec<Match>> {
+        let (mut matches, mut index, guesses) = (Vec::new(), 0, Guesses::default());
+        let search = |item: &mut Item| {
+            let mut found = Vec::new();
+            self.visit(item, once, &guesses, |one| found.push(one.clone()))?;
+            let tree = (!found.is_empty()).then(|| item.keep());
+            Ok(tree.map(|tree| found.iter().map(|one| self.describe(one, &tree)).collect::<Vec<_>>()))
+        };
+        trees.for_each(py, search, |found| {
+            matches.extend(found?.into_iter().flatten().map(|one| Match { index, ..one }));
+            index += 1;
+            Ok(())
+        })?;
+        warn_of(py, guesses).map(|()| matches)
+    }
+
+    /// The number of matches.
+    #[pyo3(signature = (trees, *, once = false))]
+    fn count(&self, py: Python, trees: Trees, once: bool) -> Result<usize> {
+        let (mut total, guesses) = (0, Guesses::default());
+        let count = |item: &mut Item| {
+            let mut n_matches = 0;
+            self.visit(item, once, &guesses, |_| n_matches += 1).map(|()| n_matches)
+        };
+        trees.for_each(py, count, |count| count.map(|count: usize| total += count))?;
+        warn_of(py, guesses).map(|()| total)
+    }
+
+    /// The matches as flat records, for `pandas.DataFrame`.
+    #[pyo3(signature = (trees, *, once = false))]
+    fn records<'py>(&self, py: Python<'py>, trees: Trees, once: bool) -> Result<Vec<Bound<'py, PyDict>>> {
+        let matches = self.search(py, trees, once)?;
+        Ok(matches.iter().map(|one| py.check_signals().and_then(|()| one.to_dict(py))).collect::<PyResult<_>>()?)
+    }
+
+    fn __str__(&self) -> &str {
+        self.pattern.as_str()
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        Ok(format!("Pattern({})", PyString::new(py, self.__str__()).repr()?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
+        pickle::<Self>(py, (self.__str__(), self.heads.as_deref(), "<heads>"))
+    }
+
+    #[staticmethod]
+    fn _restore(text: &str, heads: Option<String>, heads_name: &str) -> Result<Self> {
+        let mut pattern = pattern::Pattern::new(text).map_err(|error| reject(text, error))?;
+        if let Some(rules) = &heads {
+            pattern = pattern.with_heads(HeadRules::parse(heads_name, rules)?.into());
+        }
+        Ok(Self { pattern, heads })
+    }
+}
+
+fn reject(text: &str, error: pattern::Error) -> Error {
+    Error::at::<PatternError>(Location::in_text("<pattern>", text, error.span.start), error)
+}
+
+/// One way in which a pattern matches. `match["name"]` is the node that the pattern calls `=name`.
+#[pyclass(frozen, mapping, module = "treeform")]
+pub struct Match {
+    /// The node that the pattern's first description stands for.
+    #[pyo3(get)]
+    node: Tree,
+    /// The position of its tree among those that were searched, from 0.
+    #[pyo3(get)]
+    index: usize,
+    names: Vec<(String, usize)>,
+    variables: Vec<(String, String)>,
+}
+
+#[pymethods]
+impl Match {
+    /// The whole tree.
+    #[getter]
+    fn tree(&self) -> Tree {
+        self.node.root()
+    }
+
+    /// The named nodes. A name in a part of the pattern that this match does without is left out.
+    #[getter]
+    fn names(&self) -> BTreeMap<&str, Tree> {
+        self.names.iter().map(|(name, node)| (&**name, self.node.at(NodeId::from_index(*node)))).collect()
+    }
+
+    /// The texts that the pattern captures with `#1%name`.
+    #[getter]
+    fn variables(&self) -> BTreeMap<String, String> {
+        self.variables.iter().cloned().collect()
+    }
+
+    /// A flat record. Each named node gives its words under `names.NAME`.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (record, node) = (PyDict::new(py), &self.node);
+        let (start, end) = node.span();
+        record.set_item("file", node.file())?;
+        record.set_item("line", node.line())?;
+        record.set_item("index", self.index)?;
+        record.set_item("label", node.label())?;
+        record.set_item("start", start)?;
+        record.set_item("end", end)?;
+        record.set_item("words", node.words().join(" "))?;
+        record.set_item("subtree", node.__str__())?;
+        for (name, node) in self.names() {
+            record.set_item(format!("names.{name}"), node.words().join(" "))?;
+        }
+        for (name, text) in &self.variables {
+            record.set_item(format!("variables.{name}"), text)?;
+        }
+        Ok(record)
+    }
+
+    fn __getitem__(&self, name: &str) -> PyResult<Tree> {
+        self.names().remove(name).ok_or_else(|| PyKeyError::new_err(name.to_owned()))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Match in tree {}: {}>", self.index, self.node.__str__())
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        self.node._repr_svg_()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
+        pickle::<Self>(py, (self.node.clone(), self.index, self.names.clone(), self.variables.clone()))
+    }
+
+    #[staticmethod]
+    fn _restore(node: Tree, index: usize, names: Vec<(String, usize)>, variables: Vec<(String, String)>) -> Self {
+        Self { node, index, names, variables }
+    }
+}

@@ -1,0 +1,64 @@
+//! Work that is done without the interpreter lock, and that Ctrl-C can stop.
+
+use std::sync::OnceLock;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::error::{Error, Result};
+
+const PATIENCE: Duration = Duration::from_millis(50);
+/// That of a main thread, on which the library's limits were set.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Lets long work ask whether it is to stop.
+pub struct Signals {
+    last_check: Instant,
+}
+
+impl Signals {
+    /// Takes the lock only now and then, since another thread may be slow to give it up.
+    pub fn check(&mut self) -> Result<()> {
+        if self.last_check.elapsed() >= PATIENCE {
+            Python::with_gil(|py| py.check_signals())?;
+            self.last_check = Instant::now();
+        }
+        Ok(())
+    }
+}
+
+/// Runs work that checks for signals between its steps.
+pub fn in_steps<T: Send>(py: Python, work: impl FnOnce(&mut Signals) -> Result<T> + Send) -> Result<T> {
+    py.allow_threads(|| in_live_pool(|| work(&mut Signals { last_check: Instant::now() })))
+}
+
+/// Runs work that has no steps on a thread of its own. After Ctrl-C that thread finishes unheeded.
+pub fn aside<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    py.allow_threads(|| {
+        let (sender, receiver) = channel();
+        let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let thread = builder.spawn(move || drop(sender.send(in_live_pool(work)))).map_err(PyErr::from)?;
+        loop {
+            match receiver.recv_timeout(PATIENCE) {
+                Ok(result) => return result,
+                Err(RecvTimeoutError::Timeout) => Python::with_gil(|py| py.check_signals())?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(thread.join().expect_err("only a panic sends nothing"))
+                }
+            }
+        }
+    })
+}
+
+/// A fork, as `multiprocessing` makes, inherits rayon's pool without its threads, and would wait for them for ever.
+fn in_live_pool<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    static OWNER: OnceLock<u32> = OnceLock::new();
+    let process = std::process::id();
+    if *OWNER.get_or_init(|| process) == process {
+        return work();
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build();
+    pool.map_err(Error::new::<PyRuntimeError>)?.install(work)
+}

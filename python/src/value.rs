@@ -1,0 +1,115 @@
+//! Plain values on their way to and from Python.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use pyo3::PyTypeInfo;
+use pyo3::prelude::*;
+use pyo3::sync::GILOnceCell;
+use pyo3::types::{PyString, PyTuple};
+use serde::Serialize;
+use treeform::corpus::{self, Corpus, Encoding};
+use treeform::draw::Drawing;
+
+use crate::error::{Error, Result};
+
+/// A report, which Python gets as the dicts and lists that the command's `--json` prints.
+pub struct Report(String);
+
+impl Report {
+    pub fn of(value: impl Serialize) -> Result<Self> {
+        Ok(Self(serde_json::to_string(&value)?))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Report {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        static LOADS: GILOnceCell<PyObject> = GILOnceCell::new();
+        LOADS.import(py, "json", "loads")?.call1((self.0,))
+    }
+}
+
+/// A path that exists.
+#[derive(Clone)]
+pub struct Path(pub PathBuf);
+
+impl Path {
+    pub fn name(&self) -> String {
+        self.0.to_string_lossy().into_owned()
+    }
+
+    pub fn text(&self) -> Result<String> {
+        Ok(corpus::read_text(&self.0, None)?)
+    }
+
+    /// For a pickle, which may be read in another working directory.
+    pub fn absolute(&self) -> PathBuf {
+        std::path::absolute(&self.0).unwrap_or_else(|_| self.0.clone())
+    }
+}
+
+impl FromPyObject<'_> for Path {
+    fn extract_bound(object: &Bound<PyAny>) -> PyResult<Self> {
+        let path: PathBuf = object.extract()?;
+        std::fs::metadata(&path).map_err(|error| Error::os(error, &path))?;
+        Ok(Self(path))
+    }
+}
+
+pub fn is_path(object: &Bound<PyAny>) -> PyResult<bool> {
+    Ok(object.is_instance_of::<PyString>() || object.hasattr(pyo3::intern!(object.py(), "__fspath__"))?)
+}
+
+/// One path or several.
+pub struct Files(pub Corpus);
+
+impl FromPyObject<'_> for Files {
+    fn extract_bound(object: &Bound<PyAny>) -> PyResult<Self> {
+        let paths: Vec<Path> = match is_path(object)? {
+            true => vec![object.extract()?],
+            false => object.try_iter()?.map(|item| item?.extract()).collect::<PyResult<_>>()?,
+        };
+        Ok(Self(Corpus::new(paths.into_iter().map(|path| path.0))))
+    }
+}
+
+/// One of the command line's choices, by its name.
+pub fn choice<T: ValueEnum>(name: &str) -> Result<T> {
+    T::from_str(name, true).map_err(|_| {
+        let names = T::value_variants().iter().filter_map(|value| Some(value.to_possible_value()?.get_name().into()));
+        Error::value(format!("expected one of {}, not `{name}`", names.collect::<Vec<String>>().join(", ")))
+    })
+}
+
+pub fn encoding(name: Option<&str>) -> Result<Option<&'static Encoding>> {
+    name.map(|name| corpus::encoding_named(name).map_err(Error::value)).transpose()
+}
+
+pub fn draw(drawing: &impl Drawing, format: &str, width: usize) -> Result<String> {
+    match format {
+        "text" => Ok(drawing.to_text(width)),
+        "svg" => Ok(drawing.to_svg().finish()),
+        "latex" => Ok(drawing.to_latex()),
+        _ => Err(Error::value(format!("expected one of text, svg, latex, not `{format}`"))),
+    }
+}
+
+/// Calls a function of `treeform._neighbours`, which imports the other package.
+pub fn neighbour<'py>(name: &str, argument: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    argument.py().import("treeform._neighbours")?.call_method1(name, (argument,))
+}
+
+/// What `__reduce__` returns.
+pub type Pickle<'py> = (Bound<'py, PyAny>, Bound<'py, PyTuple>);
+
+/// Pickles an object as the arguments of its class's `_restore`.
+pub fn pickle<'py, C: PyTypeInfo>(
+    py: Python<'py>,
+    state: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error = PyErr>,
+) -> PyResult<Pickle<'py>> {
+    Ok((py.get_type::<C>().getattr("_restore")?, state.into_pyobject(py)?))
+}
