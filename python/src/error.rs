@@ -37,7 +37,7 @@ impl Error {
 
     /// Python chooses the subclass, such as `FileNotFoundError`, by the number.
     pub fn os(error: std::io::Error, path: &std::path::Path) -> Self {
-        PyOSError::new_err((error.raw_os_error(), error.kind().to_string(), path.as_os_str().to_owned())).into()
+        PyOSError::new_err((error.raw_os_error(), error.to_string(), path.as_os_str().to_owned())).into()
     }
 
     pub fn of_grammar(error: gcg::Error, location: Location) -> Self {
