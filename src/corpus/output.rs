@@ -37,25 +37,48 @@ impl AtomicFile {
         Ok(Self { is_compressed: has_extension(&name, &["gz"]), ..Self::create(path)? })
     }
 
-    pub fn commit(mut self) -> io::Result<()> {
-        let Some(path) = self.destination else { return Ok(()) };
-        let mut copy =
-            tempfile::Builder::new().prefix(".treeform-").make_in(folder_of(&path), |path| File::create_new(path))?;
-        if let Ok(existing) = fs::metadata(&path) {
-            copy.as_file().set_permissions(existing.permissions())?;
+    pub fn commit(self) -> io::Result<()> {
+        let Some(path) = &self.destination else { return Ok(()) };
+        let give_name = |name: &Path| {
+            if !self.is_compressed && link(&self.draft, name) {
+                return self.draft.try_clone();
+            }
+            let mut copy = File::create_new(name)?;
+            let copied = self.copy_draft(&mut copy).map(|()| copy);
+            copied.inspect_err(|_| drop(fs::remove_file(name)))
+        };
+        let named = tempfile::Builder::new().prefix(".treeform-").make_in(folder_of(path), give_name)?;
+        if let Ok(existing) = fs::metadata(path) {
+            named.as_file().set_permissions(existing.permissions())?;
         }
-        self.draft.rewind()?;
-        if self.is_compressed {
-            let mut encoder = GzEncoder::new(copy.as_file_mut(), Compression::default());
-            io::copy(&mut self.draft, &mut encoder)?;
-            encoder.finish()?;
-        } else {
-            io::copy(&mut self.draft, copy.as_file_mut())?;
-        }
-        copy.as_file().sync_data()?;
-        copy.persist(path)?;
+        named.as_file().sync_data()?;
+        named.persist(path)?;
         Ok(())
     }
+
+    fn copy_draft(&self, copy: &mut File) -> io::Result<()> {
+        let mut draft = &self.draft;
+        draft.rewind()?;
+        if !self.is_compressed {
+            return io::copy(&mut draft, copy).map(drop);
+        }
+        let mut encoder = GzEncoder::new(copy, Compression::default());
+        io::copy(&mut draft, &mut encoder)?;
+        encoder.try_finish()
+    }
+}
+
+/// Gives a nameless file a name without copying it, where the system can.
+#[cfg(target_os = "linux")]
+fn link(file: &File, name: &Path) -> bool {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    let descriptor = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+    linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> bool {
+    false
 }
 
 fn folder_of(path: &Path) -> &Path {
