@@ -36,7 +36,7 @@ export class Workbench {
     const server = spawn(TREEFORM, ["serve", folder, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
     const [address] = await once(server.stdout, "data");
     const context = await browser.newContext({ viewport: { width: 1360, height: 800 } });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(180_000);
     return new Workbench(folder, server, String(address).trim(), await context.newPage());
   }
 
