@@ -37,6 +37,14 @@ fn crlf_counts_as_stored() {
 }
 
 #[test]
+fn lines_may_end_in_cr_alone() {
+    let (mut document, errors) = Document::parse("a", "Hi Bo", "T1\tWord 0 2\tHi\rT2\tName 3 5\tBo\r");
+    assert_eq!(errors, []);
+    document.add_span("Letter", 0..1);
+    assert_eq!(document.to_standoff(), "T1\tWord 0 2\tHi\rT2\tName 3 5\tBo\rT3\tLetter 0 1\tH\r");
+}
+
+#[test]
 fn offsets_in_other_units_are_recognised() {
     assert_eq!(messages("😀 Bo", "T1\tName 2 4\tBo"), "");
     assert!(messages("😀 Bo", "T1\tName 3 5\tBo").contains("UTF-16"));

@@ -15,6 +15,16 @@ fn split(text: &str) -> String {
 }
 
 #[test]
+fn any_line_end_parts_paragraphs() {
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(
+            split(&["第1節　雨の日", "傘を差す。", "", "家に帰る。"].join(end)),
+            "#第1節　雨の日¶傘を差す。¶家に帰る。"
+        );
+    }
+}
+
+#[test]
 fn stops_end_sentences_outside_brackets() {
     for expected in [
         "雨だ。|ところが、行く！？|本当だ。",

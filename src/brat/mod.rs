@@ -26,7 +26,7 @@ pub use config::{Config, Declaration};
 pub use files::{document_name, read_all, read_pair, write_folder};
 pub use offsets::Text;
 
-use crate::corpus::{Error, Location};
+use crate::corpus::{Error, Location, line_end};
 
 /// A text and its annotations.
 #[derive(Clone, Debug)]
@@ -67,7 +67,8 @@ impl Document {
     fn read_standoff(&mut self, standoff: &str) -> Vec<Error> {
         let mut errors = Vec::new();
         let mut first_lines = FxHashMap::default();
-        for (index, written) in standoff.trim_start_matches('\u{feff}').split_inclusive('\n').enumerate() {
+        for (index, written) in standoff.trim_start_matches('\u{feff}').split_inclusive(line_end(standoff)).enumerate()
+        {
             self.reserve_ids(written);
             let read = Annotation::parse(written).and_then(|annotation| {
                 self.text.check(&annotation.body)?;
@@ -141,7 +142,7 @@ impl Document {
         *last += 1;
         let id = if letter == '*' { letter.to_string() } else { format!("{letter}{last}") };
         let line_break = self.line_break();
-        if let Some(line) = self.lines.last_mut().filter(|line| !line.written.ends_with('\n')) {
+        if let Some(line) = self.lines.last_mut().filter(|line| !line.written.ends_with(['\n', '\r'])) {
             line.written.push_str(line_break);
         }
         let annotation = Annotation { id: id.clone(), kind: kind.to_owned(), body };
@@ -195,6 +196,7 @@ impl Document {
     }
 
     fn line_break(&self) -> &'static str {
-        if self.lines.first().is_some_and(|line| line.written.ends_with("\r\n")) { "\r\n" } else { "\n" }
+        let first = self.lines.first().map_or("", |line| &line.written);
+        ["\r\n", "\r"].into_iter().find(|line_break| first.ends_with(line_break)).unwrap_or("\n")
     }
 }

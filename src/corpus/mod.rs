@@ -128,6 +128,11 @@ pub fn from_toml<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Resu
     toml::from_str(text).map_err(|error| locate(&error).error(error.message()))
 }
 
+/// The character that ends a text's lines: LF, or CR where there is no LF, as on old Macs.
+pub fn line_end(text: &str) -> char {
+    if text.contains('\n') { '\n' } else { '\r' }
+}
+
 /// Whether a name ends in one of the extensions, in any letter case.
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))

@@ -7,6 +7,8 @@ use regex::Regex;
 use serde::{Deserialize, Deserializer, de};
 use unicode_width::UnicodeWidthStr;
 
+use crate::corpus::line_end;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Paragraph {
     pub bytes: Range<usize>,
@@ -62,7 +64,7 @@ impl Layout {
             }
         };
         let (mut start, mut is_wrapped, text_end) = (0, false, text.trim_end().len());
-        for whole in text.split_inclusive('\n') {
+        for whole in text.split_inclusive(line_end(text)) {
             let bytes = trimmed(text, start..start + whole.len());
             start += whole.len();
             let line = &text[bytes.clone()];
