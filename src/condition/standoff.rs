@@ -89,7 +89,8 @@ impl Document {
                 condition_ids.insert(annotation.id.as_str(), conditions.len());
                 conditions.push(Condition { id: annotation.id.clone(), span, kind, location });
             } else if let Body::Note { target, text } = &annotation.body {
-                confidences.extend(text.strip_prefix(CONFIDENCE).and_then(|text| Some((target, text.parse().ok()?))));
+                confidences
+                    .extend(text.strip_prefix(CONFIDENCE).and_then(|text| Some((target, text.trim().parse().ok()?))));
             }
         }
         let mut errors = brat.dangling();

@@ -71,6 +71,32 @@ fn detection_adds_links_and_keeps_all_else() {
 }
 
 #[test]
+fn each_subfolder_keeps_its_configuration() {
+    let scratch = Scratch::default();
+    document(&scratch, "in/deep/er/a", "If it rains, <shut> the lid.", "");
+    scratch.file("in/deep/annotation.conf", "[entities]\nThing\n");
+    treeform(&["conditions", "detect", &scratch.path("in"), "-o", &scratch.path("out")], "").ok();
+    let config = fs::read_to_string(scratch.path("out/deep/annotation.conf")).unwrap();
+    assert!(config.starts_with("[entities]\nThing\n") && config.contains("Requires"), "{config}");
+}
+
+#[test]
+fn an_ending_is_no_second_event() {
+    if has_dictionary() {
+        let found = detect("車を運転するときは、同乗者にも着用させなければなりません。");
+        assert_eq!(found, ["着用 <- 車を運転するとき (condition"]);
+    }
+}
+
+#[test]
+fn a_confidence_outlives_trailing_spaces() {
+    let scratch = Scratch::default();
+    let more = links(&[(2, 1)]) + "#1\tAnnotatorNotes R1\tconfidence 0.75  \n";
+    let folder = document(&scratch, "in/a", "[If wet], <stop>.", &more);
+    assert_eq!(treeform(&["conditions", "convert", &folder], "").ok(), "a:8 stop <- If wet (condition 0.75)\n");
+}
+
+#[test]
 fn odd_text_is_no_trouble() {
     let long = "if it rains , stop and ".repeat(300);
     for text in ["", "\n\n", "。", "1. \n- \n(2)", ", , ,", "if", &long] {

@@ -1,5 +1,6 @@
 //! Reading and writing documents, for all the commands on conditions.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -82,7 +83,7 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// A brat folder gets the `annotation.conf` that lies with the inputs, or if `needs_config` a new one.
+    /// A brat folder gets each `annotation.conf` that lies with the inputs, or if `needs_config` a new one.
     pub fn write(
         &self,
         context: &mut Context,
@@ -103,14 +104,20 @@ impl OutputArgs {
         let cannot_write = || format!("cannot write {}", folder.display());
         let documents: Vec<_> = documents.into_iter().map(Document::into_brat).collect();
         brat::write_folder(&folder, &documents).with_context(cannot_write)?;
-        let places = [folder.as_path()].into_iter().chain(inputs.iter().filter_map(|input| folder_of(input)));
-        let mut config = match places.map(|place| place.join(Config::FILE_NAME)).find(|path| path.is_file()) {
-            Some(path) => Config::parse(&path.to_string_lossy(), &context.read_text(&path)?)?,
-            None if needs_config => Config::default(),
-            None => return Ok(()),
-        };
-        types.types().declare_in(&mut config);
-        corpus::write_file(&folder.join(Config::FILE_NAME), config.to_string()).with_context(cannot_write)
+        // brat takes the nearest configuration above a document, so each level keeps its own.
+        let levels = documents.iter().flat_map(|document| Path::new(&document.name).ancestors().skip(1));
+        for level in levels.chain([Path::new("")]).collect::<BTreeSet<_>>() {
+            let name = level.join(Config::FILE_NAME);
+            let places = [folder.as_path()].into_iter().chain(inputs.iter().filter_map(|input| folder_of(input)));
+            let mut config = match places.map(|place| place.join(&name)).find(|path| path.is_file()) {
+                Some(path) => Config::parse(&path.to_string_lossy(), &context.read_text(&path)?)?,
+                None if needs_config && level == Path::new("") => Config::default(),
+                None => continue,
+            };
+            types.types().declare_in(&mut config);
+            corpus::write_file(&folder.join(name), config.to_string()).with_context(cannot_write)?;
+        }
+        Ok(())
     }
 }
 

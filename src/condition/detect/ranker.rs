@@ -82,11 +82,18 @@ impl Ranker {
     }
 
     pub(super) fn find_events(&self, sentence: &Sentence) -> Vec<Range<usize>> {
-        let is_event = |&word: &usize| {
+        let is_event = |word: usize| {
             !sentence.words[word].is_punctuation && self.weights.probability(sentence.event_features(word)) > 0.45
         };
-        let mut events: Vec<_> =
-            (0..sentence.words.len()).filter(is_event).map(|word| sentence.bytes_of(word, word)).collect();
+        let (mut events, mut is_taken) = (Vec::new(), false);
+        for (index, word) in sentence.words.iter().enumerate() {
+            // The endings of an event, like せ in 着用させる, are no further events.
+            is_taken &= word.is_function && !word.is_punctuation && !sentence.is_reversed();
+            if !is_taken && is_event(index) {
+                events.push(word.bytes.clone());
+                is_taken = true;
+            }
+        }
         events.sort_by_key(|bytes| bytes.start);
         events
     }
