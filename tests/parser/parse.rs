@@ -1,0 +1,106 @@
+//! `parse` with the built-in models. The numbered reports are faults that users met in other parsers.
+
+use serde_json::{Value, json};
+
+use crate::CONSTRUCTIONS;
+use crate::common::{Run, Scratch, treeform};
+
+fn fast(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    treeform(&[&["parse", "--model", "fast"], args].concat(), input)
+}
+
+fn records(args: &[&str], input: &str) -> Vec<Value> {
+    let output = fast(&[args, &["--to", "json"]].concat(), input).ok();
+    output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn the_default_model_finds_an_embedded_subject() {
+    let record = treeform(&["parse", "--to", "json"], "The person who officials say stole millions fled.").json();
+    let arc = json!({"head": 5, "label": 1, "dependent": 1, "construction": "embedded-subject"});
+    assert!(record["arcs"].as_array().unwrap().contains(&arc), "{record}");
+}
+
+/// Report 26.
+#[test]
+fn a_very_long_line_and_an_empty_one_each_get_one_result() {
+    let long = "the dog saw a cat that ran , and then ".repeat(40);
+    let run = fast(&["--tokenized"], format!("It rained .\n{long}\n\nGo .\n"));
+    assert!(run.stderr.contains("sentence 2: parsed in parts, because it has 400 tokens"), "{}", run.stderr);
+    let output = run.ok();
+    let roots: Vec<_> = output.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(roots, ["(S", "(FRAGMENTS", "", "(S"]);
+    assert_eq!(treeform(&["cat", "--words"], &output).ok().lines().nth(1), Some(long.trim()));
+    treeform(&["check"], output).ok();
+}
+
+/// Report 27.
+#[test]
+fn results_depend_neither_on_threads_nor_on_neighbours() {
+    let text = treeform(&["cat", "--words", CONSTRUCTIONS], "").ok();
+    let lines: Vec<_> = ["It rained all day .", "Go ."].into_iter().chain(text.lines().step_by(3)).collect();
+    let backwards: Vec<_> = lines.iter().rev().copied().collect();
+    let forwards = records(&["--tokenized", "--threads", "1"], &lines.join("\n"));
+    let backwards = records(&["--tokenized", "--threads", "3"], &backwards.join("\n"));
+    assert_eq!((forwards.len(), backwards.len()), (lines.len(), lines.len()));
+    for ((line, one), other) in lines.iter().zip(forwards).zip(backwards.into_iter().rev()) {
+        assert_eq!(one["tokens"], json!(line.split(' ').collect::<Vec<_>>()));
+        assert_eq!((&one["derivation"], &one["confidence"]), (&other["derivation"], &other["confidence"]));
+    }
+}
+
+/// Report 28. The search's tests cover a sentence that does end in fragments.
+#[test]
+fn a_headline_is_parsed() {
+    let output = fast(&[], "Council Backs Plan Despite Protest").ok();
+    assert!(output.starts_with("(S "), "{output}");
+    treeform(&["check"], output).ok();
+}
+
+/// Report 29.
+#[test]
+fn raw_text_and_ready_made_tokens_give_the_same_parse() {
+    let expected = fast(&["--tokenized"], "She did n't go .").ok();
+    assert_eq!(fast(&[], "She didn't go.").ok(), expected);
+    assert_eq!(fast(&[], "\u{feff}She didn’t\r\ngo.\r\n").ok(), expected);
+}
+
+/// Report 30.
+#[test]
+fn a_step_that_no_rule_allows_is_named_with_its_categories() {
+    let run = treeform(&["deps"], "(N-bN (V-aN sleeps))");
+    assert_eq!((run.status, run.stderr.contains("no rule makes `N-bN` from `V-aN`")), (2, true), "{}", run.stderr);
+}
+
+/// Report 31.
+#[test]
+fn an_unbounded_arc_is_marked() {
+    let arcs = &records(&[], "the pie that Kim ate")[0]["arcs"];
+    let of_ate: Vec<_> = arcs.as_array().unwrap().iter().filter(|arc| arc["head"] == 4).collect();
+    let object = json!({"head": 4, "label": 2, "dependent": 1, "construction": "object-relative"});
+    assert_eq!(of_ate, [&json!({"head": 4, "label": 1, "dependent": 3}), &object]);
+}
+
+#[test]
+fn offsets_count_characters_from_the_start_of_each_file() {
+    let scratch = Scratch::default();
+    let text = format!("“Café” opened.{}It closed.", "\n".repeat(10_000));
+    let file = scratch.file("text", text);
+    let offsets: Vec<_> = records(&[&file, &file], "").into_iter().map(|record| record["offsets"][1].clone()).collect();
+    assert_eq!(offsets, [json!([1, 5]), json!([10_017, 10_023]), json!([1, 5]), json!([10_017, 10_023])]);
+}
+
+#[test]
+fn bytes_that_are_not_text_cost_no_result() {
+    let run = fast(&["--tokenized"], b"Go .\nA caf\xe9 opened .\nStop .\n");
+    assert_eq!((run.status, run.stdout.lines().count()), (2, 3));
+    assert!(run.stderr.contains("<stdin>:2:6: this is not UTF-8"), "{}", run.stderr);
+}
+
+#[test]
+fn alternatives_come_best_first() {
+    let record = &records(&["--nbest", "3"], "She saw the man with a telescope.")[0];
+    let alternatives = record["alternatives"].as_array().unwrap();
+    let confidences: Vec<_> = [record].into_iter().chain(alternatives).map(|one| one["confidence"].as_f64()).collect();
+    assert!(confidences.len() == 3 && confidences.is_sorted_by(|a, b| a >= b), "{confidences:?}");
+}
