@@ -2,7 +2,7 @@
 
     python benches/python.py [--corpus treebanks/masc] [--model fast]
 
-It needs a release wheel, `nltk`, `pytregex`, `cargo build --release`, and the corpora under TREEFORM_DATA.
+It needs a release wheel, `nltk`, `pyparsing`, `pytregex`, `cargo build --release`, and the corpora in TREEFORM_DATA.
 Times are CPU time over all threads, the least of several runs, without Python's start and imports.
 """
 

@@ -22,6 +22,39 @@ _Record: TypeAlias = dict[str, Any]
 _Drawing: TypeAlias = Literal["text", "svg", "latex"]
 
 __version__: str
+__all__ = [
+    "ConditionDetector",
+    "DiscourseParser",
+    "Document",
+    "Grammar",
+    "Graph",
+    "Kernel",
+    "Match",
+    "Parser",
+    "Pattern",
+    "Script",
+    "Tree",
+    "__version__",
+    "check",
+    "conversion_summary",
+    "convert",
+    "dependencies",
+    "discourse_similarity",
+    "discourse_stats",
+    "read",
+    "read_conditions",
+    "read_discourse",
+    "run_command",
+    "score_brackets",
+    "score_conditions",
+    "score_dependencies",
+    "score_discourse",
+    "score_unbounded",
+    "stats",
+    "tense_shifts",
+    "tenses",
+    "write",
+]
 
 @final
 class Tree:
@@ -150,6 +183,7 @@ class Kernel:
     ) -> Self: ...
     def matrix(self, trees: _Trees, against: _Trees | None = None) -> NDArray[numpy.float64]: ...
     def explain(self, first: _Tree, second: _Tree, *, limit: int = 20) -> list[_Record]: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[()], _Record]: ...
     def __call__(self, first: _Tree, second: _Tree) -> float: ...
 
 @final
