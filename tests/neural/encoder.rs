@@ -89,3 +89,22 @@ fn roberta_gives_its_published_vectors_packed_or_not() {
     assert!(error(&[&exact[1][..4], &exact[5][..4]].concat(), &expected) < 0.003);
     assert!(error(&vectors(&Tagger::load(&model, &hub).unwrap().encoder, &words).concat(), &exact.concat()) < 0.03);
 }
+
+#[test]
+fn every_instruction_set_gives_the_same_numbers() {
+    let scratch = Scratch::default();
+    let (tagger, weights) =
+        Tagger::start(&Start::Pretrained { encoder: pretrained(&scratch, 80, 1), rank: 2 }, &Device::Cpu);
+    let tagger = Tagger::load(&tagger.save(&weights), &hub(&scratch)).unwrap();
+    let scores = tagger.scores(&tagger.examples(3, 1).iter().collect::<Vec<_>>(), &Pass::inference()).unwrap();
+    let line = format!("{:?}", scores.map(|scores| values(&scores)));
+    // The set is chosen once in a process, so this test runs itself.
+    if std::env::var_os("TREEFORM_SIMD").is_some() {
+        return println!("{line}");
+    }
+    for set in ["avx2", "portable"] {
+        let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = command.args(["every_instruction_set", "--nocapture"]).env("TREEFORM_SIMD", set).output().unwrap();
+        assert!(String::from_utf8(output.stdout).unwrap().contains(&line), "{set}");
+    }
+}
