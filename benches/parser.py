@@ -2,7 +2,7 @@
 
 Usage: python benches/parser.py [speed] [start] [threads] [long] [memory], after `cargo build --release`, with
 TREEFORM_DATA set. Needs spaCy with en_core_web_sm and en_core_web_trf, which conda-forge has. Run `threads` on an idle
-machine. `--default` and `--fast` name other model files.
+machine. `--no-spacy` leaves the peers out, and `--default` and `--fast` name other model files.
 """
 
 import argparse
@@ -66,6 +66,7 @@ def sample(sentences: list[str], count: int) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["speed", "start", "threads", "long"])
+    parser.add_argument("--no-spacy", action="store_true")
     parser.add_argument("--treeform", default=str(TREEFORM))
     parser.add_argument("--default", default="default")
     parser.add_argument("--fast", default="fast")
@@ -78,7 +79,7 @@ def main() -> None:
         lines = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout.splitlines()
         return [line for line in lines if line]
 
-    # No model was trained on the news. It is short, so the quick systems would see its words again and again.
+    # None of treeform's models was trained on these sentences.
     news = read("ptb-sample")
     parse = [args.treeform, "parse", "--tokenized", "--to", "json", "--model"]
     default, fast = System("default", [*parse, args.default], 500), System("fast", [*parse, args.fast], len(news))
@@ -86,7 +87,7 @@ def main() -> None:
     small = System("en_core_web_sm", [sys.executable, "-c", SPACY, "en_core_web_sm"], len(news))
     print(f"{len(news)} sentences of {sum(len(line.split()) for line in news) / len(news):.1f} tokens")
 
-    for system in [default, large, fast, small]:
+    for system in [default, fast] if args.no_spacy else [default, large, fast, small]:
         sentences, figures = sample(news, system.n_sentences), []
         run(system, news[:1])  # Fills the caches.
         first = run(system, news[:1])
@@ -98,11 +99,15 @@ def main() -> None:
             figures.append(f"{speed:.0f} sentences a CPU-second, {cost.peak_megabytes:.0f} MB")
         if "threads" in args.parts:
             one, two = (run(system, sentences * 4, n).wall_seconds - first.wall_seconds for n in (1, 2))
-            figures.append(f"{4 * len(sentences) / two:.0f} sentences a second on two threads, {one / two:.2f} times one")
+            figures.append(
+                f"{4 * len(sentences) / two:.0f} sentences a second on two threads, {one / two:.2f} times one"
+            )
         if "long" in args.parts and system in (default, fast):
             long = [line for line in read("craft") if 135 <= len(line.split()) <= 165][:10]
             seconds = max(run(system, [line]).cpu_seconds for line in long)
-            figures.append(f"the slowest of {len(long)} sentences of about 150 words {seconds:.2f} CPU-s with the start")
+            figures.append(
+                f"the slowest of {len(long)} sentences of about 150 words {seconds:.2f} CPU-s with the start"
+            )
         if "memory" in args.parts and system is fast:
             mixed = read("craft") + read("genia")
             for count in (10_000, 100_000, 1_000_000):
