@@ -79,7 +79,6 @@ fn the_grid_is_right_from_penn_trees_and_from_their_derivations() {
 
 #[test]
 #[cfg(feature = "neural")]
-#[ignore = "needs a trained parser: the built-in default, or the one that TREEFORM_PARSER names"]
 fn the_grid_is_mostly_right_from_raw_text() {
     let grid = read(GRID);
     let texts: Vec<&str> = grid.lines().filter_map(|line| line.strip_prefix("# text = ")).collect();
