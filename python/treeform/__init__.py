@@ -8,6 +8,8 @@ Wherever a call takes trees, it takes a Tree, an `nltk.Tree`, bracketed text, th
 or an iterable of those.
 """
 
+import os
+
 from ._native import (
     ConditionDetector,
     DiscourseParser,
@@ -95,3 +97,6 @@ __all__ = [
     "tenses",
     "write",
 ]
+
+# Otherwise candle adds large tensors on spinning threads of its own. It reads this at its first use.
+os.environ.setdefault("CANDLE_NUM_THREADS", "1")

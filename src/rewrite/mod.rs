@@ -46,8 +46,8 @@ use memo::Memo;
 /// A checked script, which any number of threads may apply at once.
 pub struct Script {
     passes: Vec<Pass>,
-    /// A thread takes one for the time of a tree.
-    memos: Mutex<Vec<Memo>>,
+    /// A thread takes a memo for the time of a tree, from a pool of its own so that the memo stays in its cache.
+    memos: [Mutex<Vec<Memo>>; 32],
 }
 
 /// What a script did, besides editing the tree.
@@ -90,7 +90,7 @@ impl Script {
         mut resolver: impl FnMut(&str) -> Result<String, E>,
     ) -> Result<Self, ScriptError> {
         let passes = load::load(name, macros, &mut |name| resolver(name).map_err(|error| error.to_string()))?;
-        Ok(Self { passes, memos: Mutex::default() })
+        Ok(Self { passes, memos: Default::default() })
     }
 
     /// Reads a script that includes no file.
@@ -117,7 +117,8 @@ impl Script {
     }
 
     fn run(&self, tree: &mut Tree, mut explain: Option<&mut dyn FnMut(Change)>) -> Result<Outcome, Error> {
-        let pool = || self.memos.lock().unwrap_or_else(PoisonError::into_inner);
+        let memos = &self.memos[rayon::current_thread_index().unwrap_or(0) % self.memos.len()];
+        let pool = || memos.lock().unwrap_or_else(PoisonError::into_inner);
         let mut memo = pool().pop().unwrap_or_default();
         memo.start_tree(&self.passes);
         let mut outcome = Outcome::default();
