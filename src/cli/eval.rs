@@ -4,7 +4,6 @@ use super::Context;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Conditions(Box<super::conditions::EvalArgs>),
-    // Each scorer has its own file.
     Deps(super::eval_deps::Args),
     Unbounded(super::eval_unbounded::Args),
     Discourse(super::discourse::eval::Args),
@@ -15,7 +14,6 @@ impl Command {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         match self {
             Self::Conditions(args) => args.run(context),
-            // One line a scorer.
             Self::Deps(args) => args.run(context),
             Self::Unbounded(args) => args.run(context),
             Self::Discourse(args) => args.run(context),

@@ -28,6 +28,7 @@ mod suite;
 mod table;
 mod tense;
 mod tense_shifts;
+#[cfg(feature = "neural")]
 mod train;
 #[cfg(feature = "neural")]
 mod train_discourse;
@@ -79,6 +80,7 @@ enum Command {
     #[cfg(feature = "workbench")]
     Serve(serve::Args),
     Tense(tense::Args),
+    #[cfg(feature = "neural")]
     #[command(subcommand)]
     Train(train::Command),
     Completions(shell::CompletionsArgs),
@@ -108,6 +110,7 @@ impl Command {
             #[cfg(feature = "workbench")]
             Self::Serve(args) => args.run(context),
             Self::Tense(args) => args.run(context),
+            #[cfg(feature = "neural")]
             Self::Train(command) => command.run(context),
             Self::Completions(args) => args.run(context),
             Self::Man(args) => args.run(context),
