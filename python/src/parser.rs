@@ -42,7 +42,7 @@ pub struct Parser {
 /// Where encoders come from, as for the command.
 pub fn hub(encoder: Option<&Path>) -> Hub {
     let folder = encoder.map(|path| path.0.clone()).or_else(|| from_environment("TREEFORM_ENCODER"));
-    Hub { folder, ..treeform::cli::training::hub() }
+    Hub { folder, ..treeform::cli::hub() }
 }
 
 pub fn from_environment(name: &str) -> Option<PathBuf> {

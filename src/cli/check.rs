@@ -2,12 +2,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
-use super::grammar::GrammarArgs;
+use super::flags::GrammarArgs;
 use crate::corpus::Location;
 use crate::penn;
 use crate::tree::Tree;
 
-/// Type-check derivations; the status is 1 if a node follows from no rule
+/// Type-check derivations
+///
+/// The status is 1 if a node follows from no rule.
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives of derivations [default: standard input]

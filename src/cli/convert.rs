@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
-use super::grammar::GrammarArgs;
+use super::flags::GrammarArgs;
 use crate::corpus::Error;
 use crate::gcg::{Grammar, Summary};
 use crate::penn::{self, Reader};
@@ -18,13 +18,13 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     grammar: GrammarArgs,
-    /// End in status 1 if any tree has no whole derivation
+    /// End in status 1 if a tree has no whole derivation
     #[arg(long)]
     strict: bool,
-    /// Show which rule made which change, on standard error
+    /// Also say, on standard error, which rule made which change
     #[arg(long)]
     explain: bool,
-    /// Give the summary as JSON
+    /// Write the summary as JSON
     #[arg(long)]
     json: bool,
 }

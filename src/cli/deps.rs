@@ -2,13 +2,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
-use super::grammar::GrammarArgs;
+use super::flags::GrammarArgs;
 use crate::corpus::Location;
 use crate::gcg::Graph;
 use crate::penn;
 use crate::tree::Tree;
 
-/// Print the dependencies of derivations, or of Penn trees by way of their conversion
+/// Print the dependencies of derivations or Penn trees
+///
+/// Penn trees are converted first.
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives of trees [default: standard input]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 
 use super::Context;
-use super::grammar::GrammarArgs;
+use super::flags::GrammarArgs;
 use crate::corpus::{Error, Location, has_extension};
 use crate::discourse::{self, Document};
 use crate::draw::discourse::Diagram;
@@ -23,10 +23,10 @@ const MAX_IN_DOCUMENT: usize = 500;
 pub struct Args {
     /// Files, folders or archives [default: standard input]
     files: Vec<PathBuf>,
-    /// What the input is [default: by the first file's extension, or else trees]
+    /// The form of the input [default: by the first file's extension, or else trees]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Input>,
-    /// What to write [default: by the output's extension, or else text]
+    /// The form of the output [default: by the output's extension, or else text]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Output>,
     /// Draw the dependency graph of each tree or derivation

@@ -1,12 +1,10 @@
-use std::path::PathBuf;
-
 use anyhow::{Context as _, ensure};
 
 use super::Context;
 use crate::corpus;
-use crate::gcg::{ENGLISH_FILES, Grammar};
+use crate::gcg::ENGLISH_FILES;
 
-/// Copy the built-in grammar into a new folder (-o), to change it and run it with --grammar
+/// Copy the built-in grammar into a new folder (-o), to change it for --grammar
 #[derive(clap::Args)]
 pub struct Args {}
 
@@ -23,23 +21,5 @@ impl Args {
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
-    }
-}
-
-/// The choice of grammar, for every command that uses one.
-#[derive(clap::Args)]
-pub struct GrammarArgs {
-    /// A folder with rules.toml and convert.tf, as `treeform grammar` writes it [default: English]
-    #[arg(long, value_name = "FOLDER")]
-    grammar: Option<PathBuf>,
-}
-
-impl GrammarArgs {
-    /// The grammar, which lasts as long as the command.
-    pub fn load(&self) -> anyhow::Result<&'static Grammar> {
-        Ok(match &self.grammar {
-            Some(folder) => Box::leak(Box::new(Grammar::load(folder)?)),
-            None => Grammar::english(),
-        })
     }
 }

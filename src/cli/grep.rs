@@ -1,6 +1,5 @@
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::{anyhow, bail};
@@ -9,10 +8,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Context;
+use super::flags::PatternArgs;
 use crate::grep::{self, Describe, Details, Event, Hit, Origin, Query, View};
-use crate::pattern::{self, Budget, Macros, Pattern};
+use crate::pattern::{self, Budget, Pattern};
 use crate::stats::Tally;
-use crate::tree::HeadRules;
 
 /// Search trees with Tregex patterns
 #[derive(clap::Args)]
@@ -29,12 +28,8 @@ pub struct Args {
     /// Search for the patterns in this file, one a line
     #[arg(long = "patterns", value_name = "FILE")]
     pattern_files: Vec<PathBuf>,
-    /// A Tregex macro file: a name, a tab and a replacement on each line
-    #[arg(long, value_name = "FILE")]
-    macros: Vec<PathBuf>,
-    /// Head rules to use instead of Collins's
-    #[arg(long, value_name = "FILE")]
-    heads: Option<PathBuf>,
+    #[command(flatten)]
+    dialect: PatternArgs,
     /// Report a node once, however many ways a pattern matches at it
     #[arg(long)]
     once: bool,
@@ -138,12 +133,7 @@ impl Args {
     }
 
     fn compile(&self, context: &Context) -> anyhow::Result<Vec<Pattern>> {
-        let read = |path: &PathBuf| context.read_text(path).map(|text| (path.display().to_string(), text));
-        let macros = self.macros.iter().map(|path| read(path).and_then(|(file, text)| Macros::parse(&file, &text)));
-        let macros = macros.collect::<Result<Vec<_>, _>>()?;
-        let mut heads =
-            self.heads.iter().map(|path| read(path).and_then(|(file, text)| HeadRules::parse(&file, &text)));
-        let heads = heads.next().transpose()?.map(Arc::new);
+        let (macros, heads) = (self.dialect.macros(context)?, self.dialect.heads(context)?);
         let compile = |file: &str, line: usize, text: &str| {
             let expanded = macros.iter().try_fold(text.to_owned(), |text, macros| macros.expand(&text))?;
             let pattern = Pattern::new(&expanded).map_err(|error| diagnose(file, line, &expanded, error))?;
@@ -151,7 +141,7 @@ impl Args {
         };
         let mut patterns: Vec<_> = self.more_patterns.iter().map(|text| compile("<pattern>", 1, text)).collect();
         for path in &self.pattern_files {
-            let (file, text) = read(path)?;
+            let (file, text) = (path.to_string_lossy(), context.read_text(path)?);
             patterns.extend(grep::split_patterns(&text).iter().map(|(line, text)| compile(&file, *line, text)));
         }
         if patterns.is_empty() {

@@ -11,31 +11,31 @@ use crate::kernel::{Collection, Format, Fragment, Gram, Kernel, Kind, Neighbour}
 use crate::penn;
 use crate::similarity::{Encoding, Origin, Reading};
 
+pub const N_FRAGMENTS: usize = 20;
+
 /// Compare trees by their shared fragments, and write the Gram matrix
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("report").multiple(true))]
 pub struct Args {
     /// Bracketed trees, CoNLL-U, discourse files or SVM-light-TK examples [default: standard input]
     files: Vec<PathBuf>,
     #[command(flatten)]
     settings: Settings,
     /// Take the columns from here, as for test against train; may be repeated
-    #[arg(long, visible_alias = "train", value_name = "PATH")]
+    #[arg(long, value_name = "FILES")]
     against: Vec<PathBuf>,
-    /// The matrix's format [default: by the output's extension, or tsv]
+    /// The form of the output [default: by the output's extension, or else tsv]
     #[arg(long, value_name = "FORMAT", conflicts_with = "report")]
     to: Option<Format>,
     /// The rows' classes for LIBSVM's format, one a line [default: those of an SVM-light-TK file, or 0]
     #[arg(long, value_name = "FILE", conflicts_with = "report")]
     classes: Option<PathBuf>,
-    /// List each row's K nearest columns instead of the matrix
-    #[arg(long, value_name = "K", group = "report")]
+    /// List each row's N nearest columns instead of the matrix; with --explain, how many fragments to list
+    #[arg(long, value_name = "N", group = "report")]
     top: Option<NonZeroUsize>,
-    /// List the shared fragments that weigh most in one value, counting rows and columns from 1
+    /// List the 20 shared fragments that weigh most in one value, counting rows and columns from 1
     #[arg(long, num_args = 2, value_names = ["ROW", "COLUMN"], group = "report", action = clap::ArgAction::Set)]
     explain: Option<Vec<NonZeroUsize>>,
-    /// How many fragments to list
-    #[arg(long, value_name = "N", default_value_t = 20, requires = "explain")]
-    limit: u16,
     /// Print neighbours or fragments as JSON, one object a line
     #[arg(long, requires = "report")]
     json: bool,
@@ -104,7 +104,8 @@ impl Args {
         let first = share.start;
         let gram = Gram::new(&kernel, collection, share, end - columns.len()..end)?;
         if let Some(&[row, column]) = self.explain.as_deref() {
-            let fragments = gram.explain(row.get() - 1, column.get() - 1, self.limit.into())?;
+            let fragments =
+                gram.explain(row.get() - 1, column.get() - 1, self.top.map_or(N_FRAGMENTS, NonZeroUsize::get))?;
             return write_fragments(context, &fragments, self.json);
         }
         if let Some(count) = self.top {

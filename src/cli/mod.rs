@@ -1,8 +1,11 @@
 //! The command line: flags in, library calls, text out. Only this module prints.
+//!
+//! `treeform grep` is in `grep.rs`, and `treeform eval deps` in `eval/deps.rs`. What commands share is in `context.rs`
+//! (input, output and status), `flags/` and `table.rs`.
 
-mod brackets;
 mod cat;
 mod check;
+mod completions;
 mod conditions;
 mod context;
 mod convert;
@@ -10,32 +13,23 @@ mod deps;
 mod discourse;
 mod draw;
 mod eval;
-mod eval_deps;
-mod eval_unbounded;
+mod flags;
 mod grammar;
 mod grep;
 mod kernel;
+mod man;
 #[cfg(feature = "neural")]
 mod parse;
 mod rewrite;
 #[cfg(feature = "workbench")]
 mod serve;
-mod shard;
-mod shell;
 mod similarity;
 mod stats;
 mod suite;
 mod table;
 mod tense;
-mod tense_shifts;
 #[cfg(feature = "neural")]
 mod train;
-#[cfg(feature = "neural")]
-mod train_discourse;
-#[cfg(feature = "neural")]
-mod train_parser;
-#[cfg(feature = "neural")]
-pub mod training;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -43,10 +37,21 @@ use std::io::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{CommonArgs, Context};
+#[cfg(feature = "neural")]
+pub use flags::hub;
+use flags::shard;
+
+const EXAMPLES: &str = "\
+Examples:
+  treeform convert wsj/ | treeform deps
+  echo 'The map that Ana drew sold.' | treeform parse --to table
+  treeform grep 'VP < (PRT $+ NP)' wsj/
+
+Commands read files, folders, .gz and .zip files, or standard input. The status is 0 for success, 1 for no match or a failed check, and 2 for trouble.";
 
 /// A grammar and tree formalism engine for computational linguists
 #[derive(Parser)]
-#[command(name = "treeform", version, max_term_width = 110)]
+#[command(name = "treeform", version, max_term_width = 110, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -54,62 +59,63 @@ struct Cli {
     common: CommonArgs,
 }
 
+// In the order of the help: the main job, treebanks, discourse, then scores and models.
 #[derive(Subcommand)]
 enum Command {
     Convert(convert::Args),
-    Check(check::Args),
     Deps(deps::Args),
-    Grammar(grammar::Args),
-    Cat(cat::Args),
-    #[command(subcommand)]
-    Discourse(discourse::Command),
-    #[command(subcommand)]
-    Conditions(conditions::Command),
-    Kernel(kernel::Args),
     #[cfg(feature = "neural")]
     Parse(parse::Args),
-    Similarity(similarity::Args),
-    Rewrite(rewrite::Args),
+    Check(check::Args),
+    Grammar(grammar::Args),
+    Cat(cat::Args),
     Grep(grep::Args),
+    Rewrite(rewrite::Args),
     Stats(stats::Args),
     Draw(draw::Args),
+    Kernel(kernel::Args),
+    #[command(subcommand)]
+    Discourse(discourse::Command),
+    Similarity(similarity::Args),
+    Tense(tense::Args),
+    #[command(subcommand)]
+    Conditions(conditions::Command),
+    #[cfg(feature = "workbench")]
+    Serve(serve::Args),
     #[command(subcommand)]
     Eval(eval::Command),
     #[command(subcommand)]
     Suite(suite::Command),
-    #[cfg(feature = "workbench")]
-    Serve(serve::Args),
-    Tense(tense::Args),
     #[cfg(feature = "neural")]
     #[command(subcommand)]
     Train(train::Command),
-    Completions(shell::CompletionsArgs),
-    Man(shell::ManArgs),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Command {
     fn run(self, context: &mut Context) -> anyhow::Result<()> {
         match self {
             Self::Convert(args) => args.run(context),
-            Self::Check(args) => args.run(context),
             Self::Deps(args) => args.run(context),
-            Self::Grammar(args) => args.run(context),
-            Self::Cat(args) => args.run(context),
-            Self::Discourse(command) => command.run(context),
-            Self::Kernel(args) => args.run(context),
             #[cfg(feature = "neural")]
             Self::Parse(args) => args.run(context),
-            Self::Similarity(args) => args.run(context),
-            Self::Draw(args) => args.run(context),
-            Self::Rewrite(args) => args.run(context),
+            Self::Check(args) => args.run(context),
+            Self::Grammar(args) => args.run(context),
+            Self::Cat(args) => args.run(context),
             Self::Grep(args) => args.run(context),
+            Self::Rewrite(args) => args.run(context),
             Self::Stats(args) => args.run(context),
+            Self::Draw(args) => args.run(context),
+            Self::Kernel(args) => args.run(context),
+            Self::Discourse(command) => command.run(context),
+            Self::Similarity(args) => args.run(context),
+            Self::Tense(args) => args.run(context),
             Self::Conditions(command) => command.run(context),
-            Self::Eval(command) => command.run(context),
-            Self::Suite(command) => command.run(context),
             #[cfg(feature = "workbench")]
             Self::Serve(args) => args.run(context),
-            Self::Tense(args) => args.run(context),
+            Self::Eval(command) => command.run(context),
+            Self::Suite(command) => command.run(context),
             #[cfg(feature = "neural")]
             Self::Train(command) => command.run(context),
             Self::Completions(args) => args.run(context),

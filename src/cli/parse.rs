@@ -1,15 +1,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::anyhow;
 use serde::Serialize;
 
 use super::Context;
 use super::deps::GraphFormat;
-use super::grammar::GrammarArgs;
-use super::training::EncoderArgs;
-use crate::gcg::{Grammar, Graph};
-use crate::parser::{Analysis, Fragment, MAX_N_BEST, MAX_WORDS, Model, Parser};
+use super::flags::{GrammarArgs, ParserArgs, own_copy};
+use crate::gcg::Graph;
+use crate::parser::{Analysis, Fragment, MAX_N_BEST, MAX_WORDS, Parser};
 use crate::text::{self, Sentence, Tokenizer};
 use crate::{corpus, neural, penn};
 
@@ -17,24 +15,6 @@ use crate::{corpus, neural, penn};
 const CHUNK_BYTES: usize = 4 << 10;
 /// How many sentences without a whole derivation are named one by one.
 const MAX_NOTES: usize = 10;
-
-#[derive(clap::Args)]
-pub struct ModelArgs {
-    /// default; fast, which needs no download; or a file from `train parser`
-    #[arg(long, value_name = "MODEL", default_value = "default", env = "TREEFORM_PARSER")]
-    model: Model,
-    #[command(flatten)]
-    encoder: EncoderArgs,
-}
-
-impl ModelArgs {
-    pub fn load<'g>(&self, grammar: &'g Grammar) -> anyhow::Result<Parser<'g>> {
-        Parser::load(&self.model, grammar, &self.encoder.hub()).map_err(|error| match error {
-            neural::Error::Download { .. } => anyhow!("{error}\nor parse with `--model fast`, which needs no download"),
-            error => error.into(),
-        })
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -58,9 +38,9 @@ pub struct Args {
     /// Read one sentence a line, with spaces between its tokens
     #[arg(long)]
     tokenized: bool,
-    /// Word lists for splitting text, instead of grammars/english-tokens.toml
+    /// How to split text: a changed copy of grammars/english-tokens.toml
     #[arg(long, value_name = "FILE", conflicts_with = "tokenized")]
-    word_lists: Option<PathBuf>,
+    rules: Option<PathBuf>,
     /// The form of the output
     #[arg(long, value_name = "FORMAT", default_value = "derivation")]
     to: Format,
@@ -71,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_N_BEST as i64))]
     nbest: Option<u8>,
     #[command(flatten)]
-    model: ModelArgs,
+    model: ParserArgs,
     #[command(flatten)]
     grammar: GrammarArgs,
 }
@@ -99,10 +79,7 @@ struct Record<'a> {
 impl Args {
     pub fn run(mut self, context: &mut Context) -> anyhow::Result<()> {
         self.to = if self.json { Format::Json } else { self.to };
-        let own_tokenizer: Option<Tokenizer> = match &self.word_lists {
-            Some(path) => Some(corpus::from_toml(&path.to_string_lossy(), &context.read_text(path)?)?),
-            None => None,
-        };
+        let own_tokenizer: Option<Tokenizer> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
         let tokenizer = (!self.tokenized).then(|| own_tokenizer.as_ref().unwrap_or_else(|| Tokenizer::english()));
         let parser = self.model.load(self.grammar.load()?)?;
         let corpus = context.corpus(&self.files).with_chunk_bytes(CHUNK_BYTES);

@@ -7,21 +7,20 @@ use anyhow::{Context as _, anyhow, ensure};
 use super::Context;
 use super::conditions::{ToolArgs, TypeArgs};
 use super::discourse::load_scheme;
-use super::grammar::GrammarArgs;
-use super::training::EncoderArgs;
+use super::flags::{EncoderArgs, GrammarArgs};
 use crate::condition::detect::{self, Detector};
 use crate::discourse::Format;
 use crate::text::japanese::Analyzer;
 use crate::workbench::{Folder, Lazy, Server, Settings, Workbench};
 use crate::{discourse_parser, neural, parser};
 
-/// Annotate discourse and conditions, compare annotators and explore trees, in the browser
+/// Annotate, compare annotators and explore trees in the browser
 ///
 /// Every change is saved at once, in the file's own format. Only this machine can reach the page.
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to work in; nothing outside it is read or written
-    #[arg(default_value = ".")]
+    #[arg(default_value = ".", value_name = "DIR")]
     folder: PathBuf,
     /// The port on 127.0.0.1, or 0 for any free one
     #[arg(long, value_name = "N", default_value_t = 7340)]
@@ -34,7 +33,7 @@ pub struct Args {
     scheme: Option<String>,
     /// The format in which raw text is annotated: scidtb, tsv, rsd, rs3, rs4 or dis
     #[arg(long, value_name = "FORMAT", default_value = "scidtb")]
-    format: Format,
+    to: Format,
     /// The sentence parser: default; fast, which needs no download; or a file from `train parser`
     #[arg(long, value_name = "MODEL", default_value = "default", env = "TREEFORM_PARSER")]
     parser_model: parser::Model,
@@ -73,14 +72,14 @@ impl Args {
     }
 
     fn settings(self, context: &Context) -> anyhow::Result<Settings> {
-        ensure!(self.format.holds_trees(), "--format {} cannot hold a tree", self.format);
+        ensure!(self.to.holds_trees(), "--to {} cannot hold a tree", self.to);
         let (grammar, encoder, dictionary) =
             (self.grammar.load()?, Arc::new(self.encoder), self.tools.dictionary.clone());
         let detector = self.condition_model.map(|path| detect::Model::read(&path, &encoder.hub())).transpose()?;
         let same_encoder = encoder.clone();
         Ok(Settings {
             scheme: load_scheme(context, self.scheme.as_deref())?,
-            format: self.format,
+            format: self.to,
             types: self.types.types(),
             grammar,
             detector: Detector::new(detector.unwrap_or(detect::Model::BuiltIn), self.tools.tools(context)?),

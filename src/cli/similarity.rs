@@ -13,8 +13,8 @@ use crate::similarity::{Document, Finding, GroupTest, Grouping, Settings, Study,
 /// Compare documents by their discourse trees, with the relations and without
 #[derive(clap::Args)]
 pub struct Args {
-    /// Discourse files, or folders of them [default: standard input]
-    documents: Vec<PathBuf>,
+    /// Files, folders or archives in any discourse format [default: standard input]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     settings: kernel::Settings,
     /// Make a node of each sentence instead of each unit
@@ -34,16 +34,16 @@ pub struct Args {
     cutoff: f64,
     /// Also draw both matrices, ordered by clustering, in this SVG file
     #[arg(long, value_name = "FILE")]
-    heat_map: Option<PathBuf>,
+    chart: Option<PathBuf>,
     /// Print one matrix as tab-separated rows instead of the report
     #[arg(long, value_name = "VIEW", conflicts_with = "json")]
     matrix: Option<View>,
     /// List the shared fragments that weigh most for two documents instead
-    #[arg(long, conflicts_with_all = ["matrix", "heat_map", "groups", "group_pattern"])]
+    #[arg(long, conflicts_with_all = ["matrix", "chart", "groups", "group_pattern"])]
     explain: bool,
     /// How many fragments to list
-    #[arg(long, value_name = "N", default_value_t = 20, requires = "explain")]
-    limit: u16,
+    #[arg(long, value_name = "N", default_value_t = kernel::N_FRAGMENTS, requires = "explain")]
+    top: usize,
     /// Erase the relations from the fragments
     #[arg(long, requires = "explain")]
     shape: bool,
@@ -59,7 +59,7 @@ impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         context.protect_inputs();
         let (kernel, grouping) = (self.settings.kernel()?, self.grouping(context)?);
-        let documents = Document::read_all(&context.corpus(&self.documents), self.sentences);
+        let documents = Document::read_all(&context.corpus(&self.files), self.sentences);
         let documents: Vec<_> = documents.into_iter().filter_map(|document| context.ok(document)).collect();
         if self.explain {
             return self.write_explanation(context, &kernel, &documents);
@@ -74,7 +74,7 @@ impl Args {
         if settings.grouping.is_some() {
             check_groups(context, &study);
         }
-        if let Some(path) = &self.heat_map {
+        if let Some(path) = &self.chart {
             context.write_extra_file(path, &heat_map(&study))?;
         }
         if let Some(view) = self.matrix {
@@ -99,7 +99,7 @@ impl Args {
             bail!("--explain takes two documents, not {}", documents.len());
         }
         let gram = if self.shape { View::Shape } else { View::Relations }.gram(kernel, documents)?;
-        kernel::write_fragments(context, &gram.explain(0, 1, self.limit.into())?, self.json)
+        kernel::write_fragments(context, &gram.explain(0, 1, self.top)?, self.json)
     }
 }
 

@@ -4,18 +4,18 @@ use std::path::PathBuf;
 use super::Context;
 use crate::stats::Statistics;
 
-/// Count the trees, tokens, labels, rules and traces of a treebank, or the categories of derivations
+/// Count the tokens, labels, rules, traces and categories of a treebank
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives of trees [default: standard input]
     files: Vec<PathBuf>,
-    /// How many rows of each table to print
+    /// How many rows of each table to list
     #[arg(long, value_name = "N", default_value_t = 10)]
     top: usize,
-    /// Print every row
+    /// List every row
     #[arg(long, conflicts_with = "top")]
     all: bool,
-    /// Print JSON, with every row
+    /// Print the report as JSON, with every row
     #[arg(long, conflicts_with = "top")]
     json: bool,
 }

@@ -3,33 +3,34 @@ use std::path::PathBuf;
 use anyhow::Context as _;
 
 use super::Context;
+use super::flags::own_copy;
 use crate::penn;
 use crate::unbounded::{Construction, Extractor, Part, Suite};
 
-/// Make suites of unbounded dependencies
+/// Make a suite of unbounded dependencies from a treebank
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Read a suite off a treebank's traces, into the folder after -o
+    /// Read a suite off a treebank's traces, into a folder (-o)
     Extract {
         /// Files, folders or archives of Penn trees [default: standard input]
         files: Vec<PathBuf>,
         /// The part that the files are named for
         #[arg(long, value_enum, default_value_t = Part::Test)]
         part: Part,
-        /// A changed copy of grammars/english-suite.toml
+        /// The patterns of the constructions: a changed copy of grammars/english-suite.toml
         #[arg(long, value_name = "FILE")]
         rules: Option<PathBuf>,
+        /// Write the summary as JSON
+        #[arg(long)]
+        json: bool,
     },
 }
 
 impl Command {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let Self::Extract { files, part, rules } = self;
+        let Self::Extract { files, part, rules, json } = self;
         let folder = context.take_output_path().context("name a folder for the suite with `-o`")?;
-        let extractor = match rules {
-            Some(path) => Extractor::parse(&path.to_string_lossy(), &context.read_text(&path)?)?,
-            None => Extractor::english(),
-        };
+        let extractor = own_copy(context, rules.as_ref(), Extractor::parse)?.unwrap_or_else(Extractor::english);
         let mut suite = Suite { part, items: Vec::new(), warnings: Vec::new() };
         let corpus = context.corpus(&files);
         penn::map_trees(
@@ -47,12 +48,26 @@ impl Command {
             return Ok(());
         }
         suite.write(&folder).with_context(|| format!("cannot write {}", folder.display()))?;
-        context.note(format_args!("{:<10} {:>7} {:>13}", "", "items", "dependencies"));
-        for construction in Construction::ALL {
+        let rows = Construction::ALL.map(|construction| {
             let items = suite.items.iter().filter(|item| item.construction == construction);
-            let n_dependencies: usize = items.clone().map(|item| item.dependencies.len()).sum();
-            context.note(format_args!("{:<10} {:>7} {n_dependencies:>13}", construction.title(), items.count()));
+            let dependencies = items.clone().map(|item| item.dependencies.len()).sum();
+            Row { construction, items: items.count(), dependencies }
+        });
+        if json {
+            context.note(serde_json::json!({"constructions": rows}));
+            return Ok(());
+        }
+        context.note(format_args!("{:<10} {:>7} {:>13}", "", "items", "dependencies"));
+        for Row { construction, items, dependencies } in rows {
+            context.note(format_args!("{:<10} {items:>7} {dependencies:>13}", construction.title()));
         }
         Ok(())
     }
+}
+
+#[derive(serde::Serialize)]
+struct Row {
+    construction: Construction,
+    items: usize,
+    dependencies: usize,
 }

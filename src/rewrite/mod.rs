@@ -25,6 +25,7 @@ mod row;
 mod run;
 mod standard;
 mod text;
+mod verification;
 mod verify;
 
 use std::fmt::{self, Display};
@@ -36,6 +37,7 @@ pub use diff::diff;
 pub use error::{Error, Fault, Mistake, ScriptError};
 pub use example::ExampleResult;
 pub use standard::{STANDARD, read_script, standard};
+pub use verification::{Failure, MAX_CUT_OFF, Verification};
 pub use verify::{Property, Violation};
 
 use crate::category::Category;

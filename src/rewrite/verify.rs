@@ -7,7 +7,8 @@ use super::Script;
 use crate::penn;
 use crate::tree::{Label, NodeId, Place, Tree};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Property {
     /// No rule fails or is cut off.
     Finishes,

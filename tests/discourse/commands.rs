@@ -99,7 +99,7 @@ fn an_input_is_replaced_only_by_a_whole_conversion_of_itself() {
         "discourse convert --to dis -o",
         "kernel -o",
         "draw -o",
-        &format!("similarity {other} --heat-map"),
+        &format!("similarity {other} --chart"),
         &compare,
     ] {
         let run = treeform(&command.split(' ').chain([&file[..]; 2]).collect::<Vec<_>>(), "");

@@ -38,7 +38,7 @@ fn raw_text_gives_the_tree_that_was_learnt_with_offsets_and_confidences() {
         assert_eq!(unit.text, RAW[start..end]);
         assert!(confidence(parsed, id).is_some_and(|share| share > 0.5 && share <= 1.0));
     }
-    let mapped = &documents(&run(&["parse", "--scheme", "genia"], RAW).ok())[0];
+    let mapped = &documents(&run(&["parse", "--relabel", "genia"], RAW).ok())[0];
     assert_eq!(arcs(mapped), [(2, "Background"), (0, "Root"), (2, "Enablement"), (2, "Findings"), (4, "Condition")]);
 }
 

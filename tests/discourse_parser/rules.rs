@@ -53,7 +53,7 @@ fn an_annotation_is_checked_against_the_rules() {
 fn a_faulty_pattern_is_reported_with_its_place() {
     let scratch = Scratch::default();
     let file = scratch.file("mine.toml", "openers = []\n[[rules]]\nname = 'a'\npenn = ['S <']\n");
-    let run = treeform(&["discourse", "rules", "--guideline", &file], TREES);
+    let run = treeform(&["discourse", "rules", "--rules", &file], TREES);
     assert!(run.status == 2 && run.stderr.contains("mine.toml:4:"), "{run:?}");
 }
 

@@ -21,7 +21,7 @@ fn leaves_match_only_when_asked() {
 fn shared_fragments_are_listed_up_to_a_limit() {
     let all = "0.400000\t1\t1\t(D a)\n0.400000\t1\t1\t(NP D N)\n0.160000\t1\t1\t(NP (D a) N)\n";
     assert_eq!(kernel("--raw --explain 1 2", FOX_AND_HEN).ok(), all);
-    assert_eq!(kernel("--explain 1 2 --limit 1 --json", FOX_AND_HEN).json()["fragment"], "(D a)");
+    assert_eq!(kernel("--explain 1 2 --top 1 --json", FOX_AND_HEN).json()["fragment"], "(D a)");
 }
 
 /// <https://github.com/SAG-KeLP/kelp-full/issues/6>

@@ -85,7 +85,7 @@ fn the_heat_map_puts_like_with_like_and_keeps_names_as_text() {
     let named = |(name, units)| format!("# document = {name}\n{}", document(units));
     let (chain, star) = ("0 ROOT, 1 a, 2 a", "0 ROOT, 1 b, 1 b");
     let input = [("<a1>", chain), ("b1&", star), ("<a2>", chain), ("b2&", star)].map(named).concat();
-    run("similarity", &format!("--heat-map {}", scratch.path("map.svg")), &input).ok();
+    run("similarity", &format!("--chart {}", scratch.path("map.svg")), &input).ok();
     let text = std::fs::read_to_string(scratch.path("map.svg")).unwrap();
     let svg = roxmltree::Document::parse(&text).unwrap();
     let rows = svg.descendants().filter(|node| node.attribute("text-anchor") == Some("end"));
@@ -96,7 +96,7 @@ fn the_heat_map_puts_like_with_like_and_keeps_names_as_text() {
 #[test]
 fn two_documents_fragments_sum_to_their_similarity() {
     let input = document("0 ROOT, 1 a, 2 b <P>, 1 c, 4 a <P>") + &document("0 ROOT, 1 a, 2 b, 3 a <P>, 1 c <P>");
-    let fragments = run("similarity", "--explain --limit 100 --json", &input).ok();
+    let fragments = run("similarity", "--explain --top 100 --json", &input).ok();
     let weights = fragments
         .lines()
         .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["weight"].as_f64().unwrap());

@@ -28,7 +28,7 @@ fn raw_text_takes_the_scheme_of_its_neighbours() {
     scratch.file("served/a.txt", "It rains. We stay in.");
     scratch.file("served/b.tsv", "1\t0\tROOT\ta\n2\t1\tVERIFICATION\tb\n3\t1\tCONCLUSION\tc\n");
     scratch.file("served/c.txt", "雨が降った。しかし試合は続いた。");
-    let served = Served::start(&scratch, &["--format", "tsv"]);
+    let served = Served::start(&scratch, &["--to", "tsv"]);
     let opened = served.ask(&discourse("a.txt"));
     assert_eq!([&opened["path"], &opened["version"], &opened["scheme"]], ["a.tsv", "", "genia15"]);
     assert_eq!(each(&opened["units"], "text"), ["It rains.", "We stay in."]);
@@ -111,7 +111,7 @@ fn scripts_and_patterns_that_fail_say_where() {
 fn a_draft_is_made_even_where_no_mapping_leads_to_the_scheme() {
     let scratch = Scratch::default();
     scratch.file("served/a.txt", "雨が降った。しかし試合は続いた。");
-    let served = Served::start(&scratch, &["--format", "rs3", "--scheme", "rst"]);
+    let served = Served::start(&scratch, &["--to", "rs3", "--scheme", "rst"]);
     let drafted = served.act(&discourse("a.txt"), json!({"kind": "draft"}));
     assert_eq!(drafted["units"][1]["arcs"][0]["head"], 1);
     assert!(!read(&scratch.path("served/a.rs3")).contains("confidence"));

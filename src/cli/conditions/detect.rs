@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use super::{Context, LayoutArgs, OutputArgs, TypeArgs};
-use crate::cli::training::EncoderArgs;
+use crate::cli::flags::EncoderArgs;
 use crate::condition::detect::{Detector, Model, Tools};
 
 #[derive(clap::Args)]
 pub struct ToolArgs {
-    /// The folder of IPADIC's source files, for Japanese [default: TREEFORM_IPADIC, or that of Debian's mecab-ipadic]
+    /// The folder of IPADIC's source files, for Japanese [default: $TREEFORM_IPADIC, or Debian's]
     #[arg(long, value_name = "DIR")]
     pub dictionary: Option<PathBuf>,
     #[command(flatten)]
@@ -21,7 +21,7 @@ impl ToolArgs {
 
 #[derive(clap::Args)]
 pub struct DetectorArgs {
-    /// A model from `train conditions` [default: the built-in one for the text's language]
+    /// A file from `train conditions`, instead of the built-in model for the text's language
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
     /// The least confidence of a link, from 0 to 1

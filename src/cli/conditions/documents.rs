@@ -8,7 +8,7 @@ use anyhow::Context as _;
 
 use super::Context;
 use crate::brat::{self, Config};
-use crate::condition::{Document, Record, Requirement, Types};
+use crate::condition::{self, Comparison, Document, Record, Requirement, Types};
 use crate::corpus::{self, Error};
 
 #[derive(clap::Args)]
@@ -73,6 +73,12 @@ impl TypeArgs {
         faults.into_iter().for_each(|fault| context.report(fault));
         documents
     }
+}
+
+pub fn compare(context: &mut Context, gold: &[Document], test: &[Document]) -> Comparison {
+    let (comparison, errors) = condition::compare(gold, test);
+    errors.into_iter().for_each(|error| context.report(error));
+    comparison
 }
 
 #[derive(clap::Args)]

@@ -1,6 +1,5 @@
 mod check;
 mod convert;
-pub(super) mod eval;
 #[cfg(feature = "neural")]
 mod parse;
 mod rules;
@@ -17,7 +16,7 @@ use anyhow::bail;
 use super::Context;
 use crate::discourse::{self, Document, Scheme};
 
-/// Segment and parse text; convert, check and count discourse treebanks
+/// Parse text into discourse trees; convert, check and count discourse treebanks
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[cfg(feature = "neural")]
@@ -75,7 +74,7 @@ pub(super) fn load_scheme(context: &Context, name: Option<&str>) -> anyhow::Resu
 }
 
 /// The file, and the document's name if the file may hold others.
-fn place(document: &Document) -> String {
+pub(super) fn place(document: &Document) -> String {
     match document.file.contains(&document.name) {
         true => document.file.clone(),
         false => format!("{} ({})", document.file, document.name),

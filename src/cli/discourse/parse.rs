@@ -8,7 +8,7 @@ use anyhow::ensure;
 use super::convert::{relative_path, save};
 use super::{load_scheme, place};
 use crate::cli::Context;
-use crate::cli::training::EncoderArgs;
+use crate::cli::flags::EncoderArgs;
 use crate::corpus::{self, Chunk};
 use crate::discourse::{Document, Format, Scheme};
 use crate::discourse_parser::{Input, Parser, holds_input};
@@ -31,8 +31,8 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT", default_value = "scidtb")]
     to: Format,
     /// Map the relations to this scheme, such as genia: a name or a file
-    #[arg(long)]
-    scheme: Option<String>,
+    #[arg(long, visible_alias = "scheme", value_name = "SCHEME")]
+    relabel: Option<String>,
     /// A file from `train discourse`, instead of the built-in model
     #[arg(long, value_name = "FILE", env = "TREEFORM_DISCOURSE")]
     model: Option<PathBuf>,
@@ -63,7 +63,7 @@ pub(super) fn once<T, E>(cell: &OnceLock<T>, load: impl FnOnce() -> Result<T, E>
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let (scheme, tools) = (load_scheme(context, self.scheme.as_deref())?, Tools::default());
+        let (scheme, tools) = (load_scheme(context, self.relabel.as_deref())?, Tools::default());
         let is_file =
             |path: &Path| !path.is_dir() && (path.exists() || Format::detect(&path.to_string_lossy(), "").is_some());
         let folder =
@@ -145,9 +145,9 @@ mod japanese {
         /// The folder of IPADIC's source files, for Japanese [default: $TREEFORM_IPADIC, or Debian's]
         #[arg(long, value_name = "DIR")]
         dictionary: Option<PathBuf>,
-        /// Japanese cues to use instead of grammars/japanese-discourse.toml
+        /// The cues for Japanese: a changed copy of grammars/japanese-discourse.toml
         #[arg(long, value_name = "FILE")]
-        cues: Option<PathBuf>,
+        rules: Option<PathBuf>,
     }
 
     pub struct Tools(Analyzer, Option<Cues>);
@@ -155,7 +155,7 @@ mod japanese {
     impl Args {
         pub fn load(&self) -> anyhow::Result<Tools> {
             let read = |path: &PathBuf| corpus::from_toml(&path.to_string_lossy(), &corpus::read_text(path, None)?);
-            let cues = self.cues.as_ref().map(read).transpose()?;
+            let cues = self.rules.as_ref().map(read).transpose()?;
             Ok(Tools(Analyzer::load(self.dictionary.as_deref())?, cues))
         }
     }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use super::read_documents;
 use crate::cli::Context;
+use crate::cli::flags::own_copy;
 use crate::discourse_parser::{Difference, Division, Guideline, review};
 use crate::{corpus, penn};
 
@@ -12,13 +13,13 @@ use crate::{corpus, penn};
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives of Penn trees or derivations [default: standard input]
-    trees: Vec<PathBuf>,
+    files: Vec<PathBuf>,
     /// List where an annotation of the same sentences departs from the rules; status 1 if it does
     #[arg(long, value_name = "FILES")]
     against: Vec<PathBuf>,
-    /// Rules to use instead of grammars/english-units.toml
+    /// The guideline: a changed copy of grammars/english-units.toml
     #[arg(long, value_name = "FILE")]
-    guideline: Option<PathBuf>,
+    rules: Option<PathBuf>,
     /// Print one JSON object for each sentence, or for each difference
     #[arg(long)]
     json: bool,
@@ -26,14 +27,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let own: Option<Guideline> = match &self.guideline {
-            Some(path) => Some(corpus::from_toml(&path.to_string_lossy(), &context.read_text(path)?)?),
-            None => None,
-        };
+        let own: Option<Guideline> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
         let guideline = own.as_ref().unwrap_or_else(|| Guideline::english());
         let mut sentences: Vec<Division> = Vec::new();
         penn::map_trees(
-            &context.corpus(&self.trees),
+            &context.corpus(&self.files),
             |tree, location| guideline.divide(tree).map_err(|error| location.error(error)),
             |division| match context.ok(division.flatten()) {
                 Some(division) if !self.against.is_empty() => {

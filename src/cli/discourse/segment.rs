@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use crate::cli::Context;
-use crate::cli::training::EncoderArgs;
+use crate::cli::flags::EncoderArgs;
 use crate::corpus::{self, Chunk, Location};
 use crate::discourse::{Document, Unit};
 use crate::discourse_parser::{Parser, Text, holds_input, japanese_paragraphs};

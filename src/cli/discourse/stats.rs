@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, requires = "relabel")]
     scheme: Option<String>,
     /// Also draw the relations and the distances in this SVG file
-    #[arg(long, value_name = "PATH", visible_alias = "svg")]
+    #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]

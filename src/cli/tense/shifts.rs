@@ -3,13 +3,13 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 
-use super::Context;
-use super::tense::Reading;
+use super::Reading;
+use crate::cli::Context;
 use crate::corpus::has_extension;
 use crate::draw;
 use crate::tense::{self, Collection, Focus, Relation, Report, Scope, Selection, Source, Table, Transition};
 
-/// How tense changes between the two arguments of discourse relations
+/// Count how tense changes between the two arguments of discourse relations
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives with the relations, their documents' syntax and, for PDTB 3, the raw texts
@@ -25,10 +25,10 @@ pub struct Args {
     #[arg(long)]
     between_sentences: bool,
     /// The level of the sense hierarchy
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
     level: u8,
     /// Whose tense an argument has
-    #[arg(long, value_enum, default_value_t = Scope::Argument)]
+    #[arg(long, value_enum, value_name = "SCOPE", default_value_t = Scope::Argument)]
     tense_of: Scope,
     /// Show a sense's distribution of transitions
     #[arg(long = "sense", value_name = "SENSE")]
@@ -39,13 +39,13 @@ pub struct Args {
     /// Show the transitions that differ most between two senses
     #[arg(long, num_args = 2, value_name = "SENSE", action = clap::ArgAction::Set)]
     compare: Vec<String>,
-    /// The number of examples behind each row [default: 0 in a table, otherwise 3]
+    /// How many examples to give for each row [default: 0 in a table, otherwise 3]
     #[arg(long, value_name = "N")]
     examples: Option<usize>,
-    /// The number of transitions that a table lists
+    /// How many rows of each table to list
     #[arg(long, default_value_t = 10, value_name = "N")]
     top: usize,
-    /// The form of the output [default: what the name after -o implies, or a table]
+    /// The form of the output [default: by the output's extension, or else table]
     #[arg(long, value_enum, value_name = "FORMAT")]
     to: Option<Output>,
     /// The same as --to json

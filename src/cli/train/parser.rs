@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::Context;
-use super::grammar::GrammarArgs;
-use super::training::{self, TrainingArgs};
+use super::training::TrainingArgs;
+use crate::cli::Context;
+use crate::cli::flags::{GrammarArgs, hub};
 use crate::gcg;
 use crate::neural::{self, Hub, Schedule};
 use crate::parser::Model;
@@ -15,12 +15,12 @@ use crate::rewrite::Script;
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives of trees [default: standard input]
-    treebanks: Vec<PathBuf>,
+    files: Vec<PathBuf>,
     /// Also train on a treebank whose sentences count so many times, as in craft=0.25
-    #[arg(long, value_name = "TREEBANK=WEIGHT", value_parser = weighted)]
+    #[arg(long, value_name = "FILES=WEIGHT", value_parser = weighted)]
     with: Vec<(PathBuf, f64)>,
     /// Trees to score the model on while it is trained
-    #[arg(long, value_name = "TREEBANK")]
+    #[arg(long, value_name = "FILES")]
     dev: Vec<PathBuf>,
     /// A rewrite script that makes new sentences, instead of those in grammars/training
     #[arg(long, value_name = "SCRIPT")]
@@ -62,12 +62,12 @@ impl Args {
 
         let mut samples = Samples::new(grammar);
         let weighted = self.with.iter().map(|(path, weight)| (std::slice::from_ref(path), *weight));
-        let plain = (!self.treebanks.is_empty() || self.with.is_empty()).then_some((&self.treebanks[..], 1.0));
+        let plain = (!self.files.is_empty() || self.with.is_empty()).then_some((&self.files[..], 1.0));
         for (paths, weight) in plain.into_iter().chain(weighted) {
             let errors = samples.add_treebank(&context.corpus(paths), weight, &makers, training.schedule.seed);
             errors.iter().for_each(|error| context.report(error));
         }
-        let hub = Hub { folder: self.teacher_encoder, ..training::hub() };
+        let hub = Hub { folder: self.teacher_encoder, ..hub() };
         let load = |model| Teacher::load(model, grammar, &hub, &neural::training_device()?);
         let teacher = self.teacher.as_ref().map(load).transpose()?;
         if let Some(teacher) = teacher.as_ref().filter(|_| !self.text.is_empty()) {

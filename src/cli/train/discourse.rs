@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::Context;
-use super::discourse::read_documents;
 use super::training::TrainingArgs;
+use crate::cli::Context;
+use crate::cli::discourse::read_documents;
 use crate::discourse::Unit;
 use crate::discourse_parser::train::Trainer;
 use crate::neural::Schedule;
@@ -12,9 +12,9 @@ use crate::neural::Schedule;
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives in any discourse format [default: standard input]
-    treebanks: Vec<PathBuf>,
+    files: Vec<PathBuf>,
     /// Documents to score the model on while it is trained
-    #[arg(long, value_name = "TREEBANK")]
+    #[arg(long, value_name = "FILES")]
     dev: Vec<PathBuf>,
     /// How strongly two readings of a batch are drawn together; 0 reads it once, which takes half the time
     #[arg(long, value_name = "WEIGHT", default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=10))]
@@ -27,7 +27,7 @@ impl Args {
     pub fn run(self, context: &mut Context, learns_arcs: bool) -> anyhow::Result<()> {
         let schedule = Schedule { n_epochs: 20, batch_size: 1200, head_rate: 1e-3, ..Schedule::default() };
         let training = self.training.begin(context, "roberta-base", 16, schedule)?;
-        let mut documents = read_documents(context, &self.treebanks);
+        let mut documents = read_documents(context, &self.files);
         let development = if self.dev.is_empty() { Vec::new() } else { read_documents(context, &self.dev) };
         ensure!(!documents.is_empty(), "there is no document to train on");
         if learns_arcs {

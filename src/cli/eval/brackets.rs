@@ -3,14 +3,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Context;
 use crate::brackets::{self, Comparison, Event, Report, SentenceScore, Settings, Status, Summary};
+use crate::cli::Context;
 use crate::score::{Counts, percent};
 
 /// Score bracketed trees as evalb does
 #[derive(clap::Args)]
 pub struct Args {
-    /// The gold trees: a file, a folder or an archive
+    /// The reference: a file, a folder or an archive
     gold: PathBuf,
     /// The system's trees, in the same order
     test: PathBuf,
@@ -18,7 +18,7 @@ pub struct Args {
     other: Option<PathBuf>,
     /// One of evalb's .prm files, followed exactly [default: COLLINS.prm's settings, with the root wrapper unscored
     /// and punctuation deleted by its gold tag]
-    #[arg(short, long, visible_alias = "prm", alias = "param", value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     params: Option<PathBuf>,
     /// Use COLLINS.prm exactly as evalb does
     #[arg(long, conflicts_with = "params")]
@@ -32,7 +32,7 @@ pub struct Args {
     /// Also print each sentence's scores
     #[arg(long)]
     sentences: bool,
-    /// Print JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }

@@ -1,15 +1,21 @@
+#[cfg(feature = "japanese")]
+mod conditions;
+mod discourse;
+mod parser;
+mod training;
+
 use super::Context;
 
-/// Train a model
+/// Train a parser, a discourse parser, a segmenter or a detector of conditions
 #[derive(clap::Subcommand)]
 pub enum Command {
-    #[cfg(feature = "japanese")]
-    Conditions(Box<super::conditions::TrainArgs>),
-    Parser(super::train_parser::Args),
+    Parser(parser::Args),
     /// Train a discourse parser, which also segments, on a discourse treebank
-    Discourse(super::train_discourse::Args),
+    Discourse(discourse::Args),
     /// Train a discourse segmenter on the units of a discourse treebank
-    Segmenter(super::train_discourse::Args),
+    Segmenter(discourse::Args),
+    #[cfg(feature = "japanese")]
+    Conditions(Box<conditions::Args>),
 }
 
 impl Command {

@@ -2,29 +2,30 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::compare::{compare, write_scores};
-use super::detect::ToolArgs;
-use super::{Context, TypeArgs};
-use crate::cli::training::{Training, TrainingArgs, hub};
+use super::training::{Training, TrainingArgs};
+use crate::cli::Context;
+use crate::cli::conditions::{ToolArgs, TypeArgs, compare};
+use crate::cli::eval::conditions::write_scores;
+use crate::cli::flags::{hub, own_copy};
 use crate::condition::Document;
 use crate::condition::detect::{Detector, Grammar, Language, Model, Ranker, Tagger, TaggerTask, Tools};
 use crate::neural::Schedule;
 
 /// Train a detector of the conditions of events on brat files
 #[derive(clap::Args)]
-pub struct TrainArgs {
+pub struct Args {
     /// brat files, folders or archives, all in one language
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Development data, on which the model is scored
-    #[arg(long, value_name = "PATH")]
+    /// Documents to score the model on
+    #[arg(long, value_name = "FILES")]
     dev: Vec<PathBuf>,
     /// How to find conditions
     #[arg(long, value_enum, default_value_t = Method::Ranker)]
     method: Method,
-    /// The ranker's word classes and phrase roles, in place of grammars/conditions/LANGUAGE.toml
+    /// The ranker's word classes and phrase roles: a changed copy of grammars/conditions/LANGUAGE.toml
     #[arg(long, value_name = "FILE")]
-    grammar: Option<PathBuf>,
+    rules: Option<PathBuf>,
     #[command(flatten)]
     tools: ToolArgs,
     #[command(flatten)]
@@ -41,7 +42,7 @@ enum Method {
     Bio,
 }
 
-impl TrainArgs {
+impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let schedule = Schedule { n_epochs: 4, batch_size: 400, ..Schedule::default() };
         let training = self.training.begin(context, "paraphrase-multilingual-MiniLM-L12-v2", 16, schedule)?;
@@ -51,10 +52,8 @@ impl TrainArgs {
         let (tools, language) = (self.tools.tools(context)?, Language::of_training_data(&documents)?);
         let (bytes, model) = match self.method {
             Method::Ranker => {
-                let grammar = match &self.grammar {
-                    Some(path) => Grammar::from_toml(&path.to_string_lossy(), &context.read_text(path)?)?,
-                    None => Grammar::built_in(language),
-                };
+                let own = own_copy(context, self.rules.as_ref(), Grammar::from_toml)?;
+                let grammar = own.unwrap_or_else(|| Grammar::built_in(language));
                 let ranker = Ranker::train(&documents, grammar, &tools)?;
                 (ranker.to_bytes(), Model::Ranker(ranker.into()))
             }

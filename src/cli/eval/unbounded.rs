@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde::Serialize;
 
-use super::Context;
-use super::grammar::GrammarArgs;
+use crate::cli::Context;
+use crate::cli::flags::GrammarArgs;
 use crate::score::Interval;
 use crate::unbounded::{self, Analysis, Miss, Part, Recall, Report, Suite};
 
@@ -31,7 +31,7 @@ pub struct Args {
     json: bool,
     #[cfg(feature = "neural")]
     #[command(flatten)]
-    model: super::parse::ModelArgs,
+    model: crate::cli::flags::ParserArgs,
 }
 
 #[derive(Serialize)]

@@ -3,14 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::Context;
-use super::grammar::GrammarArgs;
+use crate::cli::Context;
+use crate::cli::flags::GrammarArgs;
 use crate::gcg;
 
-/// Labelled precision, recall and F1 between two sets of dependency graphs
+/// Score dependency graphs: precision, recall and F1
 #[derive(clap::Args)]
 pub struct Args {
-    /// Penn trees, derivations, or the lines of `deps --to json`
+    /// The reference: Penn trees, derivations, or the lines of `deps --to json`
     gold: PathBuf,
     /// The same sentences in the same order, in any of those forms
     test: PathBuf,

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context as _, ensure};
 use serde::Serialize;
 
-use super::{load_scheme, place, read_documents};
 use crate::cli::Context;
+use crate::cli::discourse::{load_scheme, place, read_documents};
 use crate::discourse::score::{self, Agreement, Annotator, Baseline, Dispute, Pairing, Report};
 use crate::discourse::{Document, Mapping, Scheme};
 

@@ -1,48 +1,15 @@
-//! The flags and progress bars of the commands that run or train a model.
+//! The flags and the progress bar that every kind of training shares.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Context;
+use crate::cli::Context;
+use crate::cli::flags::{hub, progress_bar};
 use crate::corpus::{self, AtomicFile};
-use crate::neural::{self, Download, Encoder, Event, Hub, Schedule, Scores, Shape, Start, Task, Weights};
-
-#[derive(clap::Args)]
-pub struct EncoderArgs {
-    /// A folder with the model's pretrained encoder, to use instead of downloading it
-    #[arg(long, value_name = "DIR", env = "TREEFORM_ENCODER")]
-    encoder: Option<PathBuf>,
-}
-
-impl EncoderArgs {
-    pub fn hub(&self) -> Hub {
-        Hub { folder: self.encoder.clone(), ..hub() }
-    }
-}
-
-/// A hub that shows its downloads.
-pub fn hub() -> Hub {
-    let bar = bar("{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left");
-    let progress = move |Download { encoder, file, n_bytes, n_total_bytes }: Download| {
-        bar.set_message(format!("downloading {file} of {encoder}"));
-        bar.set_length(n_total_bytes.unwrap_or(n_bytes));
-        bar.set_position(n_bytes);
-        if n_total_bytes == Some(n_bytes) {
-            bar.finish_and_clear();
-            bar.reset();
-        }
-    };
-    Hub { progress: Box::new(progress), ..Hub::default() }
-}
-
-fn bar(template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
-}
+use crate::neural::{self, Encoder, Event, Schedule, Scores, Shape, Start, Task, Weights};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Training options")]
@@ -149,9 +116,9 @@ impl Training {
 }
 
 /// Shows training as a progress bar, with a line for each evaluation.
-pub fn reporter() -> impl FnMut(Event) {
+fn reporter() -> impl FnMut(Event) {
     const TICKS: f64 = 1e4;
-    let bar = bar("training {wide_bar} {percent}%, {eta} left, {msg}");
+    let bar = progress_bar("training {wide_bar} {percent}%, {eta} left, {msg}");
     bar.set_length(TICKS as u64);
     let (mut since, mut total_loss, mut n_steps, mut n_read) = (None, 0.0, 0.0, 0.0);
     move |event| match event {

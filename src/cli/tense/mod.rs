@@ -1,14 +1,17 @@
+mod shifts;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Context, tense_shifts};
+use super::Context;
+use super::flags::own_copy;
 use crate::corpus::Location;
 use crate::tense::{self, Class, Clause, Input, Language, Sentence, TextParser};
 use crate::tree::Tree;
 
-/// The tense of sentences and clauses, and how it shifts across discourse relations
+/// Find the tense of clauses, and how it shifts across discourse relations
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
 pub struct Args {
@@ -16,13 +19,13 @@ pub struct Args {
     command: Option<Command>,
     /// CoNLL-U, Penn trees, derivations or raw text [default: standard input]
     files: Vec<PathBuf>,
-    /// The kind of input [default: told from each file; a folder's .txt files are read only with `text`]
-    #[arg(long, value_enum, value_name = "KIND")]
+    /// The form of the input [default: told from each file; a folder's .txt files are read only with `text`]
+    #[arg(long, value_enum, value_name = "FORMAT")]
     from: Option<Input>,
     /// Give every clause, not only each sentence's main one
     #[arg(long)]
     clauses: bool,
-    /// Print a JSON object for each sentence
+    /// Print one JSON object for each sentence
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -31,17 +34,17 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    Shifts(tense_shifts::Args),
+    Shifts(shifts::Args),
 }
 
 #[derive(clap::Args)]
 pub struct Reading {
-    /// A changed copy of grammars/english-tense.toml
+    /// The words that mark tense: a changed copy of grammars/english-tense.toml
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
     #[cfg(feature = "neural")]
     #[command(flatten)]
-    model: super::parse::ModelArgs,
+    model: crate::cli::flags::ParserArgs,
 }
 
 impl Reading {
@@ -51,8 +54,7 @@ impl Reading {
         context: &mut Context,
         work: impl FnOnce(&mut Context, &Language, &TextParser) -> T,
     ) -> anyhow::Result<T> {
-        let read = |path: &PathBuf| Language::parse(&path.to_string_lossy(), &context.read_text(path)?);
-        let language = self.rules.as_ref().map(read).transpose()?;
+        let language = own_copy(context, self.rules.as_ref(), Language::parse)?;
         Ok(work(context, language.as_ref().unwrap_or_else(|| Language::english()), &self.parser()))
     }
 

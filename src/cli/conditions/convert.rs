@@ -1,0 +1,39 @@
+use std::path::{Path, PathBuf};
+
+use super::{Context, OutputArgs, TypeArgs};
+use crate::condition::import;
+use crate::corpus;
+
+/// Turn brat, Keyaki, Penn trees or Universal PropBank into brat or JSON Lines
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, folders or archives [default: standard input]
+    files: Vec<PathBuf>,
+    /// brat, keyaki, keyaki-cues, penn, propbank, or a file of rules like grammars/conditions/import-keyaki.toml
+    #[arg(long, value_name = "FORMAT", default_value = "brat")]
+    from: String,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    types: TypeArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let rules = match import::BUILT_IN.iter().find(|(name, _)| *name == self.from) {
+            Some((_, rules)) => (*rules).to_owned(),
+            None if self.from == "brat" => {
+                let documents = self.types.read(context, &self.files);
+                return self.output.write(context, documents, &self.types, &self.files, true);
+            }
+            None if Path::new(&self.from).exists() => context.read_text(Path::new(&self.from))?,
+            None => {
+                anyhow::bail!("--from takes brat, keyaki, keyaki-cues, penn, propbank or a file, not `{}`", self.from)
+            }
+        };
+        let rules: import::Rules = corpus::from_toml(&self.from, &rules)?;
+        let (documents, errors) = rules.import(&context.corpus(&self.files), &self.types.types());
+        errors.into_iter().for_each(|error| context.report(error));
+        self.output.write(context, documents, &self.types, &[], true)
+    }
+}

@@ -1,0 +1,29 @@
+mod brackets;
+pub(super) mod conditions;
+mod deps;
+mod discourse;
+mod unbounded;
+
+use super::Context;
+
+/// Score a system's output against a reference
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Unbounded(unbounded::Args),
+    Deps(deps::Args),
+    Brackets(brackets::Args),
+    Discourse(discourse::Args),
+    Conditions(Box<conditions::Args>),
+}
+
+impl Command {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        match self {
+            Self::Unbounded(args) => args.run(context),
+            Self::Deps(args) => args.run(context),
+            Self::Brackets(args) => args.run(context),
+            Self::Discourse(args) => args.run(context),
+            Self::Conditions(args) => args.run(context),
+        }
+    }
+}
