@@ -125,7 +125,7 @@ impl Command {
 }
 
 /// Every command and flag, for parsing, help, completions and man pages alike.
-fn definition() -> clap::Command {
+pub fn definition() -> clap::Command {
     shard::add_flag(Cli::command(), "")
 }
 

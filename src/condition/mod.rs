@@ -18,6 +18,7 @@ mod compare;
 #[cfg(all(feature = "neural", feature = "japanese"))]
 pub mod detect;
 mod export;
+mod files;
 pub mod import;
 mod remove;
 mod standoff;
@@ -31,6 +32,7 @@ use serde::{Deserialize, Serialize};
 pub use check::check;
 pub use compare::{Comparison, Disagreement, compare};
 pub use export::{Record, Requirement, Span};
+pub use files::{Collection, write_folder};
 pub use standoff::Types;
 pub use stats::{Row, Statistics, statistics};
 

@@ -27,6 +27,7 @@ mod scheme;
 pub mod score;
 mod shape;
 mod stats;
+mod survey;
 
 pub use check::{Problem, Rule, check, schemes_of};
 pub use convert::Conversion;
@@ -39,3 +40,4 @@ pub use mapping::Mapping;
 pub use rst::{Constituent, Rst};
 pub use scheme::{Relation, Scheme, SchemeError};
 pub use stats::{Share, Stats, Tally, relation_table};
+pub use survey::Survey;

@@ -1,15 +1,11 @@
 //! Reading and writing documents, for all the commands on conditions.
 
-use std::collections::BTreeSet;
 use std::io::Write;
-use std::path::{Path, PathBuf};
-
-use anyhow::Context as _;
+use std::path::PathBuf;
 
 use super::Context;
-use crate::brat::{self, Config};
-use crate::condition::{self, Comparison, Document, Record, Requirement, Types};
-use crate::corpus::{self, Error};
+use crate::condition::{self, Collection, Comparison, Document, Record, Requirement, Types};
+use crate::corpus::Error;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Names of the brat types (several with commas; the first is written)")]
@@ -61,11 +57,9 @@ impl TypeArgs {
 
     /// Reports malformed files, and returns the faults of links.
     pub fn read_with_faults(&self, context: &mut Context, paths: &[PathBuf]) -> (Vec<Document>, Vec<Error>) {
-        let (documents, errors) = brat::read_all(&context.corpus(paths));
+        let Collection { documents, errors, faults } = Collection::read(&context.corpus(paths), &self.types());
         errors.into_iter().for_each(|error| context.report(error));
-        let types = self.types();
-        let (documents, faults): (_, Vec<_>) = documents.into_iter().map(|brat| Document::read(brat, &types)).unzip();
-        (documents, faults.concat())
+        (documents, faults)
     }
 
     pub fn read(&self, context: &mut Context, paths: &[PathBuf]) -> Vec<Document> {
@@ -89,7 +83,7 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// A brat folder gets each `annotation.conf` that lies with the inputs, or if `needs_config` a new one.
+    /// See [`condition::write_folder`] for `needs_config`.
     pub fn write(
         &self,
         context: &mut Context,
@@ -107,28 +101,8 @@ impl OutputArgs {
         let Some(folder) = context.take_output_path() else {
             return Ok(documents.iter().flat_map(Document::records).try_for_each(|record| list(context, &record))?);
         };
-        let cannot_write = || format!("cannot write {}", folder.display());
-        let documents: Vec<_> = documents.into_iter().map(Document::into_brat).collect();
-        brat::write_folder(&folder, &documents).with_context(cannot_write)?;
-        // brat takes the nearest configuration above a document, so each level keeps its own.
-        let levels = documents.iter().flat_map(|document| Path::new(&document.name).ancestors().skip(1));
-        for level in levels.chain([Path::new("")]).collect::<BTreeSet<_>>() {
-            let name = level.join(Config::FILE_NAME);
-            let places = [folder.as_path()].into_iter().chain(inputs.iter().filter_map(|input| folder_of(input)));
-            let mut config = match places.map(|place| place.join(&name)).find(|path| path.is_file()) {
-                Some(path) => Config::parse(&path.to_string_lossy(), &context.read_text(&path)?)?,
-                None if needs_config && level == Path::new("") => Config::default(),
-                None => continue,
-            };
-            types.types().declare_in(&mut config);
-            corpus::write_file(&folder.join(name), config.to_string()).with_context(cannot_write)?;
-        }
-        Ok(())
+        Ok(condition::write_folder(&folder, documents, &types.types(), (inputs, context.encoding()), needs_config)?)
     }
-}
-
-fn folder_of(input: &Path) -> Option<&Path> {
-    if input.is_file() { input.parent() } else { Some(input).filter(|input| input.is_dir()) }
 }
 
 fn list(context: &mut Context, Record { document, event, conditions }: &Record) -> std::io::Result<()> {

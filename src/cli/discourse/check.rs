@@ -1,11 +1,11 @@
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::{load_scheme, place, read_documents};
 use crate::cli::Context;
-use crate::discourse;
+use crate::discourse::{Document, Problem, Survey};
 
 /// Find cycles, unattached units, second roots, unknown labels and breaches of a scheme's rules
 #[derive(clap::Args)]
@@ -28,22 +28,11 @@ impl Args {
         context.protect_inputs();
         let chosen = load_scheme(context, self.scheme.as_deref())?;
         let documents = read_documents(context, &self.files);
-        let (mut faults, mut n_faulty, mut n_irregular, mut n_without_scheme) = (Vec::new(), 0, 0, 0);
-        for folder in documents.chunk_by(|a, b| Path::new(&a.file).parent() == Path::new(&b.file).parent()) {
-            for (document, own) in folder.iter().zip(discourse::schemes_of(folder)) {
-                let scheme = chosen.as_ref().or(own.as_deref());
-                let problems = discourse::check(document, scheme).into_iter();
-                let (found, others): (Vec<_>, Vec<_>) =
-                    problems.partition(|problem| self.strict || problem.rule.is_fault());
-                n_faulty += usize::from(!found.is_empty());
-                n_irregular += usize::from(!others.is_empty());
-                n_without_scheme += usize::from(scheme.is_none() && document.arcs().next().is_some());
-                faults.extend(found.into_iter().map(|problem| (document, problem)));
-            }
-        }
+        let Survey { faults, n_faulty, n_irregular, n_without_scheme } =
+            Survey::of(&documents, chosen.as_ref(), self.strict);
         if self.json {
-            let describe = |(document, problem): &(&discourse::Document, discourse::Problem)| {
-                let discourse::Problem { unit, rule, message } = problem;
+            let describe = |(document, problem): &(&Document, Problem)| {
+                let Problem { unit, rule, message } = problem;
                 json!({"file": document.file, "document": document.name, "unit": unit, "rule": rule, "message": message})
             };
             let faults: Vec<_> = faults.iter().map(describe).collect();

@@ -3,6 +3,7 @@
 mod agreement;
 mod align;
 mod baseline;
+mod labels;
 mod pair;
 mod parseval;
 mod report;
@@ -10,6 +11,7 @@ mod stretch;
 
 pub use agreement::{Agreement, Annotator, Dispute, Standing, disputes};
 pub use baseline::Baseline;
+pub use labels::relabel;
 pub use pair::{Pairing, pair, pair_versions};
 pub use parseval::{Levels, Parseval};
 pub use report::{Confusion, RelationScores, Report, TreeScores};

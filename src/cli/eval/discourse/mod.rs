@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::Context;
 use crate::cli::discourse::{load_scheme, place, read_documents};
 use crate::discourse::score::{self, Agreement, Annotator, Baseline, Dispute, Pairing, Report};
-use crate::discourse::{Document, Mapping, Scheme};
+use crate::discourse::{Document, Scheme};
 
 /// Score discourse trees or segmentations; rank several annotators
 #[derive(clap::Args)]
@@ -111,12 +111,7 @@ impl Args {
         let Some(target) = self.coarse.then(coarse).transpose()?.or(target.as_ref()) else {
             return Ok("as given".to_owned());
         };
-        for documents in sets {
-            // A side with few labels may fit no scheme, or the wrong one.
-            let own = Mapping::for_documents(&*documents, chosen.as_ref(), target);
-            let mapping = own.or_else(|error| scheme.ok_or(error)?.mapping_to(target))?;
-            documents.iter_mut().for_each(|document| drop(mapping.relabel(document)));
-        }
+        score::relabel(sets, chosen.as_ref(), target)?;
         Ok(target.name.clone())
     }
 

@@ -1,0 +1,34 @@
+//! The checks over a whole treebank.
+
+use std::path::Path;
+
+use super::{Document, Problem, Scheme, check, schemes_of};
+
+#[derive(Debug, Default)]
+pub struct Survey<'a> {
+    pub faults: Vec<(&'a Document, Problem)>,
+    pub n_faulty: usize,
+    /// The documents with problems that were not counted as faults.
+    pub n_irregular: usize,
+    /// The documents whose labels went unchecked.
+    pub n_without_scheme: usize,
+}
+
+impl<'a> Survey<'a> {
+    /// Without a `scheme`, each folder's own is recognised. If `is_strict`, every problem is a fault.
+    pub fn of(documents: &'a [Document], scheme: Option<&Scheme>, is_strict: bool) -> Self {
+        let mut survey = Self::default();
+        for folder in documents.chunk_by(|a, b| Path::new(&a.file).parent() == Path::new(&b.file).parent()) {
+            for (document, own) in folder.iter().zip(schemes_of(folder)) {
+                let scheme = scheme.or(own.as_deref());
+                let (faults, others): (Vec<_>, Vec<_>) =
+                    check(document, scheme).into_iter().partition(|problem| is_strict || problem.rule.is_fault());
+                survey.n_faulty += usize::from(!faults.is_empty());
+                survey.n_irregular += usize::from(!others.is_empty());
+                survey.n_without_scheme += usize::from(scheme.is_none() && document.arcs().next().is_some());
+                survey.faults.extend(faults.into_iter().map(|problem| (document, problem)));
+            }
+        }
+        survey
+    }
+}
