@@ -59,7 +59,8 @@ impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         context.protect_inputs();
         let (kernel, grouping) = (self.settings.kernel()?, self.grouping(context)?);
-        let documents = Document::read_all(&context.corpus(&self.files), self.sentences);
+        let (documents, remarks) = Document::read_all(&context.corpus(&self.files), self.sentences);
+        remarks.into_iter().for_each(|remark| context.note(remark));
         let documents: Vec<_> = documents.into_iter().filter_map(|document| context.ok(document)).collect();
         if self.explain {
             return self.write_explanation(context, &kernel, &documents);

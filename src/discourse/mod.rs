@@ -16,6 +16,7 @@
 
 mod check;
 mod convert;
+mod copies;
 mod document;
 mod edit;
 mod format;
@@ -31,6 +32,7 @@ mod survey;
 
 pub use check::{Problem, Rule, check, schemes_of};
 pub use convert::Conversion;
+pub use copies::{Identity, keep_distinct_trees, remove_copies, without_copies};
 pub use document::{Arc, Document, Fields, Nuclearity, ROOT, Signal, Unit};
 pub use edit::EditError;
 pub use format::{Format, RelsRow, holds_documents, map_documents, parse, read, read_as, rels_rows, stem};

@@ -1,6 +1,7 @@
 //! What a corpus's trees look like.
 
 use std::collections::BTreeMap;
+use std::iter::Sum;
 use std::ops::AddAssign;
 
 use serde::Serialize;
@@ -127,6 +128,14 @@ impl Tally {
             relations,
             ..self.counts.clone()
         }
+    }
+}
+
+impl<'a> Sum<&'a Self> for Tally {
+    fn sum<I: Iterator<Item = &'a Self>>(tallies: I) -> Self {
+        let mut total = Self::default();
+        tallies.for_each(|tally| total += tally);
+        total
     }
 }
 

@@ -1,7 +1,7 @@
 //! A discourse graph as trees: a node is a unit, labelled with its relation, over its dependents in text order.
 
 use crate::corpus::{Corpus, Error, Location};
-use crate::discourse::{self, ROOT};
+use crate::discourse::{self, Identity, ROOT};
 use crate::kernel::Link;
 use crate::tree::{Place, Tree};
 
@@ -29,15 +29,19 @@ impl Document {
         Ok(Self { name: document.name.clone(), file: document.file.clone(), paragraphs })
     }
 
-    /// Every document of a corpus, and every error, in order.
-    pub fn read_all(corpus: &Corpus, by_sentence: bool) -> Vec<Result<Self, Error>> {
-        let mut documents = Vec::new();
-        let keep = |document: Result<_, _>| {
-            documents.push(document.flatten());
+    /// Every error and every [distinct](discourse::keep_distinct_trees) document of a corpus, with remarks on the others.
+    pub fn read_all(corpus: &Corpus, by_sentence: bool) -> (Vec<Result<Self, Error>>, Vec<String>) {
+        let (mut documents, mut errors) = (Vec::new(), Vec::new());
+        let read = |document| (Identity::of(&document), Self::new(&document, by_sentence));
+        let Ok(()) = discourse::map_documents(corpus, read, |read| {
+            match read {
+                Ok(document) => documents.push(document),
+                Err(error) => errors.push(Err(error)),
+            }
             Ok::<_, std::convert::Infallible>(())
-        };
-        let Ok(()) = discourse::map_documents(corpus, |document| Self::new(&document, by_sentence), keep);
-        documents
+        });
+        let remarks = discourse::keep_distinct_trees(&mut documents);
+        (errors.into_iter().chain(documents.into_iter().map(|(_, document)| document)).collect(), remarks)
     }
 }
 

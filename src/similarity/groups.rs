@@ -19,14 +19,19 @@ pub enum Grouping {
 }
 
 impl Grouping {
-    /// Reads lines of a document and its group, with a tab, a comma or a space between them.
+    /// Reads lines of a document and its group, with a tab, a comma, a semicolon or spaces between them. Further
+    /// columns are passed over.
     pub fn table(file: &str, text: &str) -> Result<Self, Error> {
         let mut table = HashMap::new();
         for (number, line) in
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
         {
             let error = |message| Location::line(file, number).error(message);
-            let fields = ['\t', ',', ' '].into_iter().find_map(|mark| line.split_once(mark));
+            let columns = ['\t', ',', ';'].into_iter().find_map(|mark| {
+                let (name, rest) = line.split_once(mark)?;
+                Some((name, rest.trim_start().split(mark).next()?))
+            });
+            let fields = columns.or_else(|| line.split_once(' ')).filter(|(_, group)| !group.trim().is_empty());
             let (name, group) = fields.ok_or_else(|| error("expected a document, a tab and its group"))?;
             let [name, group] = [name, group].map(|field| field.trim().trim_matches('"').to_owned());
             if table.insert(name, group.clone()).is_some_and(|earlier| earlier != group) {

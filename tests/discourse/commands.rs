@@ -1,3 +1,5 @@
+use treeform::discourse::Format;
+
 use crate::common::{Scratch, treeform};
 use crate::{BEES, FERRY, table};
 
@@ -111,4 +113,30 @@ fn an_input_is_replaced_only_by_a_whole_conversion_of_itself() {
     assert_eq!(std::fs::read_to_string(&other).unwrap(), table("0 ROOT a"));
     treeform(&["discourse", "convert", "--to", "tsv", "--tidy", &other, "-o", &other], "").ok();
     assert!(std::fs::read_to_string(&other).unwrap().starts_with("# document = a\n"));
+}
+
+#[test]
+fn a_document_in_several_formats_counts_once() {
+    let (scratch, bees, ferry) = (Scratch::default(), crate::sample(BEES), crate::sample(FERRY));
+    for format in [Format::Dis, Format::Rs4, Format::Rsd, Format::Rels, Format::Edus] {
+        for document in [&bees, &ferry] {
+            scratch.file(&format!("all/{format}/{}.{}", document.name, format.extension()), format.write(document));
+        }
+    }
+    let stats = |paths: &[&str]| {
+        let paths = paths.iter().map(|path| scratch.path(path));
+        treeform(&Vec::from_iter(["discourse", "stats", "--json"].map(String::from).into_iter().chain(paths)), "")
+            .json()
+    };
+    assert_eq!(stats(&["all"]), stats(&["all/rsd"]));
+    let columns = stats(&["all/dis", "all/rs4"]);
+    assert_eq!([&columns["documents"], &columns["corpora"][0]["documents"]], [2, 2]);
+    let study = treeform(&["similarity", "--json", &scratch.path("all")], "").json();
+    let files = study["documents"].as_array().unwrap().iter().map(|document| document["file"].as_str().unwrap());
+    assert!(files.eq(["bees", "ferry"].map(|name| scratch.path(&format!("all/rsd/{name}.rsd")))), "{study}");
+
+    // A second annotation in the same format counts, and so does another text of the same name.
+    scratch.file("all/second/bees.rsd", Format::Rsd.write(&bees));
+    scratch.file("all/other/bees.dis", Format::Dis.write(&ferry));
+    assert_eq!(stats(&["all"])["documents"], 4);
 }

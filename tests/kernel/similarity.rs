@@ -71,7 +71,7 @@ fn groups_come_from_a_table_or_a_pattern() {
     let scratch = Scratch::default();
     let table = scratch.file(
         "groups.csv",
-        "\u{feff}chain_bread,chain\r\nchain_tides\tchain \r\n\r\nlist_birds list\r\nlist_tools,list",
+        "\u{feff}chain_bread,chain,\r\nchain_tides\tchain \r\n\r\nlist_birds list\r\nlist_tools;list;a note",
     );
     let by_table = run("similarity", &format!("{ESSAYS} --json --groups {table}"), "").json();
     assert_eq!(by_table, run("similarity", &format!("{ESSAYS} --json --group-pattern ^([a-z]+)_"), "").json());

@@ -1,12 +1,13 @@
+use std::convert::Infallible;
 use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{for_each_document, load_scheme};
+use super::load_scheme;
 use crate::cli::Context;
 use crate::cli::table::{row, table};
-use crate::discourse::{self, Mapping, Stats, Tally};
+use crate::discourse::{self, Document, Identity, Mapping, Scheme, Stats, Tally};
 use crate::{corpus, draw};
 
 /// Count units, distances, depths, crossing arcs and relations
@@ -48,33 +49,18 @@ impl Args {
         let is_corpus = |path: &PathBuf| path.is_dir() || corpus::has_extension(&path.to_string_lossy(), &["zip"]);
         let are_apart = self.files.len() > 1 && (self.each || self.files.iter().any(is_corpus));
         let groups: Vec<&[PathBuf]> = if are_apart { self.files.chunks(1).collect() } else { vec![&self.files] };
-        let (mut all, mut columns) = (Tally::default(), Vec::new());
+        let total = |documents: &[(Identity, Tally)]| documents.iter().map(|(_, tally)| tally).sum::<Tally>().stats();
+        let (mut all, mut columns) = (Vec::new(), Vec::new());
         for paths in groups {
-            // Segmentations beside trees, such as SciDTB's `edu` folder, repeat the same texts.
-            let (mut tallies, mut errors) = ([Tally::default(), Tally::default()], Vec::new());
-            for_each_document(context, paths, |mut document| {
-                let has_arcs = document.arcs().next().is_some();
-                match target
-                    .as_ref()
-                    .filter(|_| has_arcs)
-                    .map(|target| Mapping::for_documents([&document], scheme.as_ref(), target))
-                {
-                    Some(Ok(mapping)) => drop(mapping.relabel(&mut document)),
-                    Some(Err(error)) => errors.push(format!("{}: {error}", document.file)),
-                    None => {}
-                }
-                tallies[usize::from(has_arcs || document.is_meant_as_tree())].add(&document);
-            });
-            errors.into_iter().for_each(|error| context.report(error));
-            let [n_bare, n_annotated] = tallies.each_ref().map(|tally| tally.stats().documents);
-            if n_bare > 0 && n_annotated > 0 {
-                context.note(format_args!("left out {n_bare} documents that are only segmented"));
-            }
-            let tally = &tallies[usize::from(n_annotated > 0)];
-            all += tally;
-            columns.extend(are_apart.then(|| (paths[0].to_string_lossy(), tally.stats())));
+            let mut documents = tally_each(context, paths, scheme.as_ref(), target.as_ref());
+            discourse::keep_distinct_trees(&mut documents).into_iter().for_each(|remark| context.note(remark));
+            columns.extend(are_apart.then(|| (paths[0].to_string_lossy(), total(&documents))));
+            all.append(&mut documents);
         }
-        let all = all.stats();
+        if let n_copies @ 1.. = discourse::remove_copies(&mut all) {
+            context.note(format_args!("left out of the total because another column has them: {n_copies}"));
+        }
+        let all = total(&all);
         let mut columns: Vec<(&str, &Stats)> = columns.iter().map(|(name, stats)| (&name[..], stats)).collect();
         if let Some(path) = &self.chart {
             let pooled = [("all", &all)];
@@ -88,6 +74,34 @@ impl Args {
         columns.push(("all", &all));
         Ok(write!(context, "{}", table(1, rows(&columns)))?)
     }
+}
+
+/// Each document counted by itself, with its relations mapped to the `target`.
+fn tally_each(
+    context: &mut Context,
+    paths: &[PathBuf],
+    scheme: Option<&Scheme>,
+    target: Option<&Scheme>,
+) -> Vec<(Identity, Tally)> {
+    let count = |mut document: Document| {
+        let (identity, mut tally) = (Identity::of(&document), Tally::default());
+        let target = target.filter(|_| document.arcs().next().is_some());
+        let mapping = target.map(|target| Mapping::for_documents([&document], scheme, target)).transpose();
+        if let Ok(Some(mapping)) = &mapping {
+            mapping.relabel(&mut document);
+        }
+        tally.add(&document);
+        ((identity, tally), mapping.map_err(|error| format!("{}: {error}", document.file)).err())
+    };
+    let mut documents = Vec::new();
+    let Ok(()) = discourse::map_documents(&context.corpus(paths), count, |counted| {
+        if let Some((document, error)) = context.ok(counted) {
+            error.into_iter().for_each(|error| context.report(error));
+            documents.push(document);
+        }
+        Ok::<_, Infallible>(())
+    });
+    documents
 }
 
 fn rows(columns: &[(&str, &Stats)]) -> Vec<Vec<String>> {
