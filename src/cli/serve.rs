@@ -16,7 +16,8 @@ use crate::{discourse_parser, neural, parser};
 
 /// Annotate, compare annotators and explore trees in the browser
 ///
-/// Every change is saved at once, in the file's own format. Only this machine can reach the page.
+/// Every change is saved at once, in the file's own format. The printed address holds a key, and works only on this
+/// machine.
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to work in; nothing outside it is read or written
@@ -61,7 +62,7 @@ impl Args {
         let workbench = Workbench::new(folder, self.settings(context)?);
         let server =
             Server::bind(port).with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
-        let address = format!("http://{}/", server.address()?);
+        let address = server.address()?;
         writeln!(context, "{address}")?;
         context.finish()?;
         context.note(format_args!("serving {}; Ctrl+C stops", path.display()));

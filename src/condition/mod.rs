@@ -144,6 +144,17 @@ impl Document {
         self.events.len() - 1
     }
 
+    /// Changes the kind of the condition at a span, if there is one.
+    pub fn set_kind(&mut self, span: &Range<usize>, kind: Kind) {
+        let found = self.condition_at.get(span).map(|&index| &mut self.conditions[index]);
+        let Some(condition) = found.filter(|condition| condition.kind != kind) else { return };
+        let old = self.brat.annotations().find(|annotation| annotation.id == condition.id).cloned();
+        condition.kind = kind;
+        if let Some(old) = old {
+            self.brat.replace(brat::Annotation { kind: self.types.name_of(kind).to_owned(), ..old });
+        }
+    }
+
     /// Links an event, given by index, to a span, unless they are linked already. Events share a span that exists.
     pub fn add_link(&mut self, event: usize, span: Range<usize>, kind: Kind, confidence: Option<f64>) {
         let location = self.brat.source.clone();

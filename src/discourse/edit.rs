@@ -64,6 +64,14 @@ impl Document {
         Ok(())
     }
 
+    /// Replaces all units, and leaves no arcs.
+    pub fn set_units(&mut self, new_units: Vec<Unit>) {
+        self.rearrange(|units, arcs| {
+            units.splice(1.., new_units);
+            arcs.clear();
+        });
+    }
+
     /// Cuts a unit at a byte offset of its text. The first part keeps the arcs; the second is unattached.
     pub fn split_unit(&mut self, id: usize, offset: usize) -> Result<(), EditError> {
         self.check_unit(id)?;

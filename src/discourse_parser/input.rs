@@ -2,7 +2,8 @@
 
 use super::Text;
 use crate::corpus::{Chunk, Error, Location, has_extension};
-use crate::discourse::{self, Document, Format};
+use crate::discourse::{self, Document, Format, Unit};
+use crate::penn;
 use crate::text::japanese::{Layout, Paragraph, is_japanese};
 
 pub enum Input {
@@ -16,14 +17,19 @@ impl Input {
     /// The documents of a discourse file. Any other file is one text, or one for each paragraph if it is
     /// tokenised or to be read `by_paragraph`.
     pub fn read(file: &Chunk, is_tokenized: bool, by_paragraph: bool) -> Vec<Result<Self, Error>> {
-        if Format::detect(file.name(), file.lossy_text()).is_some() {
+        // Tokenised text is often named `.tok`, as DISRPT's tables are.
+        if Format::detect(if is_tokenized { "" } else { file.name() }, file.lossy_text()).is_some() {
             return discourse::read(file).into_iter().map(|document| document.map(Self::Units)).collect();
         }
         let mut inputs: Vec<Self> = match file.text() {
             Err(error) => return vec![Err(error)],
             Ok(source) if source.trim().is_empty() => Vec::new(),
+            Ok(source) if is_japanese(source) && is_tokenized => {
+                let texts = Vec::from_iter(Text::tokenized(source).blocks().filter(|text| !text.is_blank()));
+                texts.iter().map(|text| Self::Units(text.by_sentences())).collect()
+            }
             Ok(source) if is_japanese(source) => {
-                let mut documents = japanese_paragraphs(source);
+                let mut documents = paragraphs(source, |paragraph| !paragraph.is_heading);
                 if !by_paragraph && documents.len() > 1 {
                     documents = vec![Document::new("", documents.iter().flat_map(Document::units).cloned())];
                 }
@@ -62,15 +68,52 @@ impl Input {
     }
 }
 
-/// Tells a folder's texts and discourse files from the others.
-pub fn holds_input(name: &str, head: &str) -> bool {
-    let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let is_other = ["pdf", "html", "htm", "xml", "json", "csv", "md", "ann", "conf", "toml", "rtf", "tex", "bib"];
-    discourse::holds_documents(name, head) || !(has_extension(name, &is_other) || head.contains('\0'))
+/// A part of a text that is only to be divided into units.
+pub enum Block {
+    English(Text),
+    /// The sentences of a Japanese paragraph or heading, or none for a blank line.
+    Units(Vec<Unit>),
 }
 
-/// A document without arcs for each paragraph but headings. Its units are sentences, with their offsets.
+impl Block {
+    /// The paragraphs of a plain text, and the blank lines between them.
+    pub fn read(file: &Chunk, is_tokenized: bool) -> Result<Vec<Self>, Error> {
+        let (source, units) = (file.text()?, |document: &Document| Self::Units(document.units().cloned().collect()));
+        if discourse::holds_documents("", source) {
+            let refusal = "this is a discourse file, which has its units; `discourse convert --to edus` prints them";
+            return Err(Location::file(file.name()).error(refusal));
+        }
+        Ok(match (is_japanese(source), is_tokenized) {
+            (false, false) => Text::raw(source).blocks().map(Self::English).collect(),
+            (false, true) => Text::tokenized(source).blocks().map(Self::English).collect(),
+            (true, true) => Text::tokenized(source).blocks().map(|block| units(&block.by_sentences())).collect(),
+            (true, false) => {
+                let paragraphs = japanese_paragraphs(source);
+                paragraphs.iter().flat_map(|paragraph| [Self::Units(Vec::new()), units(paragraph)]).skip(1).collect()
+            }
+        })
+    }
+}
+
+/// Tells a folder's texts and discourse files from the others.
+pub fn holds_input(name: &str, head: &str) -> bool {
+    discourse::holds_documents(name, head) || holds_text(name, head)
+}
+
+/// Tells a folder's plain texts from its annotations and other files.
+pub fn holds_text(name: &str, head: &str) -> bool {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let others = ["pdf", "html", "htm", "xml", "json", "csv", "md", "ann", "conf", "toml", "rtf", "tex", "bib", "edu"];
+    let is_annotation = discourse::holds_documents("", head) || penn::holds_trees(name, "");
+    !(is_annotation || has_extension(name, &others) || head.contains('\0'))
+}
+
+/// A document without arcs for each paragraph or heading. Its units are sentences, with their offsets.
 pub fn japanese_paragraphs(text: &str) -> Vec<Document> {
+    paragraphs(text, |_| true)
+}
+
+fn paragraphs(text: &str, is_wanted: fn(&Paragraph) -> bool) -> Vec<Document> {
     let (mut n_bytes, mut n_chars) = (0, 0);
     let mut characters_before = |byte: usize| {
         n_chars += text[std::mem::replace(&mut n_bytes, byte)..byte].chars().count();
@@ -83,11 +126,11 @@ pub fn japanese_paragraphs(text: &str) -> Vec<Document> {
             let is_latin = |letter: char| letter.is_ascii_graphic();
             joined.extend([if joined.ends_with(is_latin) && line.starts_with(is_latin) { " " } else { "" }, line]);
         }
-        let mut unit = discourse::Unit { ends_sentence: true, ..discourse::Unit::new(&joined) };
+        let mut unit = Unit { ends_sentence: true, ..Unit::new(&joined) };
         super::text::place(&mut unit, characters_before(bytes.start)..characters_before(bytes.end));
         unit
     };
-    let paragraphs = Layout::built_in().paragraphs(text).into_iter().filter(|paragraph| !paragraph.is_heading);
+    let paragraphs = Layout::built_in().paragraphs(text).into_iter().filter(is_wanted);
     let document = |paragraph: Paragraph| {
         let mut document = Document::new("", paragraph.sentences.into_iter().map(|one| unit(one.bytes)));
         document.unit_mut(document.n_units()).ends_paragraph = true;

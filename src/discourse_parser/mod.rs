@@ -34,7 +34,7 @@ pub mod train;
 
 pub use decode::best_tree;
 pub use guideline::{Division, Guideline, Start};
-pub use input::{Input, holds_input, japanese_paragraphs};
+pub use input::{Block, Input, holds_input, holds_text, japanese_paragraphs};
 #[cfg(feature = "neural")]
 pub use parser::{Error, MAX_WORDS, Parser};
 pub use review::{Difference, review};
@@ -45,10 +45,11 @@ use crate::discourse::{Arc, Document};
 /// The field of a unit that says how sure a parser is of its arc, head and relation together, from 0 to 1.
 pub const CONFIDENCE: &str = "confidence";
 
+/// Nothing if the field holds something else, such as an annotator's own grade.
 pub fn confidence(document: &Document, id: usize) -> Option<f64> {
     // Tables give it back as text.
     let value = document.unit(id).fields.get(CONFIDENCE)?;
-    value.as_f64().or_else(|| value.as_str()?.parse().ok())
+    value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|share| (0.0..=1.0).contains(share))
 }
 
 /// Replaces a document's arcs with those of a parser, each with its confidence.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::attach::attach;
 use super::network::{KIND, Label, Network};
-use super::passage::Passage;
+use super::passage::{Passage, spelt};
 use super::{Input, Text, set_arcs};
 use crate::discourse::{Arc, Document, Mapping, Scheme, SchemeError, Unit};
 use crate::neural::{self, Hub, ModelFile, Pass, Words};
@@ -25,10 +25,13 @@ pub enum Error {
     Segmenter,
     #[error("{0} words are too many for one tree or sentence; the limit is {MAX_WORDS}, so divide the text")]
     TooLong(usize),
+    #[error("the built-in model reads only English, and this text is in another script; train a model for it")]
+    NotEnglish,
 }
 
 pub struct Parser {
     network: Network,
+    is_built_in: bool,
 }
 
 impl Parser {
@@ -38,7 +41,7 @@ impl Parser {
         let file = model.map_or_else(built_in, |path| ModelFile::read(path, KIND))?;
         let labels = file.settings()?;
         let (encoder, mut weights) = file.open(hub)?;
-        Ok(Self { network: Network::new(encoder, labels, &mut weights)? })
+        Ok(Self { network: Network::new(encoder, labels, &mut weights)?, is_built_in: model.is_none() })
     }
 
     /// The units of a text, spelt as it spells them. Their fields `start` and `end` count its characters.
@@ -56,21 +59,19 @@ impl Parser {
         Ok(units)
     }
 
-    /// Divides a document's units further, as if each were a sentence. The result has no arcs.
-    pub fn segment_units(&self, document: &Document) -> Result<Document, Error> {
+    /// Divides a document's units further, as if each were a sentence. It is left with no arcs.
+    pub fn segment_units(&self, document: &mut Document) -> Result<(), Error> {
         let mut units = Vec::new();
         for whole in document.units() {
-            let first = units.len();
-            units.extend(
-                self.segment(&Text::raw(&whole.text))?
-                    .iter()
-                    .map(|unit| Unit { ends_sentence: unit.ends_sentence, ..Unit::new(&unit.text) }),
-            );
-            if let Some(last) = units[first..].last_mut() {
+            let mut parts = self.segment(&Text::raw(&whole.text))?;
+            parts.iter_mut().for_each(|part| part.fields.clear());
+            if let Some(last) = parts.last_mut() {
                 (last.ends_sentence, last.ends_paragraph) = (whole.ends_sentence, whole.ends_paragraph);
             }
+            units.append(&mut parts);
         }
-        Ok(Document::new(&document.name, units))
+        document.set_units(units);
+        Ok(())
     }
 
     /// Segments and parses a text in one reading. The relations are the model's own, or mapped to a scheme.
@@ -116,14 +117,14 @@ impl Parser {
 
     fn read(&self, passage: &Passage) -> Result<Words, Error> {
         match passage.words.len() {
+            _ if self.is_built_in && is_in_other_script(&passage.words) => Err(Error::NotEnglish),
             0..=MAX_WORDS => Ok(self.network.read(&[&passage.words], &Pass::inference())?),
             n_words => Err(Error::TooLong(n_words)),
         }
     }
 
     fn divide(&self, text: &Text, sentences: &[Sentence]) -> Result<(Passage, Words), Error> {
-        let spelt = sentences.iter().map(|one| one.tokens.iter().map(|token| &text.as_str()[token.bytes.clone()]));
-        let mut passage = Passage::of_sentences(spelt);
+        let mut passage = Passage::of_sentences(sentences.iter().map(|sentence| spelt(sentence, text.as_str())));
         let words = self.read(&passage)?;
         self.network.divide(&mut passage, &words)?;
         Ok((passage, words))
@@ -166,6 +167,14 @@ impl Parser {
         set_arcs(&mut sample, arcs.collect());
         Mapping::for_documents([&sample], None, scheme)
     }
+}
+
+/// Whether most letters are not Latin, and there are more of them than in a formula or a name.
+fn is_in_other_script(words: &[String]) -> bool {
+    let letters = || words.iter().flat_map(|word| word.chars()).filter(|letter| letter.is_alphabetic());
+    let n_others =
+        letters().filter(|letter| matches!(letter, '\u{370}'..='\u{1dff}' | '\u{2e80}'..='\u{d7ff}')).count();
+    n_others >= 20 && 2 * n_others > letters().count()
 }
 
 /// The units of a passage that was made from a text's sentences, from the `first` on.

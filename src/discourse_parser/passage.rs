@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::discourse::{Document, ROOT};
+use crate::discourse::{Document, ROOT, Unit};
 use crate::penn;
-use crate::text::Tokenizer;
+use crate::text::{Sentence, Tokenizer};
 
 /// How many units away a head is looked for, which keeps the work linear in a document's length.
 const REACH: usize = 48;
@@ -33,7 +33,8 @@ impl Passage {
         passage
     }
 
-    /// Where the document marks no sentences, they are found by its punctuation.
+    /// Where the document marks no sentences, they are found by its punctuation. Units that are spelt as in running
+    /// text are divided into tokens, as such text is.
     pub fn of_document(document: &Document) -> Self {
         let mut sentence_ends = Vec::new();
         if !document.has_sentences() {
@@ -41,8 +42,14 @@ impl Passage {
             sentence_ends.extend(Tokenizer::english().sentences(&text).iter().map(|sentence| sentence.bytes().end));
         }
         let (mut passage, mut starts_sentence, mut offset) = (Self::empty(), true, 0);
+        let is_tokenized = is_tokenized(document);
         for unit in document.units() {
-            passage.push(unit.words(), starts_sentence);
+            if is_tokenized {
+                passage.push(unit.words(), starts_sentence);
+            } else {
+                let sentences = Tokenizer::english().sentences(&unit.text);
+                passage.push(sentences.iter().flat_map(|sentence| spelt(sentence, &unit.text)), starts_sentence);
+            }
             offset += unit.text.len() + 1;
             starts_sentence =
                 unit.ends_sentence || unit.ends_paragraph || sentence_ends.binary_search(&(offset - 1)).is_ok();
@@ -101,4 +108,15 @@ impl Passage {
             }
         }
     }
+}
+
+/// A sentence's tokens as its text spells them.
+pub fn spelt<'a>(sentence: &'a Sentence, text: &'a str) -> impl Iterator<Item = &'a str> {
+    sentence.tokens.iter().map(|token| &text[token.bytes.clone()])
+}
+
+/// Whether stops and commas mostly stand apart from the words before them.
+fn is_tokenized(document: &Document) -> bool {
+    let marked = document.units().flat_map(Unit::words).filter(|word| word.ends_with(['.', ',', ';', ':', '?', '!']));
+    marked.map(|word| if word.len() == 1 { 1 } else { -1 }).sum::<i64>() >= 0
 }

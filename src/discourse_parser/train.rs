@@ -116,7 +116,9 @@ impl Task for Trainer {
             let [expected, found] =
                 [passage, &divided].map(|passage| passage.units[1..].iter().map(|unit| unit.words.start).collect());
             starts += Counts::between(expected, found);
-            let Some(scorer) = &self.network.arcs else { continue };
+            // A document that is only segmented has no arcs to get right.
+            let has_arcs = gold.iter().any(Option::is_some);
+            let Some(scorer) = self.network.arcs.as_ref().filter(|_| has_arcs) else { continue };
             for (gold, arc) in gold.iter().zip(attach(scorer, passage, &words)?) {
                 let (head, (label, _)) = (arc.head, arc.label(&self.network.labels, |label| label));
                 n_arcs += 1;

@@ -34,6 +34,8 @@ enum Action {
         event: Range<usize>,
         span: Range<usize>,
         r#type: Kind,
+        /// That of an accepted suggestion, which leaves the type of a span that is marked already.
+        confidence: Option<f64>,
     },
     Unlink {
         event: usize,
@@ -69,6 +71,7 @@ impl Workbench {
     pub(super) fn conditions(&self, request: Request) -> anyhow::Result<Value> {
         let mut pair = self.pair(&request.path)?;
         if let Some(action) = request.action {
+            ensure!(request.version.starts_with(&pair.text.version), Refusal::TextChanged(pair.text.path));
             ensure!(pair.version() == request.version, Refusal::Changed(pair.standoff.path));
             let standoff = action.apply(self.read_pair(&pair)?.0)?;
             if !pair.standoff.exists() {
@@ -146,8 +149,11 @@ impl Action {
                 event_at(&mut document, &span)?;
                 document.into_brat()
             }
-            Self::Link { event, span, r#type } => {
+            Self::Link { event, span, r#type, confidence } => {
                 let (span, event) = (trimmed(&document, &span)?, event_at(&mut document, &event)?);
+                if confidence.is_none() {
+                    document.set_kind(&span, r#type);
+                }
                 document.add_link(event, span, r#type, None);
                 document.into_brat()
             }

@@ -50,7 +50,7 @@ impl Workbench {
             let parser = self.settings.discourse_parser.get()?;
             let is_bare = document.fields().is_empty() && document.arcs().next().is_none();
             if is_bare && document.units().all(|unit| unit.ends_sentence && unit.fields.is_empty()) {
-                *document = parser.segment_units(document)?;
+                parser.segment_units(document)?;
             }
             // Where no mapping leads to the scheme, the heads still help, and the checks point at each label.
             parser.parse(document, scheme.filter(|&scheme| parser.check(Some(scheme)).is_ok()))?;

@@ -1,10 +1,11 @@
 //! The changes that an annotator makes to a discourse document.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::sheet::Sheet;
 use crate::discourse::{Arc, Document, EditError, Format, Nuclearity, ROOT, Scheme};
-use crate::discourse_parser::CONFIDENCE;
+use crate::discourse_parser::{CONFIDENCE, confidence};
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
@@ -77,33 +78,46 @@ fn known(document: &Document, id: usize) -> Result<usize, EditError> {
 
 /// A parser's confidence is in an arc that nobody has looked at. Returns whether there was one.
 pub fn forget_confidence(document: &mut Document, id: usize) -> Result<bool, EditError> {
-    let has_one = document.unit(known(document, id)?).fields.contains_key(CONFIDENCE);
+    let has_one = confidence(document, known(document, id)?).is_some();
     Ok(has_one && document.unit_mut(id).fields.shift_remove(CONFIDENCE).is_some())
 }
 
-/// The characters of its source that a parser's unit covers.
-fn extent(document: &Document, id: usize) -> Option<[u64; 2]> {
-    let [start, end] = ["start", "end"].map(|key| document.unit(id).fields.get(key)?.as_u64());
-    Some([start?, end?])
+/// The `start` or `end` of a parser's unit among the characters of its source. Tables give it back as text.
+fn offset(document: &Document, id: usize, key: &str) -> Option<u64> {
+    let value = document.unit(id).fields.get(key)?;
+    value.as_u64().or_else(|| value.as_str()?.parse().ok())
+}
+
+/// Changes an offset that the unit has, or takes it away if it is no longer known.
+fn set_offset(document: &mut Document, id: usize, key: &str, offset: Option<u64>) {
+    let fields = &mut document.unit_mut(id).fields;
+    match (fields.get_mut(key), offset) {
+        (Some(Value::String(text)), Some(offset)) => *text = offset.to_string(),
+        (Some(value), Some(offset)) => *value = offset.into(),
+        _ => drop(fields.shift_remove(key)),
+    }
 }
 
 fn split(document: &mut Document, id: usize, at: usize) -> Result<(), EditError> {
     let length = |document: &Document, id| document.unit(id).text.chars().count() as u64;
-    // Where white space was tidied away, the parts keep the extent of the whole.
-    let exact = extent(document, id).filter(|&[start, end]| end.checked_sub(start) == Some(length(document, id)));
+    let (extent, n_characters) = (offset(document, id, "start").zip(offset(document, id, "end")), length(document, id));
     document.split_unit(id, document.unit(id).text.chars().take(at).map(char::len_utf8).sum())?;
-    if let Some([start, end]) = exact {
-        document.unit_mut(id).fields["end"] = (start + length(document, id)).into();
-        document.unit_mut(id + 1).fields["start"] = (end - length(document, id + 1)).into();
+    if let Some((start, end)) = extent {
+        // Where white space was tidied away, the place of the cut is not known.
+        let is_exact = end.checked_sub(start) == Some(n_characters);
+        set_offset(document, id, "end", is_exact.then(|| start + length(document, id)));
+        set_offset(document, id + 1, "start", is_exact.then(|| end - length(document, id + 1)));
     }
     forget_confidence(document, id + 1).map(drop)
 }
 
 fn merge(document: &mut Document, id: usize) -> Result<(), EditError> {
-    let second = extent(document, known(document, id + 1)?);
+    let (start, end) = (offset(document, id, "start"), offset(document, known(document, id + 1)?, "end"));
+    let has_offsets = offset(document, id, "end").or(offset(document, id + 1, "start")).is_some();
     document.merge_units(id)?;
-    if let Some([_, end]) = second {
-        document.unit_mut(id).fields["end"] = end.into();
+    if has_offsets {
+        set_offset(document, id, "start", start);
+        set_offset(document, id, "end", end);
     }
     forget_confidence(document, id).map(drop)
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::edit::{Edit, forget_confidence};
 use super::folder::{beside, subfolder};
 use super::listing::Kind;
-use super::sheet::{OnLoss, Sheet};
+use super::sheet::{Change, Sheet};
 use super::{Workbench, draft, notes};
 use crate::discourse::{self, Arc, Document, Problem, Scheme};
 use crate::draw::discourse::Diagram;
@@ -20,15 +20,10 @@ const N_NEIGHBOURS: usize = 8;
 #[derive(Deserialize)]
 pub struct Request {
     path: String,
-    #[serde(default)]
-    document: usize,
     /// The name of a built-in scheme, or an empty one for the document's own relations. The first answer gives one.
     scheme: Option<String>,
-    #[serde(default)]
-    version: String,
-    action: Option<Action>,
-    #[serde(default)]
-    on_loss: OnLoss,
+    #[serde(flatten)]
+    change: Change<Action>,
 }
 
 #[derive(Deserialize)]
@@ -45,28 +40,29 @@ enum Action {
 
 impl Workbench {
     pub(super) fn discourse(&self, request: Request) -> anyhow::Result<Value> {
-        let mut sheet = self.open(&request.path, request.document)?;
+        let Change { document, version, action, on_loss } = request.change;
+        let mut sheet = self.open(&request.path, document)?;
         let named = match (&self.settings.scheme, &request.scheme) {
             (Some(scheme), _) => Some(scheme),
             (_, Some(name)) => Scheme::named(name),
             _ => self.usual_scheme(&sheet),
         };
-        let Some(action) = request.action else { return self.describe(&sheet, named) };
-        sheet.expect_version(&request.version)?;
+        let Some(action) = action else { return self.describe(&sheet, named) };
+        sheet.expect_version(&version)?;
         match action {
             Action::Edit(edit) => {
                 let scheme = offered(sheet.document(), named);
                 edit.apply(&mut sheet, &scheme)?;
-                sheet = sheet.save(&self.folder, request.on_loss)?;
+                sheet = sheet.save(&self.folder, on_loss)?;
             }
             Action::Draft => {
                 let doubts = self.draft(sheet.document_mut(), named)?;
-                sheet = sheet.save(&self.folder, request.on_loss)?;
+                sheet = sheet.save(&self.folder, on_loss)?;
                 self.folder.note(|notes| notes.doubts.entry(sheet.stored.path.clone()).or_default().extend(doubts))?;
             }
             Action::Confirm { unit } => {
                 if forget_confidence(sheet.document_mut(), unit)? {
-                    sheet = sheet.save(&self.folder, request.on_loss)?;
+                    sheet = sheet.save(&self.folder, on_loss)?;
                 }
                 let arcs = sheet.document().primary_arcs().filter(|arc| arc.dependent == unit);
                 let keys: Vec<_> = arcs.map(|arc| notes::key(sheet.document(), arc)).collect();

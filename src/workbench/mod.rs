@@ -77,6 +77,8 @@ enum Refusal {
     Outside(String),
     #[error("{0} was changed on disk or in another tab")]
     Changed(String),
+    #[error("{0} was changed on disk, and the spans that the page shows may have moved")]
+    TextChanged(String),
     #[error("this change cannot be saved as {format} without losing {losses}")]
     Lossy { format: Format, losses: String },
 }

@@ -1,7 +1,8 @@
-//! HTTP: the embedded page, one endpoint for its requests, and the guard before both.
+//! HTTP: the embedded page, one endpoint for its requests, and the guards before them.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use axum::extract::{self, DefaultBodyLimit, State};
@@ -12,6 +13,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 
+use super::stored::digest;
 use super::{Refusal, Request, Workbench};
 use crate::corpus::MAX_ITEM_BYTES;
 
@@ -24,29 +26,37 @@ const POLICY: &str =
 struct Page;
 
 /// A socket on the loopback interface.
-pub struct Server(TcpListener);
+pub struct Server {
+    listener: TcpListener,
+    /// It holds a random key, since every account on the machine can reach the socket.
+    query: String,
+}
 
 impl Server {
     /// Port 0 stands for any free one.
     pub fn bind(port: u16) -> io::Result<Self> {
-        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map(Self)
+        // The standard hasher has 128 secret bits from the system.
+        let random = RandomState::new();
+        let query = format!("key={:016x}{:016x}", random.hash_one(0), random.hash_one(1));
+        Ok(Self { listener: TcpListener::bind((Ipv4Addr::LOCALHOST, port))?, query })
     }
 
-    pub fn address(&self) -> io::Result<SocketAddr> {
-        self.0.local_addr()
+    /// The page's address, with the key.
+    pub fn address(&self) -> io::Result<String> {
+        Ok(format!("http://{}/?{}", self.listener.local_addr()?, self.query))
     }
 
     /// Serves until the process ends.
     pub fn run(self, workbench: Workbench) -> io::Result<()> {
         let router = Router::new()
-            .route("/api", post(answer))
+            .route("/api", post(answer).layer(middleware::from_fn_with_state(self.query, demand_key)))
             .fallback_service(get(page))
             .layer(DefaultBodyLimit::max(MAX_ITEM_BYTES))
             .layer(middleware::from_fn(guard))
             .with_state(Arc::new(workbench));
-        self.0.set_nonblocking(true)?;
+        self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(self.0)?, router).await })
+        runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await })
     }
 }
 
@@ -65,6 +75,15 @@ async fn guard(request: extract::Request, next: Next) -> Response {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
+}
+
+/// Digests are compared, so that the time it takes tells nothing.
+async fn demand_key(State(query): State<String>, request: extract::Request, next: Next) -> Response {
+    if digest(request.uri().query().unwrap_or_default().as_bytes()) == digest(query.as_bytes()) {
+        return next.run(request).await;
+    }
+    (StatusCode::FORBIDDEN, "open the whole address that treeform serve printed; its key is new at each start")
+        .into_response()
 }
 
 /// The host's name stops a site whose own name was pointed at this machine. Its port is free, for SSH tunnels.
@@ -101,6 +120,7 @@ async fn answer(State(workbench): State<Arc<Workbench>>, Json(request): Json<Req
     let status = match error.downcast_ref() {
         Some(Refusal::Outside(_)) => StatusCode::FORBIDDEN,
         Some(Refusal::Changed(_)) => StatusCode::CONFLICT,
+        Some(Refusal::TextChanged(_)) => StatusCode::PRECONDITION_FAILED,
         Some(Refusal::Lossy { .. }) => StatusCode::PRECONDITION_REQUIRED,
         None => StatusCode::BAD_REQUEST,
     };

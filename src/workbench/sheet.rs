@@ -26,6 +26,21 @@ pub enum OnLoss {
     Copy,
 }
 
+/// What a request about a sheet says besides where it is.
+#[derive(Deserialize)]
+pub struct Change<Action> {
+    /// Its place in the file, from 0.
+    #[serde(default)]
+    pub document: usize,
+    /// Of the file that the action is to change.
+    #[serde(default)]
+    pub version: String,
+    /// With none, the sheet is only read.
+    pub action: Option<Action>,
+    #[serde(default)]
+    pub on_loss: OnLoss,
+}
+
 impl Sheet {
     /// Every document must be readable, since all are written back.
     pub fn read(stored: Stored, index: usize) -> anyhow::Result<Self> {
@@ -88,9 +103,7 @@ impl Sheet {
             let part = if index == self.index { own_text.clone() } else { format.write(document) };
             text += &if index == 0 { part } else { format.continuation(&part) };
         }
-        if self.stored.text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r')) {
-            text = text.replace('\n', "\r\n");
-        }
+        let text = in_the_manner_of(&self.stored.text, text);
         let copies = discourse::read(&Chunk::new(&self.stored.path, &text));
         let documents = copies.into_iter().collect::<Result<Vec<_>, _>>().context("the file would be unreadable")?;
         ensure!(documents.len() == self.documents.len(), "a {format} file would lose the whole document");
@@ -107,6 +120,17 @@ impl Sheet {
         ensure!(!stored.exists(), "{} exists already", stored.path);
         Self::unsaved(stored, format, document).save(folder, OnLoss::Accept)
     }
+}
+
+/// Gives a file's new text the line ends of the old, and the XML declaration that names its encoding.
+fn in_the_manner_of(old: &str, mut text: String) -> String {
+    if let Some((declaration, _)) = old.split_once("?>").filter(|_| old.starts_with("<?xml"))
+        && !text.starts_with("<?xml")
+    {
+        text = format!("{declaration}?>\n{text}");
+    }
+    let has_crlf = old.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
+    if has_crlf { text.replace('\n', "\r\n") } else { text }
 }
 
 pub fn file_name(document: &Document, format: Format) -> String {

@@ -21,6 +21,8 @@ pub struct Stored {
     pub version: String,
     encoding: &'static Encoding,
     has_mark: bool,
+    /// Whether its lines end in CR alone, which `text` has as LF.
+    has_bare_cr: bool,
 }
 
 impl Stored {
@@ -34,6 +36,7 @@ impl Stored {
 
     fn encode(&self, text: &str) -> anyhow::Result<Vec<u8>> {
         let text = [if self.has_mark { "\u{feff}" } else { "" }, text].concat();
+        let text = if self.has_bare_cr { text.replace('\n', "\r") } else { text };
         let bytes = if self.encoding == UTF_16LE {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else if self.encoding == UTF_16BE {
@@ -60,18 +63,19 @@ impl Folder {
     pub(super) fn load(&self, path: &str) -> anyhow::Result<Stored> {
         ensure!(!has_extension(path, &["zip"]), "{path} is an archive; unpack it to edit its files");
         let (encoding, [text, version]) = (self.encoding.unwrap_or(UTF_8), Default::default());
-        let mut stored = Stored { path: path.to_owned(), text, version, encoding, has_mark: false };
+        let mut stored = Stored { path: path.to_owned(), text, version, encoding, has_mark: false, has_bare_cr: false };
         // The version is taken first, so that a change between the two reads is found at the next save.
         if let Some(mut bytes) = self.bytes(path)? {
             stored.version = digest(&bytes);
             stored.text = self.read_text(path)?;
             if stored.is_zipped() {
                 let zipped = std::mem::take(&mut bytes);
-                MultiGzDecoder::new(&zipped[..]).take(3).read_to_end(&mut bytes)?;
+                MultiGzDecoder::new(&zipped[..]).take(MAX_ITEM_BYTES as u64).read_to_end(&mut bytes)?;
             }
             if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
                 (stored.encoding, stored.has_mark) = (encoding, true);
             }
+            stored.has_bare_cr = stored.text.contains('\n') && !stored.encoding.decode(&bytes).0.contains('\n');
         }
         Ok(stored)
     }
@@ -90,6 +94,10 @@ impl Folder {
         let place = self.resolve(&stored.path)?;
         let replace = || {
             ensure!(!place.metadata().is_ok_and(|file| file.permissions().readonly()), "it is read-only");
+            // Replacing a file asks only its folder's leave, so another account's file is tried first.
+            if place.exists() {
+                fs::File::options().append(true).open(&place)?;
+            }
             place.parent().map_or(Ok(()), fs::create_dir_all)?;
             let (mut file, bytes) = (AtomicFile::create(&place)?, stored.encode(&text)?);
             file.write_all(&bytes)?;

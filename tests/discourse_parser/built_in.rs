@@ -16,3 +16,14 @@ fn it_parses_abstracts_that_it_was_not_trained_on() {
     let scores = treeform(&["eval", "discourse", &gold, &parsed, "--json"], "").json();
     assert!(scores["uas"].as_f64() > Some(74.0) && scores["las"].as_f64() > Some(58.0), "{scores}");
 }
+
+#[test]
+fn it_refuses_text_in_another_script() {
+    // The encoder is fetched only where the corpora are.
+    let Some(_) = data("discourse/scidtb") else { return };
+    for text in ["Мы остались дома, потому что шёл дождь.", "我们今天没有出去，因为下雨了。他们明天早上一起去学校。"]
+    {
+        let run = treeform(&["discourse", "parse"], text);
+        assert!(run.status == 2 && run.stderr.contains("only English"), "{run:?}");
+    }
+}

@@ -12,10 +12,12 @@ const TREE: &str = "1\t2\tbg-goal\tBees are dying . <S>\n2\t0\tROOT\tWe count hi
                     4\t2\tevaluation\tLosses fall\n5\t4\tcondition\tif winters are mild . <S>\n";
 const RAW: &str = "Bees are dying. We count hives to learn why. Losses fall if winters are mild.\n";
 
+const OPTIONS: [&str; 10] =
+    ["--shape", "1x32", "--epochs", "80", "--head-rate", "0.003", "--dropout", "0", "--consistency", "0"];
+
 fn train(task: &str, treebank: &str) -> Vec<u8> {
     let scratch = Scratch::default();
-    let options = ["--shape", "1x32", "--epochs", "80", "--head-rate", "0.003", "--dropout", "0", "--consistency", "0"];
-    treeform(&[&["train", task, "-o", &scratch.path("model")], &options[..]].concat(), treebank).ok();
+    treeform(&[&["train", task, "-o", &scratch.path("model")], &OPTIONS[..]].concat(), treebank).ok();
     std::fs::read(scratch.path("model")).unwrap()
 }
 
@@ -100,4 +102,52 @@ fn a_segmenter_divides_for_a_parser_but_does_not_parse() {
     let text = "Bees We count hives to learn why .\nLosses fall if winters are mild .\n";
     let parsed = &documents(&run(&["parse", "--tokenized", "--segmenter", &segmenter], text).ok())[0];
     assert_eq!((&*parsed.unit(1).text, parsed.n_units()), ("Bees", 5));
+}
+
+#[test]
+fn no_output_replaces_an_input() {
+    let scratch = Scratch::default();
+    let (text, tree) = (scratch.file("in/a.txt", RAW), scratch.file("in/a.tsv", TREE));
+    for command in ["parse", "segment"] {
+        assert_eq!(run(&[command, &text, "-o", &text], "").status, 2);
+    }
+    assert_eq!(run(&["parse", &scratch.path("in"), "--to", "tsv", "-o", &scratch.path("in")], "").status, 2);
+    assert_eq!([text, tree].map(|file| std::fs::read_to_string(file).unwrap()), [RAW, TREE]);
+}
+
+#[test]
+fn an_output_file_has_the_format_of_its_name() {
+    let scratch = Scratch::default();
+    for (name, format) in [("a.rsd", discourse::Format::Rsd), ("a.JSON", discourse::Format::Scidtb)] {
+        run(&["parse", "-o", &scratch.path(name)], RAW).ok();
+        assert_eq!(documents(&std::fs::read_to_string(scratch.path(name)).unwrap())[0].format(), Some(format));
+    }
+}
+
+#[test]
+fn only_plain_text_is_read_as_text() {
+    let scratch = Scratch::default();
+    let (tokens, tree) = (scratch.file("in/a.tok", "Bees are dying .\n"), scratch.file("in/a.tsv", TREE));
+    scratch.file("in/a.mrg", "(S (NN rain))");
+    assert_eq!(run(&["segment", "--tokenized", &scratch.path("in")], "").ok(), "Bees are dying .\n");
+    assert_eq!(documents(&run(&["parse", "--tokenized", &tokens], "").ok())[0].n_units(), 1);
+    let refused = run(&["segment", &tree], "");
+    assert!(refused.status == 2 && refused.stderr.contains("has its units"), "{refused:?}");
+}
+
+#[test]
+fn units_of_running_text_are_read_as_their_tokens() {
+    let parse = |tree: &str| documents(&run(&["parse"], tree).ok()).remove(0);
+    let confidences = |document: Document| Vec::from_iter(document.ids().map(|id| confidence(&document, id)));
+    assert_eq!(confidences(parse(&TREE.replace(" .", "."))), confidences(parse(TREE)));
+}
+
+#[test]
+fn training_scores_only_the_arcs_that_there_are() {
+    let scratch = Scratch::default();
+    scratch.file("dev/a.tsv", TREE);
+    scratch.file("dev/b.edu", "Losses fall\nif winters are mild .\n");
+    let (dev, model) = (scratch.path("dev"), scratch.path("model"));
+    let training = treeform(&[&["train", "discourse", "--dev", &dev, "-o", &model], &OPTIONS[..]].concat(), TREE);
+    assert!(training.stderr.contains("LAS 100.0"), "{training:?}");
 }

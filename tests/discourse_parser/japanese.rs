@@ -49,3 +49,23 @@ fn sentences_need_no_dictionary_and_trees_say_how_to_get_one() {
     let run = treeform(&["discourse", "parse", "--dictionary", &scratch.path("none")], text);
     assert!(run.status == 2 && run.stderr.contains("mecab-ipadic"), "{run:?}");
 }
+
+#[test]
+fn segmenting_keeps_headings_and_given_sentences() {
+    assert_eq!(treeform(&["discourse", "segment"], "第1章　天気\n雨だ。\n").ok(), "第1章　天気\n\n雨だ。\n");
+    let lines = "電池 は 熱 に 弱い\n液 が 分解 する から だ 。\n\n\n雨 だ 。 風 だ 。\n";
+    assert_eq!(treeform(&["discourse", "segment", "--tokenized"], lines).ok(), lines);
+    if has_dictionary() {
+        let trees = documents(&treeform(&["discourse", "parse", "--tokenized"], lines).ok());
+        assert_eq!((&*trees[0].arc_of(2).unwrap().relation, trees[1].n_units()), ("理由", 1));
+    }
+}
+
+#[test]
+fn short_lines_with_no_stops_are_sentences_and_no_headings() {
+    if has_dictionary() {
+        let trees =
+            documents(&treeform(&["discourse", "parse"], "今日は晴れだった\n明日は雨らしい\nだから傘を持つ\n").ok());
+        assert!(trees[0].units().map(|unit| &unit.text).eq(["今日は晴れだった", "明日は雨らしい", "だから傘を持つ"]));
+    }
+}

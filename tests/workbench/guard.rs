@@ -7,7 +7,7 @@ fn only_its_own_page_on_loopback_is_answered() {
     let scratch = Scratch::default();
     let served = Served::start(&scratch, &[]);
     assert!(served.host.starts_with("127.0.0.1:"));
-    let list = |headers: &str| served.fetch("POST /api", headers, r#"{"command": "list"}"#).0;
+    let list = |headers: &str| served.fetch(&served.api, headers, r#"{"command": "list"}"#).0;
     let (json, host) = ("Content-Type: application/json\r\n", &served.host);
     assert_eq!(list(&served.own_headers()), 200);
     assert_eq!(list(&format!("Host: localhost:9\r\nOrigin: http://localhost:9\r\n{json}")), 200);
@@ -19,6 +19,14 @@ fn only_its_own_page_on_loopback_is_answered() {
         assert_eq!((list(&headers), served.fetch("GET /", &headers, "").0), (403, 403), "{other}");
     }
     assert_eq!(list(&format!("Host: {host}\r\nContent-Type: text/plain\r\n")), 415);
+}
+
+#[test]
+fn files_are_reached_only_with_the_key_of_this_start() {
+    let scratch = Scratch::default();
+    let [served, other] = [(); 2].map(|()| Served::start(&scratch, &[]));
+    let list = |start: &str| served.fetch(start, &served.own_headers(), r#"{"command": "list"}"#).0;
+    assert_eq!([&served.api[..], &other.api, "POST /api", "POST /api?key="].map(list), [200, 403, 403, 403]);
 }
 
 #[test]

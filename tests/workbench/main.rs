@@ -22,6 +22,8 @@ const FERRY: &str = include_str!("../../corpora/discourse/ferry.rs4");
 struct Served {
     process: Child,
     host: String,
+    /// The method and the path of a request, with the key.
+    api: String,
 }
 
 impl Served {
@@ -32,7 +34,8 @@ impl Served {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
-        Self { process, host: address.trim().trim_start_matches("http://").trim_end_matches('/').to_owned() }
+        let (host, query) = address.trim().trim_start_matches("http://").split_once('/').unwrap();
+        Self { process, host: host.to_owned(), api: format!("POST /api{query}") }
     }
 
     fn send(&self, start: &str, headers: &str, body: &str) -> TcpStream {
@@ -55,7 +58,7 @@ impl Served {
     }
 
     fn try_ask(&self, request: &Value) -> (u16, String) {
-        self.fetch("POST /api", &self.own_headers(), &request.to_string())
+        self.fetch(&self.api, &self.own_headers(), &request.to_string())
     }
 
     #[track_caller]

@@ -45,13 +45,41 @@ fn unknown_fields_comments_and_other_documents_are_kept() {
 }
 
 #[test]
+fn a_comment_stays_by_its_row_and_an_annotators_grade_is_no_parsers_confidence() {
+    let scratch = Scratch::default();
+    let head = "# document = a\nid\thead\trelation\ttext\tconfidence\n";
+    let file =
+        scratch.file("served/a.tsv", format!("{head}1\t0\tROOT\ta b\t3\n# cause?\n2\t1\tjoint\tc\tlow\n# end\n"));
+    let served = Served::start(&scratch, &[]);
+    served.act(&discourse("a.tsv"), json!({"kind": "split", "unit": 1, "at": 2}));
+    served.act(&discourse("a.tsv"), attach(3, 1, "cause"));
+    assert_eq!(read(&file), format!("{head}1\t0\tROOT\ta\t3\n2\t_\t_\tb\t3\n# cause?\n3\t1\tcause\tc\tlow\n# end\n"));
+}
+
+#[test]
+fn xml_keeps_its_declaration_and_loses_nothing_else_unasked() {
+    let (scratch, declaration) = (Scratch::default(), "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>\n");
+    let file = scratch.file("served/a.rs4", format!("{declaration}{FERRY}"));
+    let (served, edit) = (Served::start(&scratch, &[]), attach(3, 2, "joint-other"));
+    served.act(&discourse("a.rs4"), edit.clone());
+    assert!(read(&file).starts_with(&format!("{declaration}<rst>")));
+    for (plain, extended) in
+        [("<body>", "<body><!-- ask -->"), ("<group ", "<group by=\"ana\" "), ("</body>", "<note/></body>")]
+    {
+        std::fs::write(&file, FERRY.replace(plain, extended)).unwrap();
+        assert_eq!(served.try_ask(&served.acting(&discourse("a.rs4"), edit.clone())).0, 428, "{extended}");
+    }
+}
+
+#[test]
 fn encodings_line_ends_and_compression_are_kept() {
     let scratch = Scratch::default();
     let served = Served::start(&scratch, &["--encoding", "shift_jis"]);
-    let forms: [fn(&str) -> Vec<u8>; 3] = [
+    let forms: [fn(&str) -> Vec<u8>; 4] = [
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| encoding_rs::SHIFT_JIS.encode(text).0.into_owned(),
+        |text| format!("\u{feff}{}", text.replace('\n', "\r")).into_bytes(),
     ];
     let text = "# document = a\nid\thead\trelation\ttext\n1\t0\tROOT\t雨\n2\t1\tjoint\t風\n";
     let expected = text.replace("joint", "cause");
@@ -116,7 +144,7 @@ fn a_killed_server_leaves_the_old_file_or_the_new_one() {
         std::fs::write(&file, &old).unwrap();
         let (served, n_before) = (Served::start(&scratch, &[]), n_files());
         let request = served.acting(&discourse("a.tsv"), attach(2, 1, "cause"));
-        let _waiting = served.send("POST /api", &served.own_headers(), &request.to_string());
+        let _waiting = served.send(&served.api, &served.own_headers(), &request.to_string());
         // The save has begun once there is another file, or this one has changed.
         while n_files() == n_before && std::fs::metadata(&file).unwrap().len() == old.len() as u64 {
             std::thread::yield_now();

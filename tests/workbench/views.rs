@@ -57,6 +57,41 @@ fn the_fields_of_parser_output_follow_its_edits() {
 }
 
 #[test]
+fn offsets_in_a_table_follow_edits_or_go_where_they_are_not_known() {
+    let scratch = Scratch::default();
+    let rows = "id\thead\trelation\ttext\tstart\tend\n1\t0\tROOT\ta b\t0\t3\n2\t1\tjoint\tc d\t4\t9\n";
+    let file = scratch.file("served/a.tsv", rows);
+    let served = Served::start(&scratch, &[]);
+    let after = |kind: &str, unit: usize| {
+        served.act(&discourse("a.tsv"), json!({"kind": kind, "unit": unit, "at": 2}));
+        let document = treeform::discourse::parse("a.tsv", &read(&file)).unwrap();
+        let offsets = document.units().flat_map(|unit| ["start", "end"].map(|key| unit.fields.get(key)));
+        offsets.map(|offset| offset.and_then(Value::as_str).unwrap_or("_")).collect::<String>()
+    };
+    assert_eq!([after("split", 2), after("split", 1), after("merge", 3)], ["034__9", "01234__9", "012349"]);
+}
+
+#[test]
+fn each_pair_of_annotations_has_a_third_file_of_its_own() {
+    let scratch = Scratch::default();
+    for (part, text) in [("dev", "1\t0\tROOT\tRain fell\n"), ("train", BEES)] {
+        for annotator in ["ana", "bo"] {
+            scratch.file(&format!("served/{annotator}/{part}/1.tsv"), text);
+        }
+    }
+    let served = Served::start(&scratch, &[]);
+    let (pair, take) = (
+        |a: &str, b: &str| json!({"command": "compare", "paths": [a, b]}),
+        json!({"kind": "take", "is_second": true, "units": [1]}),
+    );
+    assert_eq!(served.act(&pair("ana/dev/1.tsv", "bo/dev/1.tsv"), take.clone())["path"], "adjudicated/dev/1.tsv");
+    let other = served.ask(&pair("ana/train/1.tsv", "bo/train/1.tsv"));
+    assert!(other["path"].as_str().unwrap().starts_with("adjudicated/train/"));
+    let (status, message) = served.try_ask(&served.acting(&pair("adjudicated/dev/1.tsv", "bo/dev/1.tsv"), take));
+    assert!(status == 400 && message.contains("is one of the two"), "{message}");
+}
+
+#[test]
 fn taking_one_side_throughout_gives_that_side() {
     let scratch = Scratch::default();
     let first = "1\t0\tROOT\ta b\n2\t1\tjoint\tc\n3\t2\tcause\td\n4\t3\tjoint\te\n5\t4\tcause\tf\n";
@@ -87,11 +122,17 @@ fn conditions_keep_other_annotation_and_follow_their_text() {
     served.act(&target, link.clone());
     let event = format!("{others}T2\tEvent 6 8\t徐行\n");
     assert_eq!(read(&file), format!("{event}T3\tTime 2 4\t夜は\nR1\tRequires Arg1:T2 Arg2:T3\n"));
+    let mut other = link.clone();
+    (other["type"], other["confidence"]) = ("place".into(), 0.9.into());
+    assert_eq!(served.act(&target, other.clone())["conditions"][0]["type"], "time");
+    other["confidence"].take();
+    served.act(&target, other);
+    assert_eq!(read(&file), format!("{event}T3\tPlace 2 4\t夜は\nR1\tRequires Arg1:T2 Arg2:T3\n"));
     served.act(&target, json!({"kind": "unlink", "event": 0, "link": 0}));
     assert_eq!(read(&file), event);
     let stale = served.acting(&target, link);
     std::fs::write(text, "もう夜は徐行する。").unwrap();
-    assert_eq!(served.try_ask(&stale).0, 409);
+    assert_eq!(served.try_ask(&stale).0, 412);
 }
 
 #[test]

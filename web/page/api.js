@@ -18,8 +18,10 @@ export class Failure extends Error {
  */
 export async function ask(command, details = {}) {
   const body = JSON.stringify({ command, ...details });
-  const response = await fetch("api", { method: "POST", headers: { "content-type": "application/json" }, body }).catch(
-    () => Promise.reject(new Failure("the server does not answer; is treeform serve still running?", 0)),
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body };
+  // The address's query is the server's key.
+  const response = await fetch(`api${location.search}`, request).catch(() =>
+    Promise.reject(new Failure("the server does not answer; is treeform serve still running?", 0)),
   );
   if (!response.ok) throw new Failure(await response.text(), response.status);
   return response.json();

@@ -108,7 +108,11 @@ function counterpart(path, others) {
       .replace(/_anno\d+/, "")
       .replace(/\.\w+$/, "");
   const namesakes = others.filter((other) => name(other) === name(path) && !other.includes("adjudicated/"));
-  return namesakes.find((other) => splitPath(other)[0] === lastFolder) ?? namesakes[0];
+  const innermost = (/** @type {string} */ own) => own.split("/").at(-2);
+  // Where `ana/dev` and `ana/train` have the same names, the counterpart is in `bo/dev`.
+  const parallel = namesakes.filter((other) => innermost(other) === innermost(path));
+  const likely = parallel.length ? parallel : namesakes;
+  return likely.find((other) => splitPath(other)[0] === lastFolder) ?? likely[0];
 }
 
 /** @param {Comparison} state @param {number} nSettled @param {number} nDifferences */

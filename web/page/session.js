@@ -5,6 +5,7 @@ import { button } from "./dom.js";
 
 const MAX_UNDO = 500;
 const CHANGED_ELSEWHERE = 409;
+const TEXT_CHANGED = 412;
 const WOULD_LOSE = 428;
 
 /** While changes are on their way: whether they are all saved in the end. @type {Promise<boolean> | undefined} */
@@ -130,6 +131,7 @@ export class Session {
         "Overwrite it with mine": () => this.#enqueue(() => this.#overwrite().then(() => step())),
       };
     }
+    if (status === TEXT_CHANGED) return { "Load that version": () => this.reload() };
     if (status !== WOULD_LOSE) return { "Try again": () => this.#enqueue(step) };
     const copy = { "Go on in a copy that can": () => this.#enqueue(() => step("copy")) };
     return { ...(this.command === "discourse" && copy), "Save without": () => this.#enqueue(() => step("accept")) };

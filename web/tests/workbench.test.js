@@ -160,6 +160,10 @@ scenario(
     assert.match(bench.treeform("conditions check ."), /links: 1, problems: 0/);
     await bench.press("u u");
     assert.equal(bench.read("a.ann"), "");
+
+    writeFileSync(join(bench.folder, "a.txt"), "今は、止まる。");
+    await bench.press("Shift+U");
+    assert.deepEqual(await bench.texts("#alert button"), ["Load that version", "Dismiss"]);
   },
 );
 

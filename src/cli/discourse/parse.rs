@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::ensure;
+use anyhow::anyhow;
 
 use super::convert::{relative_path, save};
 use super::{load_scheme, place};
@@ -27,9 +27,9 @@ pub struct Args {
     /// Make a document of each paragraph, not of each file
     #[arg(long)]
     paragraphs: bool,
-    /// scidtb, tsv, rsd, rs3, dis, or another format of `discourse convert`
-    #[arg(long, value_name = "FORMAT", default_value = "scidtb")]
-    to: Format,
+    /// scidtb, tsv, rsd, rs3, dis, or another format of `discourse convert` [default: by the name after -o, or scidtb]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
     /// Map the relations to this scheme, such as genia: a name or a file
     #[arg(long, visible_alias = "scheme", value_name = "SCHEME")]
     relabel: Option<String>,
@@ -64,10 +64,11 @@ pub(super) fn once<T, E>(cell: &OnceLock<T>, load: impl FnOnce() -> Result<T, E>
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let (scheme, tools) = (load_scheme(context, self.relabel.as_deref())?, Tools::default());
-        let is_file =
-            |path: &Path| !path.is_dir() && (path.exists() || Format::detect(&path.to_string_lossy(), "").is_some());
-        let folder =
-            context.output_path().is_some_and(|path| !is_file(path)).then(|| context.take_output_path()).flatten();
+        let named = context.output_path().and_then(format_named);
+        let to = self.to.or(named).unwrap_or(Format::Scidtb);
+        let is_folder = context.output_path().is_some_and(|path| path.is_dir() || !path.exists() && named.is_none());
+        let folder = is_folder.then(|| context.take_output_path()).flatten();
+        context.protect_inputs();
         let corpus = context.corpus(&self.files).with_filter(holds_input);
         let (mut written, mut is_first) = (HashSet::new(), true);
         corpus::map_in_order(
@@ -80,16 +81,20 @@ impl Args {
                     })
                 })
             },
-            |job: Job| job().map(|document| (self.to.write(&document), document)),
+            |job: Job| job().map(|document| (to.write(&document), document)),
             |parsed| {
                 let Some((text, document)) = context.ok(parsed) else { return anyhow::Ok(()) };
                 match &folder {
                     Some(folder) => {
-                        let saved = self.path(folder, &document).and_then(|path| save(&path, &text, &mut written));
+                        let path = folder.join(self.path(&document, to));
+                        let saved = match context.is_input(&path) && !written.contains(&path) {
+                            true => Err(anyhow!("not written, because {} is an input", path.display())),
+                            false => save(&path, &text, &mut written),
+                        };
                         context.ok(saved.map_err(|error| format!("{}: {error:#}", place(&document))));
                     }
                     None if std::mem::take(&mut is_first) => context.write_all(text.as_bytes())?,
-                    None => context.write_all(self.to.continuation(&text).as_bytes())?,
+                    None => context.write_all(to.continuation(&text).as_bytes())?,
                 }
                 Ok(())
             },
@@ -111,22 +116,25 @@ impl Args {
         })?;
         let place = place(input.document());
         let parse = move || parser.parse_input(input, segmenter.as_ref(), scheme);
-        Ok(Box::new(move || parse().map_err(|error| anyhow::anyhow!("{place}: {error}"))))
+        Ok(Box::new(move || parse().map_err(|error| anyhow!("{place}: {error}"))))
     }
 
     /// A file that is already in the output's format keeps its name.
-    fn path(&self, folder: &Path, document: &Document) -> anyhow::Result<PathBuf> {
-        let mut path = folder.join(relative_path(&self.files, document, self.to.extension()));
+    fn path(&self, document: &Document, to: Format) -> PathBuf {
+        let mut path = relative_path(&self.files, document, to.extension());
         let own_name = Path::new(document.file.trim_end_matches(".gz")).file_name();
         let is_whole_file = crate::discourse::stem(&document.file) == document.name && !document.file.starts_with('<');
-        if let Some(name) = own_name.filter(|_| is_whole_file && document.format() == Some(self.to)) {
+        if let Some(name) = own_name.filter(|_| is_whole_file && document.format() == Some(to)) {
             path.set_file_name(name);
         }
-        let is_input =
-            path.canonicalize().is_ok_and(|path| Path::new(&document.file).canonicalize().is_ok_and(|own| own == path));
-        ensure!(!is_input, "not written, because it would replace its own input; name another folder with -o");
-        Ok(path)
+        path
     }
+}
+
+/// The format that an output file's extension stands for.
+fn format_named(path: &Path) -> Option<Format> {
+    let name = path.to_str().filter(|_| !path.is_dir())?;
+    name.trim_end_matches(".gz").rsplit_once('.')?.1.parse().ok()
 }
 
 #[cfg(feature = "japanese")]

@@ -1,14 +1,15 @@
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use serde_json::json;
 
+use super::parse::once;
 use crate::cli::Context;
 use crate::cli::flags::EncoderArgs;
 use crate::corpus::{self, Chunk, Location};
-use crate::discourse::{Document, Unit};
-use crate::discourse_parser::{Parser, Text, holds_input, japanese_paragraphs};
-use crate::text::japanese::is_japanese;
+use crate::discourse::Unit;
+use crate::discourse_parser::{Block, Parser, holds_text};
 
 /// Divide text into discourse units, one a line
 ///
@@ -30,45 +31,24 @@ pub struct Args {
     encoder: EncoderArgs,
 }
 
-/// A part of a file.
-enum Block<'a> {
-    English(Text, &'a Parser),
-    /// Its units, or none for a blank line.
-    Ready(Vec<Unit>),
-}
+/// The dividing of one block of a file: the file, whether the block starts it, and its units.
+type Job<'a> = Box<dyn FnOnce() -> Result<(String, bool, Vec<Unit>), corpus::Error> + Send + 'a>;
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let (corpus, parser) = (context.corpus(&self.files).with_filter(holds_input), std::sync::OnceLock::new());
+        context.protect_inputs();
+        let (corpus, parser) = (context.corpus(&self.files).with_filter(holds_text), OnceLock::new());
         let mut ends_in_text = false;
         corpus::map_in_order(
             |send| {
-                corpus.map_chunks(corpus::whole_file, std::convert::identity, |file| {
-                    let text = file.as_ref().map_err(Clone::clone).and_then(Chunk::text);
-                    let (Ok(file), Ok(text)) = (&file, &text) else { return send(Err(text.unwrap_err())) };
-                    let mut send = |(index, block)| send(Ok((file.name().to_owned(), index == 0, block)));
-                    if is_japanese(text) {
-                        let units = |paragraph: &Document| [paragraph.units().cloned().collect(), Vec::new()];
-                        let mut blocks: Vec<_> = japanese_paragraphs(text).iter().flat_map(units).collect();
-                        blocks.pop();
-                        return blocks.into_iter().map(Block::Ready).enumerate().try_for_each(&mut send);
-                    }
-                    let parser =
-                        super::parse::once(&parser, || Parser::load(self.model.as_deref(), &self.encoder.hub()))?;
-                    let text = if self.tokenized { Text::tokenized(text) } else { Text::raw(text) };
-                    text.blocks().map(|block| Block::English(block, parser)).enumerate().try_for_each(&mut send)
+                let read = |file: Chunk| Ok((file.name().to_owned(), Block::read(&file, self.tokenized)?));
+                corpus.map_chunks(corpus::whole_file, read, |read| match read.flatten() {
+                    Ok((file, blocks)) => (blocks.into_iter().enumerate())
+                        .try_for_each(|(index, block)| send(self.job(file.clone(), index == 0, block, &parser)?)),
+                    Err(error) => send(Box::new(|| Err(error))),
                 })
             },
-            |job: Result<(String, bool, Block), corpus::Error>| {
-                let (file, starts_file, block) = job?;
-                let units = match block {
-                    Block::English(text, parser) => {
-                        parser.segment(&text).map_err(|error| Location::file(&*file).error(error))?
-                    }
-                    Block::Ready(units) => units,
-                };
-                Ok::<_, corpus::Error>((file, starts_file, units))
-            },
+            |job: Job| job(),
             |segmented| {
                 let Some((file, starts_file, units)) = context.ok(segmented) else { return anyhow::Ok(()) };
                 let follows_text = std::mem::replace(&mut ends_in_text, !units.is_empty());
@@ -81,6 +61,25 @@ impl Args {
                 Ok(units.iter().try_for_each(|unit| writeln!(context, "{}", unit.text))?)
             },
         )
+    }
+
+    /// The model is loaded when the first English text needs it.
+    fn job<'a>(
+        &self,
+        file: String,
+        is_first: bool,
+        block: Block,
+        parser: &'a OnceLock<Parser>,
+    ) -> anyhow::Result<Job<'a>> {
+        let text = match block {
+            Block::Units(units) => return Ok(Box::new(move || Ok((file, is_first, units)))),
+            Block::English(text) => text,
+        };
+        let parser = once(parser, || Parser::load(self.model.as_deref(), &self.encoder.hub()))?;
+        Ok(Box::new(move || {
+            let units = parser.segment(&text).map_err(|error| Location::file(&*file).error(error))?;
+            Ok((file, is_first, units))
+        }))
     }
 }
 

@@ -172,6 +172,9 @@ impl Format {
             _ if RELS.contains(&self) && rels::columns(self).count() > rels::columns(target).count() => {
                 Some("the columns that this layout lacks")
             }
+            Self::Rs3 | Self::Rs4 if XML.contains(&target) && rs3::has_extras(text) => {
+                Some("comments, or elements and attributes that the format does not define")
+            }
             Self::Tsv if target != self && text.lines().any(tsv::is_remark) => Some("comments"),
             _ => None,
         }

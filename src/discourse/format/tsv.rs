@@ -95,6 +95,24 @@ fn guarded(cell: String) -> String {
     if cell.starts_with(GUARDED) { format!("'{cell}") } else { cell }
 }
 
+/// The comments of the table that a document was read from, each with how much text precedes it. That finds its
+/// place again after units are split or merged.
+fn remarks(document: &Document) -> Vec<(usize, &str)> {
+    let (mut remarks, mut n_before) = (Vec::new(), 0);
+    for line in document.source_in(&[Format::Tsv]).into_iter().flat_map(str::lines).map(str::trim_start) {
+        if is_remark(line) {
+            remarks.push((n_before, line));
+        } else if let Some(words) = cells(line).get(3).filter(|_| !line.starts_with('#') && !is_header(line)) {
+            n_before += length(&Unit::from_marked(&unguarded(words)));
+        }
+    }
+    remarks
+}
+
+fn length(unit: &Unit) -> usize {
+    unit.words().map(str::len).sum()
+}
+
 pub fn write(document: &Document) -> String {
     let mut seen = rustc_hash::FxHashSet::from_iter([HEIGHT]);
     let keys: Vec<&String> =
@@ -103,8 +121,13 @@ pub fn write(document: &Document) -> String {
     let names = OWN_COLUMNS.into_iter().chain(has_heights.then_some(HEIGHT)).chain(keys.iter().map(|key| &key[..]));
     let row = |cells: Vec<String>| cells.into_iter().map(guarded).collect::<Vec<_>>().join("\t") + "\n";
     let mut text = format!("# document = {}\n", Unit::new(&document.name).text);
-    let remarks = document.source_in(&[Format::Tsv]).into_iter().flat_map(str::lines).filter(|line| is_remark(line));
-    text.extend(remarks.flat_map(|line| [line, "\n"]));
+    let (mut remarks, mut n_written) = (remarks(document).into_iter().peekable(), 0);
+    let mut write_remarks = |text: &mut String, n_written: usize| {
+        text.extend(
+            std::iter::from_fn(|| remarks.next_if(|remark| remark.0 <= n_written)).flat_map(|one| [one.1, "\n"]),
+        );
+    };
+    write_remarks(&mut text, 0);
     text += &row(names.map(String::from).collect());
     for id in document.ids() {
         let (unit, arcs) = (document.unit(id), document.arcs_into(id));
@@ -117,6 +140,8 @@ pub fn write(document: &Document) -> String {
         cells.extend(has_heights.then(|| list(|arc| arc.height.map_or("_".to_owned(), |height| height.to_string()))));
         cells.extend(keys.iter().map(|&key| unit.fields.get(key).map(cell).unwrap_or_default()));
         text += &row(cells);
+        n_written += length(unit);
+        write_remarks(&mut text, if id == document.n_units() { usize::MAX } else { n_written });
     }
     text
 }

@@ -11,8 +11,8 @@ pub use cues::Cues;
 use self::sentence::Sentence;
 use super::decode::softmax;
 use super::set_arcs;
-use crate::discourse::{Arc, Document, ROOT};
-use crate::text::japanese::Analyzer;
+use crate::discourse::{Arc, Document, ROOT, Unit};
+use crate::text::japanese::{Analyzer, Layout};
 
 /// How many sentences back a head is looked for.
 const REACH: usize = 20;
@@ -21,7 +21,8 @@ const REACH: usize = 20;
 ///
 /// A sentence's [`confidence`](super::confidence) is its share of the points' softmax, and no probability.
 pub fn parse(document: &mut Document, cues: &Cues, analyzer: &Analyzer) {
-    let sentences: Vec<_> = document.units().map(|unit| Sentence::read(&unit.text, cues, analyzer)).collect();
+    let texts: Vec<_> = document.units().map(running_text).collect();
+    let sentences: Vec<_> = texts.iter().map(|text| Sentence::read(text, cues, analyzer)).collect();
     let mut arcs: Vec<(Arc, f64)> = Vec::new();
     let mut first = 1;
     for id in document.ids() {
@@ -39,6 +40,18 @@ pub fn parse(document: &mut Document, cues: &Cues, analyzer: &Analyzer) {
         arcs.extend(best.map(|(&(head, relation, _), share)| (Arc::new(head, id, relation), share.into())));
     }
     set_arcs(document, arcs);
+}
+
+/// Cues are written without the spaces of tokenised text. Those beside Latin words and after an item's marker stay.
+fn running_text(unit: &Unit) -> String {
+    let is_latin = |letter: char| letter.is_ascii();
+    let (mut words, is_item) = (unit.words(), Layout::built_in().is_item(&unit.text));
+    let mut text = words.next().unwrap_or_default().to_owned();
+    for (index, word) in words.enumerate() {
+        let is_apart = text.ends_with(is_latin) || word.starts_with(is_latin) || is_item && index == 0;
+        text.extend([if is_apart { " " } else { "" }, word]);
+    }
+    text
 }
 
 /// The best claim for each head and relation.

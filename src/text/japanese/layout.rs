@@ -63,7 +63,7 @@ impl Layout {
                 paragraphs.push(Paragraph { bytes, is_heading, sentences });
             }
         };
-        let (mut start, mut is_wrapped, text_end) = (0, false, text.trim_end().len());
+        let (mut start, mut is_wrapped) = (0, false);
         for whole in text.split_inclusive(line_end(text)) {
             let bytes = trimmed(text, start..start + whole.len());
             start += whole.len();
@@ -79,7 +79,7 @@ impl Layout {
             let is_finished = self.is_finished(line);
             let goes_on = self.unfinished.is_match(line) || text[start..].starts_with(char::is_lowercase);
             let is_short = line.width() <= self.short_line && !goes_on;
-            let is_title = runs.is_empty() && is_short && !is_item && start < text_end;
+            let is_title = runs.is_empty() && is_short && !is_item && self.is_prose(&text[start..]);
             if !is_finished && (!is_wrapped && self.heading.is_match(line) || is_title) {
                 close(&mut runs, false);
                 close(&mut vec![bytes], true);
@@ -104,6 +104,16 @@ impl Layout {
     /// Whether a sentence starts with a list item's marker.
     pub fn is_item(&self, sentence: &str) -> bool {
         self.item.is_match(sentence)
+    }
+
+    /// Whether a text soon has a stop, a list item or a long line. Short lines with none of these are sentences.
+    fn is_prose(&self, text: &str) -> bool {
+        const N_LINES: usize = 3;
+        let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).take(N_LINES);
+        lines.any(|line| {
+            let has_stop = self.is_finished(line) || line.contains(|one| self.stops.contains(one));
+            has_stop || self.item.is_match(line) || line.width() > self.short_line
+        })
     }
 
     fn is_finished(&self, line: &str) -> bool {

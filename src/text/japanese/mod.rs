@@ -18,9 +18,10 @@ pub use layout::{Layout, Paragraph, Sentence};
 #[cfg(feature = "japanese")]
 pub use morphemes::{Analyzer, Morpheme};
 
-/// Whether kana and kanji make up much of a text's letters.
+/// Whether kana and kanji make up much of a text's letters. Many kanji with no kana among them are Chinese.
 pub fn is_japanese(text: &str) -> bool {
-    let is_kana_or_kanji = |letter: &char| matches!(letter, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}');
+    let n_kana = text.chars().filter(|letter| matches!(letter, '\u{3040}'..='\u{30ff}')).count();
+    let n_kanji = text.chars().filter(|letter| matches!(letter, '\u{3400}'..='\u{9fff}')).count();
     // A Latin word takes about three times the letters of a Japanese one.
-    3 * text.chars().filter(is_kana_or_kanji).count() > text.bytes().filter(u8::is_ascii_alphabetic).count()
+    (n_kana > 0 || n_kanji < 20) && 3 * (n_kana + n_kanji) > text.bytes().filter(u8::is_ascii_alphabetic).count()
 }
