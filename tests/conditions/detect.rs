@@ -130,6 +130,12 @@ fn training_learns_conditions_in_earlier_sentences() {
     let run = treeform(&["conditions", "detect", "--model", &model, "-o", &out], "雨が降る。");
     assert!(run.status == 2 && run.stderr.contains("is in Japanese, but the model is for English"), "{run:?}");
     let bytes = fs::read(&model).unwrap();
+    for (at, complaint) in [(bytes.len() - 3, "damaged"), ("treeform condition ranker ".len(), "newer treeform")] {
+        let mut changed = bytes.clone();
+        changed[at] ^= 4;
+        let run = treeform(&["conditions", "detect", "--model", &scratch.file("changed", changed)], "Go.");
+        assert!(run.status == 2 && run.stderr.contains(complaint), "{run:?}");
+    }
     let run = treeform(&["conditions", "detect", "--model", &scratch.file("cut", &bytes[..bytes.len() - 8])], "Go.");
     assert!(run.status == 2 && run.stderr.contains("cut short"), "{run:?}");
 }
