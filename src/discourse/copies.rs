@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::score::are_alike;
 use super::{Document, Format};
 
-/// How many letters of a text tell it from another of the same name.
-const OPENING_LEN: usize = 600;
+/// How many letters of a text are kept, to tell it from another of the same name.
+const OPENING_LEN: usize = 3000;
+/// The first pieces of one text are looked for in the other, since a `.rels` file may pass over its first lines.
+const N_PIECES: usize = 30;
+const PIECE_LEN: usize = 12;
 
 /// The formats that say the most about a tree come first.
 const FULLEST: [Format; 7] =
@@ -37,9 +39,13 @@ impl Identity {
 
     /// Namesakes in one format are taken for two annotations, and both count.
     fn gives_way_to(&self, namesake: &Self) -> bool {
-        let letters = |identity: &Self| Vec::from_iter(identity.opening.chars());
-        (namesake.is_only_segmented, namesake.rank) < (self.is_only_segmented, self.rank)
-            && (self.opening == namesake.opening || are_alike(&letters(self), &letters(namesake)))
+        (namesake.is_only_segmented, namesake.rank) < (self.is_only_segmented, self.rank) && self.is_in(namesake)
+    }
+
+    fn is_in(&self, other: &Self) -> bool {
+        let letters = Vec::from_iter(self.opening.chars().take(N_PIECES * PIECE_LEN));
+        let pieces = letters.chunks(PIECE_LEN).map(String::from_iter);
+        2 * pieces.clone().filter(|piece| other.opening.contains(piece)).count() >= pieces.len()
     }
 }
 

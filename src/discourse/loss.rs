@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use serde_json::Value;
+
 use super::format::is_renumbered;
 use super::{Arc, Document, Format, ROOT, Rst, Signal, Unit};
 
@@ -62,9 +64,9 @@ impl Document {
         note(
             "extra fields",
             &unit(|old, new| {
-                !old.fields
-                    .iter()
-                    .all(|(key, value)| new.fields.get(key).is_some_and(|kept| kept == value || is_renumbered(key)))
+                !old.fields.iter().all(|(key, value)| {
+                    new.fields.get(key).is_some_and(|kept| is_kept(value, kept) || is_renumbered(key))
+                })
             }),
         );
         let is_lost_root = |id| self.head(id) == Some(ROOT) && copy.head(id).is_none();
@@ -87,6 +89,11 @@ impl Document {
         note("the header", self.declared_relations.iter().any(|relation| !copy.declared_relations.contains(relation)));
         losses
     }
+}
+
+/// Tables give a number back as its digits.
+fn is_kept(value: &Value, kept: &Value) -> bool {
+    kept == value || value.is_number() && kept.as_str() == Some(&value.to_string())
 }
 
 /// The span of the constituent that each unit's arc forms.

@@ -1,6 +1,7 @@
 //! Inventories of relations, with their rules. The built-in ones are in `grammars/discourse`.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -33,6 +34,12 @@ pub enum SchemeError {
     NoMapping(String, String),
     #[error("the labels are of no built-in scheme that can be mapped to {0}; name their scheme")]
     Unrecognized(String),
+    #[error("`{0}` is neither a file nor one of the schemes {names}", names = built_in_names())]
+    Unknown(String),
+}
+
+fn built_in_names() -> String {
+    Vec::from_iter(Scheme::built_in().iter().map(|scheme| &scheme.name[..])).join(", ")
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,6 +96,15 @@ pub(super) fn label_key(label: &str) -> String {
 }
 
 impl Scheme {
+    /// A built-in scheme by its name, or the user's by its path.
+    pub fn load(name: &str, read: impl FnOnce(&Path) -> Result<String, corpus::Error>) -> Result<Self, SchemeError> {
+        match Self::named(name) {
+            Some(scheme) => Ok(scheme.clone()),
+            None if Path::new(name).exists() => Self::parse(name, &read(Path::new(name))?),
+            None => Err(SchemeError::Unknown(name.to_owned())),
+        }
+    }
+
     pub fn parse(file: &str, toml: &str) -> Result<Self, SchemeError> {
         let scheme = corpus::from_toml::<Self>(file, toml)?.indexed();
         for (other, table) in &scheme.to {

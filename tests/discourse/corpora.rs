@@ -134,3 +134,10 @@ fn agreement_and_baselines() {
         assert_eq!(rounded(&report, &keys[..expected.split(' ').count()]), expected);
     }
 }
+
+#[test]
+fn gums_six_formats_are_counted_once() {
+    let Some(dev) = data("gum/dev") else { return };
+    let stats = |path: &str| crate::common::treeform(&["discourse", "stats", "--json", path], "").json();
+    assert_eq!(stats(&dev), stats(&format!("{dev}/rsd")));
+}

@@ -231,3 +231,9 @@ fn a_tables_columns_are_found_by_name_in_any_order_case_or_quoting() {
         }
     }
 }
+
+#[test]
+fn a_table_loses_no_number() {
+    let json = r#"{"root": [{"id": 1, "parent": 0, "text": "a", "relation": "ROOT", "start": 0, "confidence": 0.5}]}"#;
+    assert_eq!(Format::Tsv.convert(&discourse::parse("a.dep", json).unwrap()).1, []);
+}

@@ -52,7 +52,10 @@ export class Workbench {
     this.address = address;
     this.page = page;
     page.on("pageerror", (error) => this.mishaps.push(String(error.stack)));
-    page.on("request", (request) => new URL(request.url()).origin === new URL(address).origin || this.mishaps.push(request.url()));
+    page.on(
+      "request",
+      (request) => new URL(request.url()).origin === new URL(address).origin || this.mishaps.push(request.url()),
+    );
   }
 
   /** @param {Route} route @param {string} selector of something that the view shows */

@@ -59,6 +59,13 @@ scenario("an arc is drawn with the pointer, beside its relation's guide", { "a.t
   await bench.page.getByRole("option", { name: "contrast", exact: true }).click();
   await bench.idle();
   assert.match(bench.read("a.tsv"), /^8\t5\tcontrast\t/m);
+
+  // A merge that is slow to be saved renumbers the units, so the pointer waits for it.
+  await bench.page.route("**/api?*", () => {});
+  await bench.page.keyboard.press("m");
+  await bench.page.waitForFunction(
+    () => getComputedStyle(document.querySelector(".unit") ?? document.body).pointerEvents === "none",
+  );
 });
 
 scenario(
@@ -111,6 +118,12 @@ scenario("a second tab's change and a failed save are shown", { "a.tsv": BEES },
 const ANNOTATORS = Object.fromEntries(
   ["first", "second"].map((name) => [`${name}/bees.tsv`, sample(`discourse/annotators/${name}/bees.tsv`)]),
 );
+const PARTS = { "ana/dev/1.tsv": RAIN["gold/rain.tsv"], "ana/train/1.tsv": BEES, "bo/train/1.tsv": BEES };
+
+scenario("the second annotation is looked for in the same part of the corpus", PARTS, async (bench) => {
+  await bench.open({ view: "compare", path: "bo/train/1.tsv" }, "select");
+  assert.equal(await bench.page.getByLabel("Second annotation").inputValue(), "ana/train/1.tsv");
+});
 
 scenario("two annotators are compared and adjudicated", ANNOTATORS, async (bench) => {
   await bench.open({ view: "compare", path: "first/bees.tsv" }, ".pair");

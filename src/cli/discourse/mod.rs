@@ -9,9 +9,7 @@ mod segment;
 mod stats;
 
 use std::convert::Infallible;
-use std::path::{Path, PathBuf};
-
-use anyhow::bail;
+use std::path::PathBuf;
 
 use super::Context;
 use crate::discourse::{self, Document, Scheme};
@@ -46,31 +44,18 @@ impl Command {
     }
 }
 
-/// Gives each document that can be read to `visit`, and reports the others.
-fn for_each_document(context: &mut Context, paths: &[PathBuf], mut visit: impl FnMut(Document)) {
-    let Ok(()) = discourse::map_documents(&context.corpus(paths), std::convert::identity, |document| {
-        context.ok(document).into_iter().for_each(&mut visit);
-        Ok::<_, Infallible>(())
-    });
-}
-
+/// The documents that can be read. The others are reported.
 pub(super) fn read_documents(context: &mut Context, paths: &[PathBuf]) -> Vec<Document> {
     let mut documents = Vec::new();
-    for_each_document(context, paths, |document| documents.push(document));
+    let Ok(()) = discourse::map_documents(&context.corpus(paths), std::convert::identity, |document| {
+        documents.extend(context.ok(document));
+        Ok::<_, Infallible>(())
+    });
     documents
 }
 
-/// A built-in scheme by its name, or the user's by its path.
 pub(super) fn load_scheme(context: &Context, name: Option<&str>) -> anyhow::Result<Option<Scheme>> {
-    let Some(name) = name else { return Ok(None) };
-    match Scheme::named(name) {
-        Some(scheme) => Ok(Some(scheme.clone())),
-        None if Path::new(name).exists() => Ok(Some(Scheme::parse(name, &context.read_text(Path::new(name))?)?)),
-        None => {
-            let names: Vec<&str> = Scheme::built_in().iter().map(|scheme| &scheme.name[..]).collect();
-            bail!("`{name}` is neither a file nor one of the schemes {}", names.join(", "))
-        }
-    }
+    Ok(name.map(|name| Scheme::load(name, |path| context.read_text(path))).transpose()?)
 }
 
 /// The file, and the document's name if the file may hold others.

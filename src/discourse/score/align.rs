@@ -50,7 +50,7 @@ fn characters(document: &Document) -> (Vec<char>, Vec<usize>) {
 }
 
 /// Whether they share half of their runs of characters. Short texts are compared by shorter runs.
-pub fn are_alike(a: &[char], b: &[char]) -> bool {
+fn are_alike(a: &[char], b: &[char]) -> bool {
     let length = (a.len().min(b.len()) / 12).clamp(2, 6);
     Counts::between(a.windows(length).collect(), b.windows(length).collect()).f1() >= 50.0
 }

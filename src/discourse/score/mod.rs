@@ -18,7 +18,6 @@ pub use report::{Confusion, RelationScores, Report, TreeScores};
 pub use stretch::Stretch;
 
 use align::Boundary;
-pub(super) use align::are_alike;
 
 use super::Document;
 use super::scheme::label_key;
