@@ -105,6 +105,25 @@ fn words_stay_text() {
     assert!(svg_texts(&treeform(&["draw", "--to", "svg"], tree).ok()).contains(&"<script>&".to_owned()));
     assert!(treeform(&["draw", "--to", "latex"], tree).ok().contains(r"[{\textbackslash{}input\{a\}\%{]}}"));
     assert!(!treeform(&["draw"], tree).ok().contains('\u{1b}'));
+    let document = format!("1\t0\tROOT\t]]> \u{1b}[2J\n2\t1\t\u{1b}{}\tb\n", "x".repeat(70_000));
+    assert!(!treeform(&["draw", "--from", "discourse"], &document).ok().contains('\u{1b}'));
+    let svg = treeform(&["draw", "--from", "discourse", "--to", "svg"], document).ok();
+    assert!(svg_texts(&svg).iter().any(|text| text.starts_with("]]> ")), "{svg}");
+}
+
+#[test]
+fn latex_loads_fonts_for_the_scripts_of_its_words() {
+    for (word, packages) in [
+        ("Łódź’s", &["fontenc"][..]),
+        ("кошка", &["fontspec"]),
+        ("ἄνθρωπος", &["fontspec"]),
+        ("雨", &["luatexja"]),
+        ("雨ʃ", &["fontspec", "luatexja"]),
+    ] {
+        let document = treeform(&["draw", "--to", "latex"], format!("(NN {word})")).ok();
+        let loaded = ["fontenc", "fontspec", "luatexja"].into_iter().filter(|package| document.contains(package));
+        assert_eq!(loaded.collect::<Vec<_>>(), packages);
+    }
 }
 
 #[test]
@@ -115,6 +134,7 @@ fn sentences_are_chosen_by_number_and_documents_are_bounded() {
         (&["draw", "-n", "4"][..], trees.to_owned(), "the input has 3"),
         (&["draw", "--to", "svg"], trees.repeat(200), "at most 500"),
         (&["draw"], format!("(A{})", " a".repeat(6000)), "at most 5000"),
+        (&["draw", "--deps"], format!("(NN {})", "a".repeat(200_000)), "at most 100000"),
     ] {
         let run = treeform(args, input);
         assert!(run.status == 2 && run.stderr.contains(message), "{run:?}");

@@ -41,6 +41,7 @@ impl Arcs {
     pub fn new(tokens: Vec<[String; 2]>, arcs: Vec<Arc>) -> Result<Self, TooLarge> {
         assert!(arcs.iter().all(|arc| arc.dependent.max(arc.head.unwrap_or(0)) < tokens.len()));
         TooLarge::check(tokens.len() + arcs.len(), "tokens and arcs")?;
+        TooLarge::check_text(tokens.iter().flatten().chain(arcs.iter().map(|arc| &arc.label)).map(String::as_str))?;
         Ok(Self { tokens, arcs })
     }
 

@@ -9,15 +9,18 @@ const RIGHT: u8 = 8;
 /// By the sum of the directions in which lines leave a cell.
 const JOINS: [char; 16] = [' ', '│', '│', '│', '─', '╯', '╮', '┤', '─', '╰', '╭', '├', '─', '┴', '┬', '┼'];
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 enum Cell {
     Lines(u8),
-    /// Text is kept whole in its first cell, since its characters need not be one cell wide.
-    Text(String),
+    /// The number of a text. It is kept whole in its first cell, since its characters need not be one cell wide.
+    Text(u32),
 }
 
 #[derive(Default)]
-pub struct Grid(Vec<Vec<Cell>>);
+pub struct Grid {
+    rows: Vec<Vec<Cell>>,
+    texts: Vec<String>,
+}
 
 /// The number of cells that text takes.
 pub fn width(text: &str) -> usize {
@@ -25,20 +28,21 @@ pub fn width(text: &str) -> usize {
 }
 
 /// A control character would be a command to the terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
 impl Grid {
     fn cell(&mut self, x: usize, y: usize) -> &mut Cell {
-        self.0.resize(self.0.len().max(y + 1), Vec::new());
-        let row = &mut self.0[y];
+        self.rows.resize(self.rows.len().max(y + 1), Vec::new());
+        let row = &mut self.rows[y];
         row.resize(row.len().max(x + 1), Cell::Lines(0));
         &mut row[x]
     }
 
     pub fn text(&mut self, x: usize, y: usize, text: &str) {
-        *self.cell(x, y) = Cell::Text(printable(text));
+        *self.cell(x, y) = Cell::Text(self.texts.len() as u32);
+        self.texts.push(printable(text));
     }
 
     pub fn centred_text(&mut self, x: usize, y: usize, text: &str) {
@@ -70,14 +74,19 @@ impl Grid {
     /// The rows that have anything in these columns. Text that starts in them is printed whole.
     pub fn print(&self, columns: std::ops::Range<usize>) -> String {
         let mut out = String::new();
-        for row in &self.0 {
+        for row in &self.rows {
             let (mut line, mut x) = (String::new(), columns.start);
             while let Some(cell) = row.get(x).filter(|_| x < columns.end) {
-                match cell {
-                    Cell::Lines(directions) => line.push(JOINS[usize::from(*directions)]),
-                    Cell::Text(text) => line.push_str(text),
-                }
-                x += if let Cell::Text(text) = cell { text.width().max(1) } else { 1 };
+                x += match *cell {
+                    Cell::Lines(directions) => {
+                        line.push(JOINS[usize::from(directions)]);
+                        1
+                    }
+                    Cell::Text(number) => {
+                        line.push_str(&self.texts[number as usize]);
+                        self.texts[number as usize].width().max(1)
+                    }
+                };
             }
             if !line.trim_end().is_empty() {
                 out.extend([line.trim_end(), "\n"]);

@@ -27,16 +27,24 @@ pub trait Drawing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this has {count} {what}, and a drawing holds at most {}", Self::LIMIT)]
+#[error("this has {count} {what}, and a drawing holds at most {limit}")]
 pub struct TooLarge {
     count: usize,
     what: &'static str,
+    limit: usize,
 }
 
 impl TooLarge {
-    const LIMIT: usize = 5000;
-
     fn check(count: usize, what: &'static str) -> Result<(), Self> {
-        if count > Self::LIMIT { Err(Self { count, what }) } else { Ok(()) }
+        Self { count, what, limit: 5000 }.unless_within()
+    }
+
+    /// A drawing's area is its depth times the length of its text.
+    fn check_text<'a>(texts: impl Iterator<Item = &'a str>) -> Result<(), Self> {
+        Self { count: texts.map(|text| text.chars().count()).sum(), what: "characters", limit: 100_000 }.unless_within()
+    }
+
+    fn unless_within(self) -> Result<(), Self> {
+        if self.count > self.limit { Err(self) } else { Ok(()) }
     }
 }

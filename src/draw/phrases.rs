@@ -25,6 +25,7 @@ impl<'a> Phrases<'a> {
     pub fn new(tree: &'a Tree, grammar: &'a Grammar) -> Result<Self, TooLarge> {
         let root = tree.root();
         TooLarge::check(tree.preorder(root).count(), "nodes")?;
+        TooLarge::check_text(tree.preorder(root).map(|node| tree.label(node)))?;
         let top = tree.only_child(root).filter(|_| tree.label(root).is_empty()).unwrap_or(root);
         let mut rule_names = FxHashMap::default();
         if grammar.is_derivation(tree) {

@@ -3,9 +3,12 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Diagram, wrap};
+use crate::draw::grid::printable;
 
 /// A wide margin does not squeeze the text below this.
 const MIN_TEXT_WIDTH: usize = 30;
+/// A longer label pushes only its own row aside.
+const MAX_LABEL_WIDTH: usize = 100;
 
 impl Diagram<'_> {
     /// Secondary edges appear among the labels only.
@@ -29,18 +32,24 @@ impl Diagram<'_> {
                 grid[row + 1][trunk.lane] |= up;
             }
         }
-        let label = |unit| self.labels(unit).into_iter().map(|(label, _)| label).collect::<Vec<_>>().join(", ");
+        let label =
+            |unit| self.labels(unit).into_iter().map(|(label, _)| printable(&label)).collect::<Vec<_>>().join(", ");
         let labels: Vec<String> = self.document.ids().map(label).collect();
-        let (label_width, n_digits) =
-            (labels.iter().map(|label| label.width()).max().unwrap_or(0), labels.len().to_string().len());
+        let (label_width, n_digits) = (
+            labels.iter().map(|label| label.width()).max().unwrap_or(0).min(MAX_LABEL_WIDTH),
+            labels.len().to_string().len(),
+        );
         let line = |(unit, label): (usize, &String)| {
             let margin: String = grid[unit].iter().rev().map(|&cell| PIECES[usize::from(cell)]).collect();
-            let padding = " ".repeat(label_width - label.width());
+            let padding = " ".repeat(label_width.saturating_sub(label.width()));
             let start = format!("{margin} {label}{padding}  {unit:>n_digits$}  ");
             let passing: String = grid[unit].iter().rev().map(|&cell| PIECES[usize::from(cell & down)]).collect();
             let room = max_width.saturating_sub(start.width()).max(MIN_TEXT_WIDTH);
-            let lines = wrap(&self.document.unit(unit).text, room as f64, |text| text.width() as f64);
-            format!("{start}{}\n", lines.join(&format!("\n{passing:width$}", width = start.width())))
+            let lines = wrap(&printable(&self.document.unit(unit).text), room as f64, |text| text.width() as f64);
+            format!(
+                "{start}{}\n",
+                lines.join(&format!("\n{passing:width$}", width = n_lanes + label_width + n_digits + 6))
+            )
         };
         (1..).zip(&labels).map(line).collect()
     }
