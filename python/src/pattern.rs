@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use treeform::corpus::Location;
 use treeform::pattern::{self, Budget, Macros, Search};
-use treeform::tree::{HeadRules, NodeId, basic_category};
+use treeform::tree::{NodeId, basic_category};
 
 use crate::error::{Error, LimitError, PatternError, Result, warn};
 use crate::input::{Item, Trees};
@@ -135,7 +135,7 @@ impl Pattern {
     fn _restore(text: &str, heads: Option<String>, heads_name: &str) -> Result<Self> {
         let mut pattern = pattern::Pattern::new(text).map_err(|error| reject(text, error))?;
         if let Some(rules) = &heads {
-            pattern = pattern.with_heads(HeadRules::parse(heads_name, rules)?.into());
+            pattern = pattern.with_heads(pattern::read_heads(heads_name, rules)?);
         }
         Ok(Self { pattern, heads })
     }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use treeform::pattern::Macros;
+use treeform::pattern::{Macros, read_heads};
 use treeform::rewrite;
-use treeform::tree::HeadRules;
 
 use crate::error::{Error, Result, RewriteError};
 use crate::input::{Item, OneTree, Trees};
@@ -96,7 +95,7 @@ impl Script {
             Ok::<_, String>(sources[name].clone())
         })?;
         if let Some((name, text)) = &heads {
-            script = script.with_heads(&HeadRules::parse(name, text)?.into());
+            script = script.with_heads(&read_heads(name, text)?);
         }
         Ok(Self { script, name, sources, macros, heads })
     }

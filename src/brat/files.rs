@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Document;
-use crate::corpus::{self, Chunk, Corpus, Error, Location, has_extension};
+use crate::corpus::{self, Chunk, Corpus, Error, Location, has_extension, without_gz};
 
 /// Every document of a corpus, in order, and every error. A text without an `.ann` file has no annotations. Naming
 /// either file of a pair reads both.
@@ -16,7 +16,11 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
     let mut seen = FxHashSet::default();
     for path in corpus.paths() {
         let paths = [path.clone()].into_iter().chain(companion(path));
-        let part = corpus.clone().with_paths(paths).with_filter(|name, _| has_extension(name, &["txt", "ann"]));
+        let part = corpus
+            .clone()
+            .with_paths(paths)
+            .with_inner_marks(true)
+            .with_filter(|name, _| has_extension(name, &["txt", "ann"]));
         let mut files = Vec::new();
         for file in part.read_files() {
             match file {
@@ -73,10 +77,6 @@ pub fn read_pair(name: &str, text: &Chunk, standoff: Option<&Chunk>) -> Result<(
 fn starts_with_mark(path: &str) -> bool {
     let mut head = [0; 3];
     File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && head == "\u{feff}".as_bytes()
-}
-
-fn without_gz(name: &str) -> &str {
-    if has_extension(name, &["gz"]) { &name[..name.len() - ".gz".len()] } else { name }
 }
 
 fn is_standoff(name: &str) -> bool {

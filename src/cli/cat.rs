@@ -30,6 +30,7 @@ impl Args {
                 false => (penn::to_string(tree), warning),
             }
         };
+        context.allow_replacing_input(!self.words);
         let escapes = if self.backslash_escapes { penn::BACKSLASH_ESCAPES } else { &[] };
         Ok(penn::map_trees(&context.corpus(&self.files).with_escapes(escapes), line, |line| {
             let Some((line, warning)) = context.ok(line) else { return Ok(()) };

@@ -4,11 +4,15 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context as _, bail};
 use serde::Serialize;
 
-use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error, Shard};
+use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error, Log, Shard, is_same_file};
+
+/// After so many errors the rest are only counted.
+const MAX_ERRORS_SHOWN: usize = 10_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -19,7 +23,7 @@ pub struct CommonArgs {
     /// Number of threads [default: one per core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Encoding of input that is not UTF-8 and has no byte order mark, such as latin1 or shift_jis
+    /// Encoding of input that has no byte order mark, such as latin1 or shift_jis [default: utf-8]
     #[arg(long, global = true, value_name = "NAME", value_parser = corpus::encoding_named)]
     encoding: Option<&'static Encoding>,
 }
@@ -36,20 +40,35 @@ pub struct Context {
     /// Opened at the first write, so that `-o` can also name a folder or a model.
     output: Option<Output>,
     is_output_taken: bool,
+    /// As the user named them.
     inputs: Vec<PathBuf>,
-    protects_inputs: bool,
+    log: Arc<Log>,
+    may_replace_input: bool,
+    n_errors: usize,
+    last_error: String,
     status: u8,
 }
 
 impl Context {
-    pub fn new(args: CommonArgs, shard: Option<Shard>) -> Self {
+    pub fn new(mut args: CommonArgs, shard: Option<Shard>) -> Self {
         if let Some(n_threads) = args.threads {
             // Fails only where a host program has set up the pool, and then that one serves.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(n_threads.get()).build_global();
         }
-        // A shard's output is never the whole of an input that it would replace.
-        let protects_inputs = shard.is_some();
-        Self { args, shard, output: None, is_output_taken: false, inputs: Vec::new(), protects_inputs, status: 0 }
+        args.output.take_if(|path| path == Path::new("-") || path == Path::new("/dev/stdout"));
+        Self {
+            // This link leads to the file that standard output is redirected to.
+            log: Log::writing_to(Path::new("/dev/stdout")).into(),
+            args,
+            shard,
+            output: None,
+            is_output_taken: false,
+            inputs: Vec::new(),
+            may_replace_input: false,
+            n_errors: 0,
+            last_error: String::new(),
+            status: 0,
+        }
     }
 
     /// The files to read, or standard input if there are none.
@@ -58,7 +77,7 @@ impl Context {
         // This link leads to the file that standard input is redirected from.
         let file = |path: &PathBuf| if path == Path::new("-") { "/dev/stdin".into() } else { path.clone() };
         self.inputs.extend(corpus.paths().iter().map(file));
-        corpus.with_encoding(self.args.encoding).with_shard(self.shard)
+        corpus.with_encoding(self.args.encoding).with_shard(self.shard).with_log(self.log.clone())
     }
 
     /// The shard, for a command that reads everything and then takes its own share.
@@ -72,7 +91,13 @@ impl Context {
 
     /// The text of a script or a file of settings.
     pub fn read_text(&self, path: &Path) -> Result<String, Error> {
+        self.protect(path);
         corpus::read_text(path, self.args.encoding)
+    }
+
+    /// Keeps the output from replacing a file that the command reads in its own way, such as a model.
+    pub fn protect(&self, path: &Path) {
+        self.log.add_read(path);
     }
 
     pub fn output_path(&self) -> Option<&Path> {
@@ -85,22 +110,28 @@ impl Context {
         self.args.output.take()
     }
 
-    /// For a command whose output could never stand in for its input: `-o` may not name a file that it was given.
-    pub fn protect_inputs(&mut self) {
-        self.protects_inputs = true;
+    /// Whether the output holds all of the input, so that `-o` may name a file that was given. By default it may not.
+    pub fn allow_replacing_input(&mut self, is_allowed: bool) {
+        self.may_replace_input = is_allowed && self.shard.is_none();
     }
 
     /// Writes a file beside the output, such as a chart.
     pub fn write_extra_file(&self, path: &Path, contents: &str) -> anyhow::Result<()> {
-        self.refuse_given_file(path)?;
+        self.check_not_input(path, false)?;
         corpus::write_file(path, contents).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    fn refuse_given_file(&self, path: &Path) -> anyhow::Result<()> {
-        if self.inputs.iter().any(|input| is_same_file(input, path)) {
-            bail!("{} is left as it was, because it is an input", path.display());
+    fn check_not_input(&self, path: &Path, may_be_named: bool) -> io::Result<()> {
+        let is_named = self.inputs.iter().any(|input| is_same_file(input, path));
+        let is_protected = if is_named { !may_be_named } else { self.log.has_read(path) };
+        if is_protected {
+            return Err(io::Error::other(format!("{} is left as it was, because it is an input", path.display())));
         }
         Ok(())
+    }
+
+    fn check_output(&self) -> io::Result<()> {
+        self.output_path().map_or(Ok(()), |path| self.check_not_input(path, self.may_replace_input))
     }
 
     pub fn writes_to_terminal(&self) -> bool {
@@ -115,13 +146,16 @@ impl Context {
 
     /// Says something on standard error that leaves the status as it is.
     pub fn note(&self, message: impl Display) {
-        let _ = writeln!(io::stderr(), "{message}");
+        // One write, so that the lines of processes that share a log stay whole.
+        let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
     }
 
     /// Reports trouble. The run goes on, and ends in status 2.
     pub fn report(&mut self, error: impl Display) {
-        self.note(format_args!("error: {error}"));
-        self.status = 2;
+        (self.status, self.n_errors, self.last_error) = (2, self.n_errors + 1, error.to_string());
+        if self.n_errors <= MAX_ERRORS_SHOWN {
+            self.note(format_args!("error: {}", self.last_error));
+        }
     }
 
     /// The value, or nothing after reporting the error.
@@ -138,6 +172,20 @@ impl Context {
         self.status
     }
 
+    /// Says what the run left out, and gives its exit status.
+    pub fn close(self) -> u8 {
+        let passed_over = self.log.passed_over();
+        if let [first, others @ ..] = &passed_over[..] {
+            let and_more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+            self.note(format_args!("warning: passed over {first}{and_more}: not the kind of file to read here"));
+        }
+        if self.n_errors > MAX_ERRORS_SHOWN {
+            let n_hidden = self.n_errors - MAX_ERRORS_SHOWN;
+            self.note(format_args!("error: {n_hidden} more errors are not shown; the last is: {}", self.last_error));
+        }
+        self.status
+    }
+
     /// Flushes the output and puts an output file in its place.
     pub fn finish(&mut self) -> anyhow::Result<()> {
         if let Some(path) = self.output_path().filter(|path| self.status == 2 && path.is_file())
@@ -145,9 +193,7 @@ impl Context {
         {
             bail!("{} is left as it was, because of the errors above", path.display());
         }
-        if let Some(path) = self.output_path().filter(|_| self.protects_inputs) {
-            self.refuse_given_file(path)?;
-        }
+        self.check_output()?;
         if !self.is_output_taken {
             self.flush()?;
         }
@@ -173,6 +219,10 @@ impl Context {
 
     fn with_writer<T>(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         const BUFFER_BYTES: usize = 64 << 10;
+        if self.output.is_none() {
+            // The check at the end is the one that counts; this one saves the wait.
+            self.check_output()?;
+        }
         let attempt = || {
             let output = match (self.output.take(), &self.args.output) {
                 (Some(output), _) => output,
@@ -188,10 +238,6 @@ impl Context {
         };
         attempt().map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.cannot_write())))
     }
-}
-
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.is_file() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 impl Write for Context {

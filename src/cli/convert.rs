@@ -41,6 +41,7 @@ impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let grammar = self.grammar.load()?;
         let mut summary = Summary::default();
+        context.allow_replacing_input(true);
         let corpus = context.corpus(&self.files);
         let deliver = |batch| {
             let Some(batch): Option<Batch> = context.ok(batch) else { return Ok(()) };
@@ -71,6 +72,10 @@ impl Args {
                 true => grammar.explain(reader.tree(), |change| _ = writeln!(batch.explanation, "{change}")),
                 false => grammar.convert(reader.tree()),
             };
+            let converted = converted.map_err(anyhow::Error::from).and_then(|conversion| {
+                conversion.iter().try_for_each(|done| done.derivation.check_depth())?;
+                Ok(conversion)
+            });
             match converted {
                 Ok(conversion) => {
                     batch.summary.add(conversion.as_ref(), || reader.location());

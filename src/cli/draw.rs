@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use super::Context;
 use super::flags::GrammarArgs;
-use crate::corpus::{Error, Location, has_extension};
+use crate::corpus::{Error, Location, has_extension, without_gz};
 use crate::discourse::{self, Document};
 use crate::draw::discourse::Diagram;
 use crate::draw::svg::Picture;
@@ -84,12 +84,11 @@ enum Sentence {
 struct Done;
 
 fn is_named(path: Option<&Path>, extensions: &[&str]) -> bool {
-    path.is_some_and(|path| has_extension(path.to_string_lossy().trim_end_matches(".gz"), extensions))
+    path.is_some_and(|path| has_extension(without_gz(&path.to_string_lossy()), extensions))
 }
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        context.protect_inputs();
         let output = match (self.to, context.output_path()) {
             (Some(output), _) => output,
             (_, path) if is_named(path, &["svg"]) => Output::Svg,

@@ -90,7 +90,6 @@ impl Settings {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        context.protect_inputs();
         let kernel = self.settings.kernel()?;
         let (mut collection, shard) = (Collection::default(), context.take_shard());
         ensure!(shard.is_none() || self.explain.is_none(), "--explain gives one value, which cannot be sharded");

@@ -145,7 +145,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     {
         context.report(format_args!("{error:#}"));
     }
-    context.status()
+    context.close()
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

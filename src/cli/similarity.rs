@@ -57,7 +57,6 @@ const MAX_PRINTED: usize = 16;
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        context.protect_inputs();
         let (kernel, grouping) = (self.settings.kernel()?, self.grouping(context)?);
         let (documents, remarks) = Document::read_all(&context.corpus(&self.files), self.sentences);
         remarks.into_iter().for_each(|remark| context.note(remark));

@@ -3,8 +3,12 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::stream::RawChunk;
 use super::{Error, Location};
+
+const MARK: &str = "\u{feff}";
 
 /// A run of whole items from one file, or all of it.
 #[derive(Clone, Debug)]
@@ -13,19 +17,25 @@ pub struct Chunk {
     text: String,
     /// Where bytes that are not text stood.
     undecodable: Vec<usize>,
+    encoding: &'static Encoding,
     is_lead_in: bool,
 }
 
 impl Chunk {
     /// Text that is already in memory, under the name that messages will use.
     pub fn new(name: &str, text: &str) -> Self {
-        Self::decode(RawChunk::new(
-            Location::in_text(name, "", 0),
-            text.strip_prefix('\u{feff}').unwrap_or(text).into(),
-        ))
+        let bytes = text.strip_prefix(MARK).unwrap_or(text).into();
+        Self::decode(
+            RawChunk { start: Location::in_text(name, "", 0), bytes, encoding: UTF_8, is_lead_in: false },
+            true,
+        )
     }
 
-    pub(super) fn decode(RawChunk { start, bytes, is_lead_in }: RawChunk) -> Self {
+    pub(super) fn decode(RawChunk { start, mut bytes, encoding, is_lead_in }: RawChunk, keeps_marks: bool) -> Self {
+        if !keeps_marks && memchr::memmem::find(&bytes, MARK.as_bytes()).is_some() {
+            let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+            bytes = lines.flat_map(|line| line.strip_prefix(MARK.as_bytes()).unwrap_or(line)).copied().collect();
+        }
         let mut undecodable = Vec::new();
         let text = String::from_utf8(bytes).unwrap_or_else(|error| {
             let mut text = String::new();
@@ -39,8 +49,12 @@ impl Chunk {
             text
         });
         undecodable.extend(memchr::memchr_iter(0, text.as_bytes()));
+        // The older encodings have no way to write U+FFFD, so it is the decoder's.
+        if encoding.output_encoding() != UTF_8 {
+            undecodable.extend(text.match_indices(char::REPLACEMENT_CHARACTER).map(|(at, _)| at));
+        }
         undecodable.sort_unstable();
-        Self { start, text, undecodable, is_lead_in }
+        Self { start, text, undecodable, encoding, is_lead_in }
     }
 
     /// The file's name; for a member of an archive, `archive.zip/member`.
@@ -79,11 +93,17 @@ impl Chunk {
     pub fn slice(&self, range: Range<usize>) -> Result<&str, Error> {
         let first_fault = self.undecodable.get(self.undecodable.partition_point(|&at| at < range.start));
         match first_fault {
-            Some(&at) if at < range.end => Err(self.error_at(
-                at,
-                "this is not UTF-8 text; name the file's encoding, as in `--encoding latin1` or `--encoding shift_jis`",
-            )),
+            Some(&at) if at < range.end => Err(self.undecodable_at(at)),
             _ => Ok(&self.text[range]),
+        }
+    }
+
+    #[cold]
+    fn undecodable_at(&self, offset: usize) -> Error {
+        let advice = "name the file's encoding, as in `--encoding latin1` or `--encoding shift_jis`";
+        match self.text.as_bytes()[offset] {
+            0 => self.error_at(offset, "a NUL is not text; if the file is UTF-16, add `--encoding utf-16le`"),
+            _ => self.error_at(offset, format_args!("this is not {} text; {advice}", self.encoding.name())),
         }
     }
 

@@ -4,19 +4,25 @@
 
 mod chunk;
 mod error;
+mod expansion;
+mod foreign;
+mod log;
+mod names;
 mod output;
 mod shard;
 mod source;
 mod stream;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use chunk::{Chunk, Cut, after_blank_line, after_line, whole_file};
 pub use encoding_rs::Encoding;
 pub use error::{Error, Location};
+pub use log::{Log, is_same_file};
+pub use names::{has_extension, holds_prose, is_hidden, without_gz};
 pub use output::{AtomicFile, write_file};
 pub use shard::Shard;
-pub use source::is_hidden;
 pub use stream::map_in_order;
 
 /// The most that one item (a tree, a sentence, or a file that is read whole) may take.
@@ -38,6 +44,8 @@ pub struct Corpus {
     escapes: Escapes,
     shard: Option<Shard>,
     keeps_lead_in: bool,
+    keeps_marks: bool,
+    log: Option<Arc<Log>>,
 }
 
 impl Corpus {
@@ -47,11 +55,13 @@ impl Corpus {
         Self {
             paths,
             encoding: None,
-            filter: |_, _| true,
+            filter: holds_prose,
             chunk_bytes: 128 << 10,
             escapes: &[],
             shard: None,
             keeps_lead_in: false,
+            keeps_marks: false,
+            log: None,
         }
     }
 
@@ -65,7 +75,8 @@ impl Corpus {
         Self { encoding: encoding.filter(|&encoding| encoding != encoding_rs::UTF_8), ..self }
     }
 
-    /// A file named directly is read whatever the filter says. Hidden files in folders never are.
+    /// The default is [`holds_prose`]. A file named directly is read whatever the filter says. A folder's hidden
+    /// files, README and licence never are.
     pub fn with_filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
     }
@@ -91,6 +102,15 @@ impl Corpus {
         Self { keeps_lead_in: true, ..self }
     }
 
+    /// Whether to keep the byte order marks that joining files leaves at the start of lines. Standoff offsets count them.
+    pub fn with_inner_marks(self, keeps_marks: bool) -> Self {
+        Self { keeps_marks, ..self }
+    }
+
+    pub fn with_log(self, log: Arc<Log>) -> Self {
+        Self { log: Some(log), ..self }
+    }
+
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
     }
@@ -104,14 +124,26 @@ impl Corpus {
         });
         files
     }
+
+    /// The text of a corpus that is one file.
+    pub fn read_text(&self) -> Result<String, Error> {
+        let not_single = |path: &PathBuf| Location::file(path.to_string_lossy()).error("expected a single file");
+        if let Some(folder) = self.paths.iter().find(|path| path.is_dir()) {
+            return Err(not_single(folder));
+        }
+        match &self.read_files()[..] {
+            [file] => Ok(file.as_ref().map_err(Error::clone)?.text()?.to_owned()),
+            _ => Err(not_single(&self.paths.first().cloned().unwrap_or_default())),
+        }
+    }
 }
 
-/// The text of one file, such as a script or a list of settings.
+/// The text of a script or a file of settings. These are often UTF-8 even where the corpus has another `encoding`.
 pub fn read_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<String, Error> {
-    match &Corpus::new([path]).with_encoding(encoding).read_files()[..] {
-        [file] if !path.is_dir() => Ok(file.as_ref().map_err(Error::clone)?.text()?.to_owned()),
-        _ => Err(Location::file(path.to_string_lossy()).error("expected a single file")),
-    }
+    let file = Corpus::new([path]);
+    // A pipe can be read only once.
+    let as_utf8 = (encoding.is_some() && path.is_file()).then(|| file.read_text().ok()).flatten();
+    as_utf8.map_or_else(|| file.with_encoding(encoding).read_text(), Ok)
 }
 
 /// An encoding by any of its usual names.
@@ -131,9 +163,4 @@ pub fn from_toml<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Resu
 /// The character that ends a text's lines: LF, or CR where there is no LF, as on old Macs.
 pub fn line_end(text: &str) -> char {
     if text.contains('\n') { '\n' } else { '\r' }
-}
-
-/// Whether a name ends in one of the extensions, in any letter case.
-pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
 }

@@ -15,17 +15,24 @@ pub struct AtomicFile {
     draft: File,
     /// Devices and pipes have none: they are written directly.
     destination: Option<PathBuf>,
-    is_compressed: bool,
+    /// It writes to the draft.
+    compressor: Option<GzEncoder<File>>,
 }
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            return Ok(Self { draft: File::create(path)?, destination: None, is_compressed: false });
+        match fs::metadata(path) {
+            Ok(device) if !device.is_file() => {
+                return Ok(Self { draft: File::create(path)?, destination: None, compressor: None });
+            }
+            Ok(file) if file.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            _ => {}
         }
         // A link keeps pointing at the file.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        Ok(Self { draft: tempfile::tempfile_in(folder_of(&path))?, destination: Some(path), is_compressed: false })
+        Ok(Self { draft: tempfile::tempfile_in(folder_of(&path))?, destination: Some(path), compressor: None })
     }
 
     /// As [`create`](Self::create), for text: it is compressed if the name ends in `.gz`.
@@ -34,38 +41,42 @@ impl AtomicFile {
         if has_extension(&name, &["zip"]) {
             return Err(io::Error::other("zip archives are only read; end the name in `.gz` to compress the output"));
         }
-        Ok(Self { is_compressed: has_extension(&name, &["gz"]), ..Self::create(path)? })
+        let mut file = Self::create(path)?;
+        if has_extension(&name, &["gz"]) {
+            file.compressor = Some(GzEncoder::new(file.draft.try_clone()?, Compression::default()));
+        }
+        Ok(file)
     }
 
     pub fn commit(self) -> io::Result<()> {
+        self.compressor.map(GzEncoder::finish).transpose()?;
         let Some(path) = &self.destination else { return Ok(()) };
         let give_name = |name: &Path| {
-            if !self.is_compressed && link(&self.draft, name) {
-                return self.draft.try_clone();
-            }
-            let mut copy = File::create_new(name)?;
-            let copied = self.copy_draft(&mut copy).map(|()| copy);
-            copied.inspect_err(|_| drop(fs::remove_file(name)))
+            // All the slow work precedes the name, which an interruption would leave behind.
+            self.draft.sync_data()?;
+            if link(&self.draft, name) { self.draft.try_clone() } else { copy(&self.draft, name) }
         };
         let named = tempfile::Builder::new().prefix(".treeform-").make_in(folder_of(path), give_name)?;
         if let Ok(existing) = fs::metadata(path) {
             named.as_file().set_permissions(existing.permissions())?;
         }
-        named.as_file().sync_data()?;
         named.persist(path)?;
         Ok(())
     }
 
-    fn copy_draft(&self, copy: &mut File) -> io::Result<()> {
-        let mut draft = &self.draft;
-        draft.rewind()?;
-        if !self.is_compressed {
-            return io::copy(&mut draft, copy).map(drop);
+    fn writer(&mut self) -> &mut dyn Write {
+        match &mut self.compressor {
+            Some(compressor) => compressor,
+            None => &mut self.draft,
         }
-        let mut encoder = GzEncoder::new(copy, Compression::default());
-        io::copy(&mut draft, &mut encoder)?;
-        encoder.try_finish()
     }
+}
+
+fn copy(mut draft: &File, name: &Path) -> io::Result<File> {
+    draft.rewind()?;
+    let mut copy = File::create_new(name)?;
+    let copied = io::copy(&mut draft, &mut copy).and_then(|_| copy.sync_data());
+    copied.map(|()| copy).inspect_err(|_| drop(fs::remove_file(name)))
 }
 
 /// Gives a nameless file a name without copying it, where the system can.
@@ -87,11 +98,11 @@ fn folder_of(path: &Path) -> &Path {
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
+        self.writer().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
+        self.writer().flush()
     }
 }
 

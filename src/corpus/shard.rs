@@ -79,12 +79,14 @@ impl Corpus {
             end += weight(&raw);
             match raw {
                 _ if position >= share.end => Err(None),
-                Ok(RawChunk { start, mut bytes, .. }) if !bytes.is_empty() && position >= first_file => {
+                Ok(RawChunk { start, mut bytes, encoding, .. }) if !bytes.is_empty() && position >= first_file => {
                     let part = shard.part(&bytes, position, total, cut);
                     bytes.truncate(part.end);
-                    let own = RawChunk::new(advance(&start, &bytes[..part.start]), bytes.split_off(part.start));
+                    let own_start = advance(&start, &bytes[..part.start]);
+                    let own =
+                        RawChunk { start: own_start, bytes: bytes.split_off(part.start), encoding, is_lead_in: false };
                     if self.keeps_lead_in && !bytes.is_empty() {
-                        visit(Ok(RawChunk { start, bytes, is_lead_in: true }))?;
+                        visit(Ok(RawChunk { start, bytes, encoding, is_lead_in: true }))?;
                     }
                     if part.is_empty() { Ok(()) } else { Ok(visit(Ok(own))?) }
                 }

@@ -5,15 +5,21 @@ use std::io::{self, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 use walkdir::WalkDir;
 
-use super::{Corpus, Error, Location, has_extension};
+use super::names::is_paperwork;
+use super::{Corpus, Error, Location, expansion, foreign, has_extension, is_hidden, without_gz};
+
+/// How much of a file is looked at to tell its kind.
+const HEAD_BYTES: u64 = 1024;
 
 pub(super) struct Source<'a> {
     pub name: &'a str,
-    pub reader: &'a mut dyn Read,
+    pub reader: Box<dyn Read + 'a>,
+    /// What it was decoded from.
+    pub encoding: &'static Encoding,
 }
 
 type Visit<'a> = dyn FnMut(Result<Source, Error>) -> ControlFlow<()> + 'a;
@@ -65,7 +71,15 @@ impl Corpus {
 
     fn visit_file(&self, path: &Path, is_named: bool, visit: &mut Visit) -> ControlFlow<()> {
         let name = path.to_string_lossy();
+        let visit: &mut Visit = &mut |source| {
+            self.log.iter().for_each(|log| log.add_read(path));
+            visit(source)
+        };
         match File::open(path) {
+            _ if self.log.as_ref().is_some_and(|log| log.is_output(path)) => match is_named {
+                true => visit(Err(Location::file(name).error("this is also the output; to replace a file, use `-o`"))),
+                false => ControlFlow::Continue(()),
+            },
             Ok(file) if has_extension(&name, &["zip"]) => self.visit_archive(&name, file, visit),
             Ok(mut file) => self.visit_stream(&name, &mut file, is_named, visit),
             Err(error) => visit(Err(Location::file(name).error(error))),
@@ -73,7 +87,7 @@ impl Corpus {
     }
 
     fn visit_archive(&self, name: &str, file: File, visit: &mut Visit) -> ControlFlow<()> {
-        let mut archive = match zip::ZipArchive::new(BufReader::new(file)) {
+        let mut archive = match open_archive(file) {
             Ok(archive) => archive,
             Err(error) => return visit(Err(Location::file(name).error(error))),
         };
@@ -88,39 +102,51 @@ impl Corpus {
         members.iter().try_for_each(|(member, index)| {
             let name = format!("{name}/{member}");
             match archive.by_index(*index) {
-                Ok(mut reader) => self.visit_stream(&name, &mut reader, false, visit),
+                Ok(reader) => {
+                    let stated_size = reader.size();
+                    // One byte more lets the reader reach the end, where it tests the checksum.
+                    self.visit_stream(&name, &mut reader.take(stated_size.saturating_add(1)), false, visit)
+                }
                 Err(error) => visit(Err(Location::file(name).error(error))),
             }
         })
     }
 
     fn visit_stream(&self, name: &str, raw: &mut dyn Read, is_named: bool, visit: &mut Visit) -> ControlFlow<()> {
-        let (unzipped, plain_name): (Box<dyn Read>, _) = if has_extension(name, &["gz"]) {
-            (Box::new(MultiGzDecoder::new(raw)), &name[..name.len() - ".gz".len()])
-        } else {
-            (Box::new(raw), name)
-        };
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(self.encoding).utf8_passthru(self.encoding.is_none()).strip_bom(true).bom_override(true);
-        let mut reader = decoder.build(unzipped);
-        if !is_named {
-            let mut head = Vec::new();
-            if let Err(error) = reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head) {
-                return visit(Err(Location::file(name).error(error)));
-            }
-            if !(self.filter)(plain_name, &String::from_utf8_lossy(&head)) {
-                return ControlFlow::Continue(());
-            }
-            return visit(Ok(Source { name, reader: &mut head.chain(reader) }));
+        if !is_named && is_paperwork(name) {
+            return ControlFlow::Continue(());
         }
-        visit(Ok(Source { name, reader: &mut reader }))
+        match self.open(name, raw, is_named) {
+            Ok(Some(source)) => visit(Ok(source)),
+            Ok(None) => ControlFlow::Continue(()),
+            Err(error) => visit(Err(Location::file(name).error(error))),
+        }
+    }
+
+    /// Nothing for a file that the filter rejects.
+    fn open<'a>(&self, name: &'a str, raw: &'a mut dyn Read, is_named: bool) -> io::Result<Option<Source<'a>>> {
+        let mut bytes: Box<dyn Read> =
+            if has_extension(name, &["gz"]) { Box::new(expansion::gunzip(raw)?) } else { Box::new(raw) };
+        let mut head = Vec::with_capacity(HEAD_BYTES as usize);
+        bytes.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let (text, encoding, _) = self.encoding.unwrap_or(UTF_8).decode(&head);
+        if !is_named && !(self.filter)(without_gz(name), &text) {
+            self.log.iter().filter(|_| !head.is_empty()).for_each(|log| log.add_passed_over(name));
+            return Ok(None);
+        } else if let Some(refusal) = foreign::refusal(&head, encoding) {
+            return Err(io::Error::other(refusal));
+        }
+        // UTF-8 is checked later, an item at a time.
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(encoding).filter(|&encoding| encoding != UTF_8)).utf8_passthru(true).strip_bom(true);
+        Ok(Some(Source { name, reader: Box::new(decoder.build(io::Cursor::new(head).chain(bytes))), encoding }))
     }
 }
 
-/// How much of a file the filter sees.
-const HEAD_BYTES: u64 = 1024;
-
-/// Whether a file or a folder of this name is passed over.
-pub fn is_hidden(name: &str) -> bool {
-    (name.starts_with('.') && !matches!(name, "." | "..")) || name.ends_with('~') || name == "__MACOSX"
+fn open_archive(file: File) -> io::Result<zip::ZipArchive<BufReader<File>>> {
+    let n_packed = file.metadata()?.len();
+    let mut archive = zip::ZipArchive::new(BufReader::new(file))?;
+    let sizes = (0..archive.len()).filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()));
+    expansion::check(n_packed, sizes.fold(0, u64::saturating_add))?;
+    Ok(archive)
 }

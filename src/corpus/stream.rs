@@ -7,18 +7,13 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::Scope;
 
 use super::source::Source;
-use super::{Chunk, Corpus, Cut, Error, Location, MAX_ITEM_BYTES};
+use super::{Chunk, Corpus, Cut, Encoding, Error, Location, MAX_ITEM_BYTES};
 
 pub(super) struct RawChunk {
     pub start: Location,
     pub bytes: Vec<u8>,
+    pub encoding: &'static Encoding,
     pub is_lead_in: bool,
-}
-
-impl RawChunk {
-    pub fn new(start: Location, bytes: Vec<u8>) -> Self {
-        Self { start, bytes, is_lead_in: false }
-    }
 }
 
 /// Runs `work` in rayon's pool on each job that `feed` sends, and gives the results to `sink` in order.
@@ -56,7 +51,7 @@ impl Corpus {
         work: impl Fn(Chunk) -> T + Sync,
         sink: impl FnMut(Result<T, Error>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work = |raw: Result<RawChunk, Error>| raw.map(Chunk::decode).map(&work);
+        let work = |raw: Result<RawChunk, Error>| raw.map(|raw| work(Chunk::decode(raw, self.keeps_marks)));
         map_in_order(|send| self.try_for_each_chunk(cut, send), work, sink)
     }
 
@@ -66,10 +61,10 @@ impl Corpus {
         cut: Cut,
         scope: &'scope Scope<'scope, '_>,
     ) -> impl Iterator<Item = Result<Chunk, Error>> + use<> {
-        let (sender, receiver) = sync_channel(2);
+        let ((sender, receiver), keeps_marks) = (sync_channel(2), self.keeps_marks);
         // Sending fails only once the iterator is dropped.
         scope.spawn(move || drop(self.try_for_each_chunk(cut, |raw| sender.send(raw))));
-        receiver.into_iter().map(|raw| raw.map(Chunk::decode))
+        receiver.into_iter().map(move |raw| raw.map(|raw| Chunk::decode(raw, keeps_marks)))
     }
 
     fn try_for_each_chunk<E>(
@@ -102,28 +97,31 @@ impl Corpus {
 
     fn cut_source(
         &self,
-        source: Source,
+        Source { name, mut reader, encoding }: Source,
         cut: Cut,
         visit: &mut dyn FnMut(Result<RawChunk, Error>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut start = Location::in_text(source.name, "", 0);
+        let mut start = Location::in_text(name, "", 0);
+        let chunk = |start, bytes| Ok(RawChunk { start, bytes, encoding, is_lead_in: false });
         let (mut buffer, mut ends_lines_in_cr) = (Vec::new(), false);
         loop {
             // Doubling keeps the search for a cut linear in the size of a large item.
-            let n_wanted = self.chunk_bytes.max(buffer.len());
+            let n_wanted = self.chunk_bytes.max(buffer.len()).min(MAX_ITEM_BYTES + 1 - buffer.len());
             buffer.reserve(n_wanted);
-            let read = source.reader.take(n_wanted as u64).read_to_end(&mut buffer);
+            let read = reader.by_ref().take(n_wanted as u64).read_to_end(&mut buffer);
             ends_lines_in_cr |= start.line == Some(1) && has_only_cr_line_ends(&buffer);
             for &(spelling, meaning) in self.escapes.iter().chain(ends_lines_in_cr.then_some(&("\r", "\n"))) {
                 buffer = replace(&buffer, spelling, meaning);
             }
             if read.as_ref().is_ok_and(|&n_read| n_read < n_wanted) {
-                return visit(Ok(RawChunk::new(start, buffer)));
+                // Callers hold on to many small files.
+                buffer.shrink_to_fit();
+                return visit(chunk(start, buffer));
             }
             if let Some(end) = cut(&buffer).filter(|&end| end > 0) {
                 let rest = buffer.split_off(end);
                 let next_start = advance(&start, &buffer);
-                visit(Ok(RawChunk::new(start, buffer)))?;
+                visit(chunk(start, buffer))?;
                 (start, buffer) = (next_start, rest);
             }
             if let Err(error) = read {
@@ -131,7 +129,8 @@ impl Corpus {
             }
             if buffer.len() > MAX_ITEM_BYTES {
                 let limit = MAX_ITEM_BYTES >> 20;
-                return visit(Err(start.error(format!("the item that starts here is over the limit of {limit} MiB"))));
+                let message = format!("cannot read on from here: this item is over the limit of {limit} MiB");
+                return visit(Err(start.error(message)));
             }
         }
     }

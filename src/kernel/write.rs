@@ -4,7 +4,7 @@ use std::io;
 
 use npyz::WriterBuilder;
 
-use crate::corpus::has_extension;
+use crate::corpus::{has_extension, without_gz};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -19,7 +19,7 @@ pub enum Format {
 impl Format {
     /// The format that a file's name asks for.
     pub fn of_file(name: &str) -> Self {
-        let name = name.strip_suffix(".gz").unwrap_or(name);
+        let name = without_gz(name);
         match () {
             () if has_extension(name, &["npy"]) => Self::Npy,
             () if has_extension(name, &["libsvm", "svm"]) => Self::Libsvm,

@@ -29,6 +29,7 @@ pub use java::java_regex;
 pub use macros::Macros;
 pub use search::{Budget, Exhausted, Match, Search};
 
+use crate::corpus::{self, Location};
 use crate::tree::{HeadRules, NodeId, Tree};
 use program::Program;
 
@@ -39,6 +40,11 @@ pub struct Error {
     /// The bytes of the pattern's text that are at fault.
     pub span: Range<usize>,
     pub message: String,
+}
+
+/// Reads a file of head rules, for [`Pattern::with_heads`].
+pub fn read_heads(file: &str, text: &str) -> Result<Arc<HeadRules>, corpus::Error> {
+    HeadRules::parse(text).map(Arc::new).map_err(|error| Location::line(file, error.line).error(error.message))
 }
 
 /// A compiled pattern.

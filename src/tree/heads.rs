@@ -1,12 +1,10 @@
 //! Finding a phrase's head from a table of rules, in the manner of Collins (1999, appendix A).
 
-use std::iter::successors;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 use super::{NodeId, Side, Tree, basic_category};
-use crate::corpus::{Error, Location};
 
 /// A table of head rules. `grammars/collins.heads` shows the format.
 #[derive(Clone, Debug, Default)]
@@ -31,20 +29,27 @@ pub struct Head {
     pub is_guess: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct HeadRuleError {
+    pub line: usize,
+    pub message: &'static str,
+}
+
 impl HeadRules {
     /// Collins's rules for English, extended to the labels of later treebanks.
     pub fn collins() -> &'static Self {
         static RULES: LazyLock<HeadRules> = LazyLock::new(|| {
-            HeadRules::parse("collins.heads", include_str!("../../grammars/collins.heads")).expect("the table is valid")
+            HeadRules::parse(include_str!("../../grammars/collins.heads")).expect("the table is valid")
         });
         &RULES
     }
 
-    pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
+    pub fn parse(text: &str) -> Result<Self, HeadRuleError> {
         let mut table = Self::default();
         for (line, number) in text.lines().map(str::trim).zip(1..) {
             let (key, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-            let error = |message| Location::line(file, number).error(message);
+            let error = |message| HeadRuleError { line: number, message };
             let scans = || {
                 parse_scans(rest)
                     .ok_or_else(|| error("expected `left`, `right`, `left-any` or `right-any`, then categories"))
@@ -86,11 +91,6 @@ impl HeadRules {
 
     pub fn head_child(&self, tree: &Tree, node: NodeId) -> Option<NodeId> {
         self.find(tree, node).map(|head| head.child)
-    }
-
-    /// The leaf that is reached by following heads down.
-    pub fn head_leaf(&self, tree: &Tree, node: NodeId) -> NodeId {
-        successors(Some(node), |&node| self.head_child(tree, node)).last().unwrap_or(node)
     }
 
     fn earlier_conjunct(&self, tree: &Tree, head: NodeId) -> Option<NodeId> {

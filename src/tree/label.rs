@@ -4,7 +4,7 @@
 ///
 /// ```
 /// let label = treeform::tree::Label::new("NP-SBJ-1=2");
-/// assert_eq!((label.category(), label.index(), label.gap_index()), ("NP", Some(1), Some(2)));
+/// assert_eq!((label.category(), label.index()), ("NP", Some(1)));
 /// assert!(label.tags().eq(["SBJ"]));
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -34,16 +34,7 @@ impl<'a> Label<'a> {
 
     /// The number that ties a trace to its antecedent.
     pub fn index(self) -> Option<u32> {
-        self.number_after('-', '=')
-    }
-
-    /// The number that ties a remnant of gapping to its counterpart.
-    pub fn gap_index(self) -> Option<u32> {
-        self.number_after('=', '-')
-    }
-
-    fn number_after(self, mark: char, other_mark: char) -> Option<u32> {
-        self.suffixes.split(mark).skip(1).find_map(|part| part.split(other_mark).next()?.parse().ok())
+        self.suffixes.split('-').skip(1).find_map(|part| part.split('=').next()?.parse().ok())
     }
 }
 

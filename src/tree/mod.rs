@@ -14,9 +14,16 @@ use std::ops::Range;
 
 pub use build::Builder;
 pub use edit::Place;
-pub use heads::{Head, HeadRules};
+pub use heads::{Head, HeadRuleError, HeadRules};
 pub use label::{Label, basic_category};
 pub use walk::{Children, Preorder, Side, Step, Walk};
+
+/// The most phrases that may nest in a tree in a file.
+pub const MAX_DEPTH: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the result would be {0} levels deep and could not be read back; the limit is {MAX_DEPTH}")]
+pub struct TooDeep(usize);
 
 /// A node of one [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -170,6 +177,21 @@ impl Tree {
     #[inline]
     pub fn is_preterminal(&self, node: NodeId) -> bool {
         self.only_child(node).is_some_and(|child| self.is_word(child))
+    }
+
+    /// For a tree that is about to be written. Binarising a flat phrase adds a level for each child.
+    pub fn check_depth(&self) -> Result<(), TooDeep> {
+        if self.arena_len() <= MAX_DEPTH {
+            return Ok(());
+        }
+        let depths = self.walk(self.root).scan(0, |depth, step| {
+            match step {
+                Step::Enter(node) => *depth += usize::from(!self.is_word(node)),
+                Step::Leave(node) => *depth -= usize::from(!self.is_word(node)),
+            }
+            Some(*depth)
+        });
+        depths.max().filter(|&depth| depth > MAX_DEPTH).map_or(Ok(()), |depth| Err(TooDeep(depth)))
     }
 
     /// The half-open range of counted leaves under each node, by [`NodeId::index`].

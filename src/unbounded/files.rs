@@ -7,7 +7,7 @@ use std::{fs, io};
 use serde::Serialize;
 
 use super::{Construction, Dependency, Item};
-use crate::corpus::{self, Chunk, Corpus, Error, Location};
+use crate::corpus::{self, Chunk, Corpus, Error, Location, without_gz};
 
 /// The development or the test files of a suite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
@@ -76,7 +76,7 @@ const NAMING: &str = "expected a suite's folder, or a file in it with a name suc
 
 fn identify(path: &str) -> Option<(Part, Construction)> {
     let name = Path::new(path).file_name()?.to_str()?;
-    let (part, construction) = name.strip_suffix(".gz").unwrap_or(name).split_once('.')?;
+    let (part, construction) = without_gz(name).split_once('.')?;
     let part = [Part::Dev, Part::Test].into_iter().find(|known| known.name().eq_ignore_ascii_case(part))?;
     Some((part, Construction::named(construction)?))
 }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use walkdir::WalkDir;
 
 use super::Refusal;
-use crate::corpus::{self, Corpus, Encoding, Error};
+use crate::corpus::{Corpus, Encoding, Error, has_extension, is_hidden};
 
 pub struct Folder {
     /// With no link in it.
@@ -53,8 +53,8 @@ impl Folder {
     /// The files under a subfolder down to a depth, in order, without hidden ones and links that lead outside.
     pub(super) fn files(&self, subfolder: &str, depth: usize) -> impl Iterator<Item = String> {
         let entries = WalkDir::new(self.root.join(subfolder)).max_depth(depth).sort_by_file_name().into_iter();
-        let entries = entries
-            .filter_entry(|entry| entry.depth() == 0 || !corpus::is_hidden(&entry.file_name().to_string_lossy()));
+        let entries =
+            entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()));
         entries.flatten().filter_map(|entry| {
             let path = entry.path().strip_prefix(&self.root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
             (entry.file_type().is_file() || entry.path_is_symlink() && self.has(&path)).then_some(path)
@@ -72,7 +72,7 @@ impl Folder {
     }
 
     pub(super) fn read_text(&self, path: &str) -> anyhow::Result<String> {
-        let text = corpus::read_text(&self.resolve(path)?, self.encoding);
+        let text = self.corpus(&[path])?.with_inner_marks(has_extension(path, &["txt"])).read_text();
         text.map_err(|error: Error| anyhow::anyhow!(self.shorten(&error)))
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::folder::beside;
 use super::{Folder, Workbench, conditions};
-use crate::corpus::has_extension;
+use crate::corpus::{has_extension, without_gz};
 use crate::discourse::{self, Scheme};
 use crate::{penn, rewrite};
 
@@ -27,7 +27,7 @@ impl Folder {
             } else {
                 // A text may open with "(1)", but a tree has brackets within brackets.
                 let is_nested = || head.split(')').next().is_some_and(|start| start.matches('(').count() > 1);
-                let holds_trees = penn::holds_trees(path.trim_end_matches(".gz"), head) && (!is_text || is_nested());
+                let holds_trees = penn::holds_trees(without_gz(path), head) && (!is_text || is_nested());
                 holds_trees.then_some(Kind::Trees)
             }
         };

@@ -185,9 +185,10 @@ fn heads_follow_collinss_table() {
     ];
     for (text, word) in cases {
         let tree = penn::parse(text).unwrap();
-        assert_eq!(tree.label(HeadRules::collins().head_leaf(&tree, tree.root())), word, "{text}");
+        let heads = std::iter::successors(Some(tree.root()), |&node| HeadRules::collins().head_child(&tree, node));
+        assert_eq!(tree.label(heads.last().unwrap()), word, "{text}");
     }
-    assert_eq!(HeadRules::parse("h", "% x\nNP up NN").unwrap_err().location.line, Some(2));
+    assert_eq!(HeadRules::parse("% x\nNP up NN").unwrap_err().line, 2);
 }
 
 #[test]

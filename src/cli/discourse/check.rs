@@ -25,7 +25,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        context.protect_inputs();
         let chosen = load_scheme(context, self.scheme.as_deref())?;
         let documents = read_documents(context, &self.files);
         let Survey { faults, n_faulty, n_irregular, n_without_scheme } =

@@ -6,8 +6,7 @@ use anyhow::{Context as _, ensure};
 
 use super::{load_scheme, place};
 use crate::cli::Context;
-use crate::cli::context::is_same_file;
-use crate::corpus::{self, Location};
+use crate::corpus::{self, Location, is_same_file, without_gz};
 use crate::discourse::{self, Conversion, Document, Format, Heads};
 
 const N_LOSSES_SHOWN: usize = 3;
@@ -60,13 +59,14 @@ impl Args {
             Ok::<_, corpus::Error>((source, path, place, text, losses))
         };
         let (mut paths, mut is_first, mut notes) = (HashSet::new(), true, BTreeMap::<_, Vec<_>>::new());
+        context.allow_replacing_input(true);
         discourse::map_documents(&context.corpus(&self.files), convert, |converted| {
             let Some((source, path, place, text, losses)) = context.ok(converted.flatten()) else { return Ok(()) };
             losses.iter().for_each(|loss| {
                 notes.entry(loss.what).or_default().push(format!("{place}: {} loses {loss}", self.to))
             });
             if !losses.is_empty() {
-                context.protect_inputs();
+                context.allow_replacing_input(false);
             }
             match folder.as_ref().map(|folder| folder.join(path)) {
                 // An input gives way only to a whole copy of itself.
@@ -114,7 +114,7 @@ impl Args {
 
 /// The document's place under the folder it was found in, with the new extension.
 pub(super) fn relative_path(inputs: &[PathBuf], document: &Document, extension: &str) -> PathBuf {
-    let file = Path::new(document.file.trim_end_matches(".gz"));
+    let file = Path::new(without_gz(&document.file));
     let folders = inputs.iter().find_map(|input| file.parent()?.strip_prefix(input).ok()).unwrap_or(Path::new(""));
     let folders: PathBuf =
         folders.components().filter(|part| matches!(part, std::path::Component::Normal(_))).collect();

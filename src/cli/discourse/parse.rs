@@ -68,7 +68,6 @@ impl Args {
         let to = self.to.or(named).unwrap_or(Format::Scidtb);
         let is_folder = context.output_path().is_some_and(|path| path.is_dir() || !path.exists() && named.is_none());
         let folder = is_folder.then(|| context.take_output_path()).flatten();
-        context.protect_inputs();
         let corpus = context.corpus(&self.files).with_filter(holds_input);
         let (mut written, mut is_first) = (HashSet::new(), true);
         corpus::map_in_order(
@@ -122,7 +121,7 @@ impl Args {
     /// A file that is already in the output's format keeps its name.
     fn path(&self, document: &Document, to: Format) -> PathBuf {
         let mut path = relative_path(&self.files, document, to.extension());
-        let own_name = Path::new(document.file.trim_end_matches(".gz")).file_name();
+        let own_name = Path::new(corpus::without_gz(&document.file)).file_name();
         let is_whole_file = crate::discourse::stem(&document.file) == document.name && !document.file.starts_with('<');
         if let Some(name) = own_name.filter(|_| is_whole_file && document.format() == Some(to)) {
             path.set_file_name(name);

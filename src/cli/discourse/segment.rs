@@ -36,7 +36,6 @@ type Job<'a> = Box<dyn FnOnce() -> Result<(String, bool, Vec<Unit>), corpus::Err
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        context.protect_inputs();
         let (corpus, parser) = (context.corpus(&self.files).with_filter(holds_text), OnceLock::new());
         let mut ends_in_text = false;
         corpus::map_in_order(

@@ -43,7 +43,6 @@ struct Named<'a> {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        context.protect_inputs();
         let (scheme, target) =
             (load_scheme(context, self.scheme.as_deref())?, load_scheme(context, self.relabel.as_deref())?);
         let is_corpus = |path: &PathBuf| path.is_dir() || corpus::has_extension(&path.to_string_lossy(), &["zip"]);

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::own_copy;
 use crate::cli::Context;
-use crate::pattern::Macros;
+use crate::pattern::{Macros, read_heads};
 use crate::tree::HeadRules;
 
 #[derive(clap::Args)]
@@ -22,6 +22,6 @@ impl PatternArgs {
     }
 
     pub fn heads(&self, context: &Context) -> anyhow::Result<Option<Arc<HeadRules>>> {
-        Ok(own_copy(context, self.heads.as_ref(), HeadRules::parse)?.map(Arc::new))
+        Ok(own_copy(context, self.heads.as_ref(), read_heads)?)
     }
 }

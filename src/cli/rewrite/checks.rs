@@ -34,7 +34,6 @@ pub fn verify(
     checks: &[Check],
     as_json: bool,
 ) -> anyhow::Result<()> {
-    context.protect_inputs();
     let properties: Vec<_> = checks.iter().map(|&check| check.into()).collect();
     let Verification { n_trees, is_stopped, outcomes } =
         script.verify_corpus(&context.corpus(files), &properties, |error| context.report(error));

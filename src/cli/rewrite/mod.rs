@@ -59,6 +59,7 @@ impl Args {
             return checks::verify(context, &script, &self.files, &self.verify, self.json);
         }
         let mut n_cut_off = 0;
+        context.allow_replacing_input(!self.diff);
         let corpus = context.corpus(&self.files);
         let rewrite = |reader: &mut Reader| self.rewrite_chunk(&script, reader);
         penn::map_chunks(&corpus, rewrite, |batch| {
@@ -80,6 +81,7 @@ impl Args {
 
     fn load(&self, context: &Context) -> anyhow::Result<Script> {
         let script = Script::load_with_macros(&self.script, &self.dialect.macros(context)?, |name| {
+            context.protect(Path::new(name));
             rewrite::read_script(Path::new(name), context.encoding())
         })?;
         Ok(self.dialect.heads(context)?.iter().fold(script, Script::with_heads))
@@ -99,8 +101,12 @@ impl Args {
             } else {
                 script.apply(&mut tree)
             };
+            let is_cut_off = outcome.as_ref().is_err_and(|error| !matches!(error.fault, Fault::Impossible(_)));
+            let outcome = outcome.map_err(anyhow::Error::from).and_then(|outcome| {
+                tree.check_depth()?;
+                Ok(outcome)
+            });
             if let Err(error) = &outcome {
-                let is_cut_off = !matches!(error.fault, Fault::Impossible(_));
                 batch
                     .errors
                     .push((reader.location().error(format!("{error}; the tree is left as it was")), is_cut_off));

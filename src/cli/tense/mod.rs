@@ -118,7 +118,6 @@ impl<'a> ClauseJson<'a> {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        context.protect_inputs();
         if let Some(Command::Shifts(args)) = self.command {
             return args.run(context);
         }

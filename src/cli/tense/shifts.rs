@@ -5,7 +5,7 @@ use anyhow::{anyhow, bail};
 
 use super::Reading;
 use crate::cli::Context;
-use crate::corpus::has_extension;
+use crate::corpus::{has_extension, without_gz};
 use crate::draw;
 use crate::tense::{self, Collection, Focus, Relation, Report, Scope, Selection, Source, Table, Transition};
 
@@ -121,7 +121,7 @@ impl Args {
         let named = [("json", Output::Json), ("csv", Output::Csv), ("html", Output::Html)];
         let implied = named
             .into_iter()
-            .find(|(extension, _)| has_extension(name.trim_end_matches(".gz"), &[extension]))
+            .find(|(extension, _)| has_extension(without_gz(&name), &[extension]))
             .map(|named| named.1);
         self.json.then_some(Output::Json).or(self.to).or(implied).unwrap_or(Output::Table)
     }

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::sources::{Files, Sources, read_conllu, stem};
 use super::{Relation, conll, graphs, pdtb};
-use crate::corpus::{Chunk, Corpus, Error, has_extension, whole_file};
+use crate::corpus::{Chunk, Corpus, Error, has_extension, whole_file, without_gz};
 use crate::discourse::Format;
 use crate::tense::{Input, Language, TextParser};
 use crate::{conllu, penn};
@@ -46,7 +46,7 @@ enum Kind {
 }
 
 fn kind(name: &str, text: &str) -> Option<Kind> {
-    let (name, head) = (name.strip_suffix(".gz").unwrap_or(name), text[..text.floor_char_boundary(1024)].trim_start());
+    let (name, head) = (without_gz(name), text[..text.floor_char_boundary(1024)].trim_start());
     let is_json_with = |keys: &[&str]| head.starts_with('{') && keys.iter().any(|key| head.contains(key));
     Some(match Format::detect(name, head) {
         _ if head.is_empty() => return None,

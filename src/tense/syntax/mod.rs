@@ -8,7 +8,7 @@ pub(super) use derivations::DerivationRules;
 pub(super) use trees::PennRules;
 
 use super::{Language, Sentence};
-use crate::corpus::{Chunk, Corpus, Error, Location, after_blank_line, has_extension};
+use crate::corpus::{Chunk, Corpus, Error, Location, after_blank_line, has_extension, without_gz};
 use crate::tree::Tree;
 use crate::{conllu, penn};
 
@@ -30,7 +30,7 @@ pub enum Input {
 impl Input {
     /// The kind of a file, from its name or else from its text.
     pub fn detect(name: &str, text: &[u8]) -> Self {
-        let name = name.strip_suffix(".gz").unwrap_or(name);
+        let name = without_gz(name);
         let text = text.trim_ascii_start();
         let is_token_line = |line: &[u8]| {
             line.first().is_some_and(u8::is_ascii_digit) && line.iter().filter(|&&byte| byte == b'\t').count() >= 5

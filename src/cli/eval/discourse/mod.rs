@@ -57,7 +57,6 @@ struct Json<'a, T> {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        context.protect_inputs();
         let paths = [&self.gold].into_iter().chain(&self.test);
         let mut sets: Vec<Vec<Document>> =
             paths.clone().map(|path| read_documents(context, std::slice::from_ref(path))).collect();
