@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
-use super::flags::GrammarArgs;
+use super::flags::{GrammarArgs, JSON, by_extension};
 use crate::corpus::Location;
 use crate::gcg::Graph;
 use crate::penn;
@@ -17,9 +17,9 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     grammar: GrammarArgs,
-    /// The form of the output
-    #[arg(long, value_name = "FORMAT", default_value = "table")]
-    to: GraphFormat,
+    /// The form of the output [default: by the output's extension, or else table]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<GraphFormat>,
     /// The same as --to json
     #[arg(long, conflicts_with = "to")]
     json: bool,
@@ -50,8 +50,10 @@ impl GraphFormat {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let implied = by_extension(context, &[(JSON, GraphFormat::Json), (&["conllu"], GraphFormat::Conllu)]);
+        let to = self.to.or(implied).unwrap_or(GraphFormat::Table);
         let grammar = self.grammar.load()?;
-        let format = if self.json { GraphFormat::Json } else { self.to };
+        let format = if self.json { GraphFormat::Json } else { to };
         let render = |tree: &mut Tree, location: Location| {
             grammar.analyse(tree).map(|graph| format.render(&graph)).map_err(|error| location.error(error))
         };

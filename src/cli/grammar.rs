@@ -1,16 +1,63 @@
+use std::io::Write;
+
 use anyhow::{Context as _, ensure};
 
 use super::Context;
 use crate::corpus;
 use crate::gcg::ENGLISH_FILES;
 
-/// Copy the built-in grammar into a new folder (-o), to change it for --grammar
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../grammars/", $name)))),*]
+    };
+}
+
+/// The files outside the GCG grammar that a flag can swap for the user's copy.
+const FILES: &[(&str, &str)] = files![
+    "collins.heads",
+    "collins.prm",
+    "conditions/english.toml",
+    "conditions/import-keyaki-cues.toml",
+    "conditions/import-keyaki.toml",
+    "conditions/import-penn.toml",
+    "conditions/import-propbank.toml",
+    "conditions/japanese.toml",
+    "discourse/covid19.toml",
+    "discourse/genia.toml",
+    "discourse/genia15.toml",
+    "discourse/gum-coarse.toml",
+    "discourse/gum.toml",
+    "discourse/japanese.toml",
+    "discourse/rst.toml",
+    "discourse/scidtb-coarse.toml",
+    "discourse/scidtb.toml",
+    "discourse/stac.toml",
+    "english-suite.toml",
+    "english-tense.toml",
+    "english-tokens.toml",
+    "english-units.toml",
+    "japanese-discourse.toml",
+    "japanese-text.toml"
+];
+
+/// Copy the built-in grammar into a new folder (-o), or print another built-in file of rules
+///
+/// Change the copy, and give it to --grammar, or to the flag whose help names the file.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A file's name under grammars/, such as english-tense.toml
+    file: Option<String>,
+}
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let folder = context.take_output_path().context("name the folder to write with -o")?;
+        if let Some(file) = self.file {
+            let found = FILES.iter().find(|(name, _)| *name == file.trim_start_matches("grammars/"));
+            let names = || FILES.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+            let (_, text) = found.with_context(|| format!("expected one of {}, not `{file}`", names()))?;
+            return Ok(context.write_all(text.as_bytes())?);
+        }
+        let folder = context.take_output_path().context("name the folder to write with -o, or a file to print")?;
         let files = ENGLISH_FILES.iter().map(|(name, text)| (folder.join(name), text));
         for (path, _) in files.clone() {
             ensure!(!path.exists(), "{} exists already; name a new folder", path.display());

@@ -19,6 +19,7 @@ use crate::stats::Tally;
 pub struct Args {
     /// A Tregex pattern, such as 'NP < JJ=modifier'. Left out if -e or --patterns is given
     #[arg(required_unless_present_any = ["more_patterns", "pattern_files"], allow_hyphen_values = true)]
+    #[arg(value_parser = not_a_flag)]
     pattern: Option<String>,
     /// Files, folders or archives of trees [default: standard input]
     files: Vec<PathBuf>,
@@ -79,6 +80,12 @@ pub struct Args {
     /// Tregex's flag for one match a line, which is always so here
     #[arg(short = 's', hide = true)]
     _one_line: bool,
+}
+
+/// A pattern may start with a hyphen, as `-NONE-` does, so a mistyped flag would pass for one.
+fn not_a_flag(text: &str) -> Result<String, &'static str> {
+    let is_flag = text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase));
+    if is_flag { Err("grep has no such flag; for a pattern that starts so, use -e") } else { Ok(text.to_owned()) }
 }
 
 #[derive(Serialize)]

@@ -21,8 +21,8 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     settings: Settings,
-    /// Take the columns from here, as for test against train; may be repeated
-    #[arg(long, value_name = "FILES")]
+    /// Take the columns from these files, as for test against train
+    #[arg(long, num_args = 1.., requires = "files", value_name = "FILES")]
     against: Vec<PathBuf>,
     /// The form of the output [default: by the output's extension, or else tsv]
     #[arg(long, value_name = "FORMAT", conflicts_with = "report")]

@@ -34,7 +34,7 @@ mod train;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{CommonArgs, Context};
 #[cfg(feature = "neural")]
@@ -126,20 +126,38 @@ impl Command {
 
 /// Every command and flag, for parsing, help, completions and man pages alike.
 pub fn definition() -> clap::Command {
-    shard::add_flag(Cli::command(), "")
+    without_empty_variables(shard::add_flag(Cli::command(), ""))
+}
+
+/// An environment variable that is set to nothing counts as unset.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |flag: &Arg| flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    command
+        .mut_args(|flag| if is_empty(&flag) { flag.env(None) } else { flag })
+        .mut_subcommands(without_empty_variables)
+}
+
+/// The flags of the subcommand that is run.
+fn own_flags(matches: &ArgMatches) -> &ArgMatches {
+    matches.subcommand().map_or(matches, |(_, matches)| own_flags(matches))
 }
 
 /// Runs a command line and returns its exit status: 0 for success, 1 for no match or a failed check, 2 for trouble.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let read = |matches| Ok((Cli::from_arg_matches(&matches)?, shard::chosen(&matches)));
-    let (cli, shard) = match definition().try_get_matches_from(arguments).and_then(read) {
+    let read = |matches| Ok((Cli::from_arg_matches(&matches)?, matches));
+    let (cli, matches) = match definition().try_get_matches_from(arguments).and_then(read) {
         Ok(read) => read,
         Err(error) => {
             let _ = error.print();
             return if error.use_stderr() { 2 } else { 0 };
         }
     };
-    let mut context = Context::new(cli.common, shard);
+    let flags = own_flags(&matches);
+    let mut context = Context::new(cli.common, shard::chosen(flags));
+    // The library opens these files itself.
+    for flag in ["model", "segmenter", "rules"] {
+        flags.try_get_raw(flag).into_iter().flatten().flatten().for_each(|path| context.protect(path.as_ref()));
+    }
     if let Err(error) = cli.command.run(&mut context).and_then(|()| context.finish())
         && !is_closed_pipe(&error)
     {

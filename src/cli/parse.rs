@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Context;
 use super::deps::GraphFormat;
-use super::flags::{GrammarArgs, ParserArgs, own_copy};
+use super::flags::{GrammarArgs, JSON, ParserArgs, by_extension, own_copy};
 use crate::gcg::Graph;
 use crate::parser::{Analysis, Fragment, MAX_N_BEST, MAX_WORDS, Parser};
 use crate::text::{self, Sentence, Tokenizer};
@@ -41,9 +41,9 @@ pub struct Args {
     /// How to split text: a changed copy of grammars/english-tokens.toml
     #[arg(long, value_name = "FILE", conflicts_with = "tokenized")]
     rules: Option<PathBuf>,
-    /// The form of the output
-    #[arg(long, value_name = "FORMAT", default_value = "derivation")]
-    to: Format,
+    /// The form of the output [default: by the output's extension, or else derivation]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
     /// The same as --to json
     #[arg(long, conflicts_with = "to")]
     json: bool,
@@ -77,14 +77,15 @@ struct Record<'a> {
 }
 
 impl Args {
-    pub fn run(mut self, context: &mut Context) -> anyhow::Result<()> {
-        self.to = if self.json { Format::Json } else { self.to };
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let implied = by_extension(context, &[(JSON, Format::Json), (&["conllu"], Format::Conllu)]);
+        let to = self.json.then_some(Format::Json).or(self.to).or(implied).unwrap_or(Format::Derivation);
         let own_tokenizer: Option<Tokenizer> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
         let tokenizer = (!self.tokenized).then(|| own_tokenizer.as_ref().unwrap_or_else(|| Tokenizer::english()));
         let parser = self.model.load(self.grammar.load()?)?;
         let corpus = context.corpus(&self.files).with_chunk_bytes(CHUNK_BYTES);
         let (mut n_sentences, mut n_fragmented) = (0, 0);
-        let work = |sentences: &[Sentence]| self.read(&parser, sentences).map_err(anyhow::Error::from);
+        let work = |sentences: &[Sentence]| self.read(&parser, sentences, to).map_err(anyhow::Error::from);
         text::map_sentences(&corpus, tokenizer, work, |parsed| {
             let Some((sentence, readings)) = context.ok(parsed) else { return Ok(()) };
             n_sentences += 1;
@@ -94,7 +95,7 @@ impl Args {
                     context.note(format_args!("sentence {n_sentences}: {}", why(&readings[0].fragments, &sentence)));
                 }
             }
-            Ok(self.write(context, &sentence, &readings)?)
+            Ok(self.write(context, &sentence, &readings, to)?)
         })?;
         if n_fragmented > MAX_NOTES {
             context.note(format_args!("{n_fragmented} of {n_sentences} sentences have no whole derivation"));
@@ -103,9 +104,9 @@ impl Args {
     }
 
     /// At least one reading for each sentence.
-    fn read(&self, parser: &Parser, sentences: &[Sentence]) -> neural::Result<Vec<Vec<Reading>>> {
+    fn read(&self, parser: &Parser, sentences: &[Sentence], to: Format) -> neural::Result<Vec<Vec<Reading>>> {
         let reading = |analysis: &Analysis| Reading {
-            graph: if self.to == Format::Derivation { Graph::default() } else { parser.dependencies(analysis) },
+            graph: if to == Format::Derivation { Graph::default() } else { parser.dependencies(analysis) },
             derivation: penn::to_string(&analysis.derivation),
             confidence: analysis.confidence,
             fragments: analysis.fragments(),
@@ -117,8 +118,8 @@ impl Args {
         Ok(readings.collect())
     }
 
-    fn write(&self, out: &mut Context, sentence: &Sentence, readings: &[Reading]) -> std::io::Result<()> {
-        let format = match (self.to, self.nbest) {
+    fn write(&self, out: &mut Context, sentence: &Sentence, readings: &[Reading], to: Format) -> std::io::Result<()> {
+        let format = match (to, self.nbest) {
             (Format::Derivation, None) => return writeln!(out, "{}", readings[0].derivation),
             (Format::Derivation, Some(_)) => {
                 readings.iter().try_for_each(|one| writeln!(out, "{:.3e}\t{}", one.confidence, one.derivation))?;

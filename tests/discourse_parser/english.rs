@@ -148,6 +148,6 @@ fn training_scores_only_the_arcs_that_there_are() {
     scratch.file("dev/a.tsv", TREE);
     scratch.file("dev/b.edu", "Losses fall\nif winters are mild .\n");
     let (dev, model) = (scratch.path("dev"), scratch.path("model"));
-    let training = treeform(&[&["train", "discourse", "--dev", &dev, "-o", &model], &OPTIONS[..]].concat(), TREE);
+    let training = treeform(&[&["train", "discourse", "-", "--dev", &dev, "-o", &model], &OPTIONS[..]].concat(), TREE);
     assert!(training.stderr.contains("LAS 100.0"), "{training:?}");
 }

@@ -60,12 +60,12 @@ fn forests_are_compared_pair_by_pair() {
 fn test_against_train_is_written_for_numpy_and_libsvm() {
     let scratch = Scratch::default();
     let (train, output) = (scratch.file("train", FOX_AND_HEN), scratch.path("K.NPY"));
-    kernel(&format!("--raw --lambda 1 --against {train} -o {output}"), "(N hen)").ok();
+    kernel(&format!("--raw --lambda 1 - --against {train} -o {output}"), "(N hen)").ok();
     let file = npyz::NpyFile::new(std::fs::File::open(output).unwrap()).unwrap();
     assert_eq!(file.shape(), [1, 2]);
     assert_eq!(file.into_vec::<f64>().unwrap(), [0.0, 1.0]);
     let options =
-        format!("--raw --lambda 1 --against {train} --to libsvm --classes {}", scratch.file("classes", "3\n"));
+        format!("--raw --lambda 1 - --against {train} --to libsvm --classes {}", scratch.file("classes", "3\n"));
     assert_eq!(kernel(&options, "(N hen)").ok(), "3 0:1 1:0.0 2:1.0\n");
     assert!(kernel(&options, FOX_AND_HEN).stderr.contains("1 classes for 2 rows"));
 }

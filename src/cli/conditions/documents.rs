@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
+use crate::cli::flags::{JSON, by_extension};
 use crate::condition::{self, Collection, Comparison, Document, Record, Requirement, Types};
 use crate::corpus::Error;
 
@@ -77,7 +78,7 @@ pub fn compare(context: &mut Context, gold: &[Document], test: &[Document]) -> C
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
-    /// Write JSON Lines, one event a line. Otherwise -o names a brat folder, and without it the links are listed
+    /// Write JSON Lines, one event a line, as -o NAME.jsonl does. Otherwise -o names a brat folder, and without it the links are listed
     #[arg(long)]
     json: bool,
 }
@@ -92,7 +93,7 @@ impl OutputArgs {
         inputs: &[PathBuf],
         needs_config: bool,
     ) -> anyhow::Result<()> {
-        if self.json {
+        if self.json || by_extension(context, &[(JSON, ())]).is_some() {
             return Ok(documents
                 .iter()
                 .flat_map(Document::records)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
 
-use super::{load_scheme, place};
+use super::{format_named, load_scheme, place};
 use crate::cli::Context;
 use crate::corpus::{self, Location, is_same_file, without_gz};
 use crate::discourse::{self, Conversion, Document, Format, Heads};
@@ -19,8 +19,9 @@ pub struct Args {
     /// Files, folders or archives in any discourse format [default: standard input]
     files: Vec<PathBuf>,
     /// scidtb, rs3, rs4, dis, dis-binary, rsd, tsv, edus, tok, conllu, rels, tok-2023, conllu-2023, rels-2023, rels-13
+    /// [default: by the output's extension]
     #[arg(long, value_name = "FORMAT")]
-    to: Format,
+    to: Option<Format>,
     /// How to attach the nuclei of a multinuclear relation: star, chain or hirao
     #[arg(long, default_value = "star", value_name = "WAY")]
     heads: Heads,
@@ -43,17 +44,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let to =
+            self.to.or(context.output_path().and_then(format_named)).context("name the format to write with --to")?;
         let (scheme, target) =
             (load_scheme(context, self.scheme.as_deref())?, load_scheme(context, self.relabel.as_deref())?);
         let (scheme, target_scheme, heads) = (scheme.as_ref(), target.as_ref(), (self.from_heads, self.heads));
-        let conversion = Conversion { format: self.to, scheme, target_scheme, heads, tidy: self.tidy };
+        let conversion = Conversion { format: to, scheme, target_scheme, heads, tidy: self.tidy };
         let folder = context
             .output_path()
             .is_some_and(|path| self.is_folder(path))
             .then(|| context.take_output_path())
             .flatten();
         let convert = |document: Document| {
-            let (path, place) = (relative_path(&self.files, &document, self.to.extension()), place(&document));
+            let (path, place) = (relative_path(&self.files, &document, to.extension()), place(&document));
             let source = PathBuf::from(&document.file);
             let (text, losses) = conversion.apply(document).map_err(|error| Location::file(&place[..]).error(error))?;
             Ok::<_, corpus::Error>((source, path, place, text, losses))
@@ -62,9 +65,9 @@ impl Args {
         context.allow_replacing_input(true);
         discourse::map_documents(&context.corpus(&self.files), convert, |converted| {
             let Some((source, path, place, text, losses)) = context.ok(converted.flatten()) else { return Ok(()) };
-            losses.iter().for_each(|loss| {
-                notes.entry(loss.what).or_default().push(format!("{place}: {} loses {loss}", self.to))
-            });
+            losses
+                .iter()
+                .for_each(|loss| notes.entry(loss.what).or_default().push(format!("{place}: {} loses {loss}", to)));
             if !losses.is_empty() {
                 context.allow_replacing_input(false);
             }
@@ -77,7 +80,7 @@ impl Args {
                     context.ok(save(&path, &text, &mut paths).map_err(|error| format!("{place}: {error:#}")));
                 }
                 None if std::mem::take(&mut is_first) => context.write_all(text.as_bytes())?,
-                None => context.write_all(self.to.continuation(&text).as_bytes())?,
+                None => context.write_all(to.continuation(&text).as_bytes())?,
             }
             Ok::<_, std::io::Error>(())
         })?;

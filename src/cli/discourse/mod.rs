@@ -9,10 +9,11 @@ mod segment;
 mod stats;
 
 use std::convert::Infallible;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Context;
-use crate::discourse::{self, Document, Scheme};
+use crate::corpus::without_gz;
+use crate::discourse::{self, Document, Format, Scheme};
 
 /// Parse text into discourse trees; convert, check and count discourse treebanks
 #[derive(clap::Subcommand)]
@@ -64,4 +65,10 @@ pub(super) fn place(document: &Document) -> String {
         true => document.file.clone(),
         false => format!("{} ({})", document.file, document.name),
     }
+}
+
+/// The format that an output file's extension stands for.
+fn format_named(path: &Path) -> Option<Format> {
+    let name = path.to_str().filter(|_| !path.is_dir())?;
+    without_gz(name).rsplit_once('.')?.1.parse().ok()
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use anyhow::anyhow;
 
 use super::convert::{relative_path, save};
-use super::{load_scheme, place};
+use super::{format_named, load_scheme, place};
 use crate::cli::Context;
 use crate::cli::flags::EncoderArgs;
 use crate::corpus::{self, Chunk};
@@ -27,7 +27,7 @@ pub struct Args {
     /// Make a document of each paragraph, not of each file
     #[arg(long)]
     paragraphs: bool,
-    /// scidtb, tsv, rsd, rs3, dis, or another format of `discourse convert` [default: by the name after -o, or scidtb]
+    /// scidtb, tsv, rsd, rs3, dis, or another format of `discourse convert` [default: by the output's extension, or else scidtb]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     /// Map the relations to this scheme, such as genia: a name or a file
@@ -128,12 +128,6 @@ impl Args {
         }
         path
     }
-}
-
-/// The format that an output file's extension stands for.
-fn format_named(path: &Path) -> Option<Format> {
-    let name = path.to_str().filter(|_| !path.is_dir())?;
-    name.trim_end_matches(".gz").rsplit_once('.')?.1.parse().ok()
 }
 
 #[cfg(feature = "japanese")]

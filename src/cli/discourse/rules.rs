@@ -15,7 +15,7 @@ pub struct Args {
     /// Files, folders or archives of Penn trees or derivations [default: standard input]
     files: Vec<PathBuf>,
     /// List where an annotation of the same sentences departs from the rules; status 1 if it does
-    #[arg(long, value_name = "FILES")]
+    #[arg(long, value_name = "PATH")]
     against: Vec<PathBuf>,
     /// The guideline: a changed copy of grammars/english-units.toml
     #[arg(long, value_name = "FILE")]

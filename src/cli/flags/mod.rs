@@ -18,6 +18,15 @@ pub use parser::ParserArgs;
 pub use pattern::PatternArgs;
 
 use super::Context;
+use crate::corpus::{has_extension, without_gz};
+
+pub const JSON: &[&str] = &["json", "jsonl"];
+
+/// The format that the name of the file after `-o` stands for, among some extensions and their formats.
+pub fn by_extension<T: Copy>(context: &Context, formats: &[(&[&str], T)]) -> Option<T> {
+    let name = context.output_path().filter(|path| !path.is_dir())?.to_string_lossy();
+    formats.iter().find(|(extensions, _)| has_extension(without_gz(&name), extensions)).map(|&(_, format)| format)
+}
 
 /// Reads the user's copy of a file in `grammars/`, if a flag names one. `parse` takes the file's name and its text.
 pub fn own_copy<T, E: Into<anyhow::Error>>(

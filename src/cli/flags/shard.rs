@@ -37,9 +37,6 @@ pub fn add_flag(command: Command, path: &str) -> Command {
     })
 }
 
-pub fn chosen(matches: &ArgMatches) -> Option<Shard> {
-    match matches.subcommand() {
-        Some((_, matches)) => chosen(matches),
-        None => matches.try_get_one("shard").ok().flatten().copied(),
-    }
+pub fn chosen(flags: &ArgMatches) -> Option<Shard> {
+    flags.try_get_one("shard").ok().flatten().copied()
 }

@@ -5,7 +5,7 @@ use anyhow::{anyhow, bail};
 
 use super::Reading;
 use crate::cli::Context;
-use crate::corpus::{has_extension, without_gz};
+use crate::cli::flags::{JSON, by_extension};
 use crate::draw;
 use crate::tense::{self, Collection, Focus, Relation, Report, Scope, Selection, Source, Table, Transition};
 
@@ -117,12 +117,8 @@ impl Args {
     }
 
     fn output(&self, context: &Context) -> Output {
-        let name = context.output_path().unwrap_or("".as_ref()).to_string_lossy();
-        let named = [("json", Output::Json), ("csv", Output::Csv), ("html", Output::Html)];
-        let implied = named
-            .into_iter()
-            .find(|(extension, _)| has_extension(without_gz(&name), &[extension]))
-            .map(|named| named.1);
+        let implied =
+            by_extension(context, &[(JSON, Output::Json), (&["csv"], Output::Csv), (&["html"], Output::Html)]);
         self.json.then_some(Output::Json).or(self.to).or(implied).unwrap_or(Output::Table)
     }
 

@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Documents to score the model on
-    #[arg(long, value_name = "FILES")]
+    #[arg(long, num_args = 1.., value_name = "FILES")]
     dev: Vec<PathBuf>,
     /// How to find conditions
     #[arg(long, value_enum, default_value_t = Method::Ranker)]

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::training::TrainingArgs;
+use super::training::{TrainingArgs, check_sources};
 use crate::cli::Context;
 use crate::cli::flags::{GrammarArgs, hub};
 use crate::gcg;
@@ -13,6 +13,7 @@ use crate::rewrite::Script;
 
 /// Train a parser on Penn trees, which are converted, or on derivations
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("treebanks").args(["files", "with"]).multiple(true))]
 pub struct Args {
     /// Files, folders or archives of trees [default: standard input]
     files: Vec<PathBuf>,
@@ -20,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "FILES=WEIGHT", value_parser = weighted)]
     with: Vec<(PathBuf, f64)>,
     /// Trees to score the model on while it is trained
-    #[arg(long, value_name = "FILES")]
+    #[arg(long, num_args = 1.., requires = "treebanks", value_name = "FILES")]
     dev: Vec<PathBuf>,
     /// A rewrite script that makes new sentences, instead of those in grammars/training
     #[arg(long, value_name = "SCRIPT")]
@@ -38,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", requires = "teacher")]
     teacher_encoder: Option<PathBuf>,
     /// Plain text for the teacher to parse
-    #[arg(long, value_name = "FILES", requires = "teacher")]
+    #[arg(long, num_args = 1.., value_name = "FILES", requires = "teacher")]
     text: Vec<PathBuf>,
     #[command(flatten)]
     grammar: GrammarArgs,
@@ -58,6 +59,8 @@ impl Args {
         let grammar = self.grammar.load()?;
         let makers = self.makers(context)?;
         let schedule = Schedule { n_epochs: 10, batch_size: 2000, ..Schedule::default() };
+        let with = self.with.iter().map(|(path, _)| path);
+        check_sources(self.files.iter().chain(with).chain(&self.dev).chain(&self.text))?;
         let training = self.training.begin(context, "roberta-base", 32, schedule)?;
 
         let mut samples = Samples::new(grammar);
@@ -78,6 +81,7 @@ impl Args {
         if !self.dev.is_empty() {
             let graphs = gcg::read_graphs(&context.corpus(&self.dev), grammar);
             development.extend(graphs.into_iter().filter_map(|read| context.ok(read)).map(|(_, graph)| graph));
+            ensure!(!development.is_empty(), "--dev has no tree to score the model on");
         }
 
         let (n_made, n_skipped) = (samples.n_made(), samples.n_skipped);

@@ -1,10 +1,12 @@
 //! The flags and the progress bar that every kind of training shares.
 
+use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Context as _;
+use anyhow::{Context as _, ensure};
+use indicatif::ProgressBar;
 
 use crate::cli::Context;
 use crate::cli::flags::{hub, progress_bar};
@@ -58,6 +60,20 @@ fn share(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|value| (0.0..=0.9).contains(value)).ok_or("expected a number from 0 to 0.9")
 }
 
+/// A mistyped name is caught before hours are spent without its data.
+pub fn check_sources<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> anyhow::Result<()> {
+    let check = |path: &PathBuf| path.metadata().map(drop).with_context(|| path.display().to_string());
+    paths.filter(|&path| path != Path::new("-")).try_for_each(check)
+}
+
+/// Only an older model or an empty file may be, so that a slip after `-o` costs no treebank.
+fn may_be_replaced(path: &Path) -> bool {
+    const MARK: &[u8] = b"treeform ";
+    let mut start = Vec::new();
+    let read = |file: std::fs::File| file.take(MARK.len() as u64).read_to_end(&mut start);
+    !path.is_file() || std::fs::File::open(path).and_then(read).is_ok() && (start.is_empty() || start == MARK)
+}
+
 impl TrainingArgs {
     /// Lays the flags over a task's own choice of encoder, rank and schedule, and checks that `-o` can be written.
     pub fn begin(
@@ -68,6 +84,7 @@ impl TrainingArgs {
         schedule: Schedule,
     ) -> anyhow::Result<Training> {
         let output = context.take_output_path().context("name the model to write with -o")?;
+        ensure!(may_be_replaced(&output), "{} is left as it was, because it is not a model", output.display());
         AtomicFile::create(&output).with_context(|| format!("cannot write {}", output.display()))?;
         let start = match (self.shape, self.encoder) {
             (Some(shape), lender) => Start::Small { shape, lender },
@@ -115,6 +132,11 @@ impl Training {
     }
 }
 
+/// A closed standard error does not end the training.
+fn say(bar: &ProgressBar, line: String) {
+    let _ = bar.suspend(|| writeln!(io::stderr(), "{line}"));
+}
+
 /// Shows training as a progress bar, with a line for each evaluation.
 fn reporter() -> impl FnMut(Event) {
     const TICKS: f64 = 1e4;
@@ -123,7 +145,7 @@ fn reporter() -> impl FnMut(Event) {
     let (mut since, mut total_loss, mut n_steps, mut n_read) = (None, 0.0, 0.0, 0.0);
     move |event| match event {
         Event::Resumed { progress } => {
-            bar.suspend(|| eprintln!("going on from the checkpoint at {:.0}%", 100.0 * progress));
+            say(&bar, format!("going on from the checkpoint at {:.0}%", 100.0 * progress));
             bar.set_position((progress * TICKS) as u64);
             bar.reset_eta();
         }
@@ -139,9 +161,10 @@ fn reporter() -> impl FnMut(Event) {
             let mark = if is_best && !scores.is_empty() { "  (best so far)" } else { "" };
             let scores: String = scores.iter().map(|(name, score)| format!("  {name} {score:.2}")).collect();
             let (percent, loss) = (100.0 * progress, total_loss / n_steps);
-            bar.suspend(|| {
-                eprintln!("{percent:3.0}%  epoch {n_epochs:.1}  {speed:.0} pieces/s  loss {loss:.3}{scores}{mark}")
-            });
+            say(
+                &bar,
+                format!("{percent:3.0}%  epoch {n_epochs:.1}  {speed:.0} pieces/s  loss {loss:.3}{scores}{mark}"),
+            );
             (total_loss, n_steps, n_read) = (0.0, 0.0, 0.0);
         }
     }

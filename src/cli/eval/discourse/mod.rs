@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::Context;
 use crate::cli::discourse::{load_scheme, place, read_documents};
 use crate::discourse::score::{self, Agreement, Annotator, Baseline, Dispute, Pairing, Report};
-use crate::discourse::{Document, Scheme};
+use crate::discourse::{Document, Scheme, without_copies};
 
 /// Score discourse trees or segmentations; rank several annotators
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let paths = [&self.gold].into_iter().chain(&self.test);
         let mut sets: Vec<Vec<Document>> =
-            paths.clone().map(|path| read_documents(context, std::slice::from_ref(path))).collect();
+            paths.clone().map(|path| without_copies(read_documents(context, std::slice::from_ref(path)))).collect();
         let mut names: Vec<String> = paths.map(|path| path.display().to_string()).collect();
         let labels = self.prepare(context, &mut sets)?;
         if let Some(baseline) = self.baseline {
