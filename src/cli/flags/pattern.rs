@@ -22,6 +22,6 @@ impl PatternArgs {
     }
 
     pub fn heads(&self, context: &Context) -> anyhow::Result<Option<Arc<HeadRules>>> {
-        Ok(own_copy(context, self.heads.as_ref(), read_heads)?)
+        own_copy(context, self.heads.as_ref(), read_heads)
     }
 }
