@@ -13,6 +13,7 @@ use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error, Log, Shard, is_sa
 
 /// After so many errors the rest are only counted.
 const MAX_ERRORS_SHOWN: usize = 10_000;
+const MAX_KINDS_SHOWN: usize = 5;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -121,9 +122,12 @@ impl Context {
         corpus::write_file(path, contents).with_context(|| format!("cannot write {}", path.display()))
     }
 
+    fn is_named_input(&self, path: &Path) -> bool {
+        self.inputs.iter().any(|input| is_same_file(input, path))
+    }
+
     fn check_not_input(&self, path: &Path, may_be_named: bool) -> io::Result<()> {
-        let is_named = self.inputs.iter().any(|input| is_same_file(input, path));
-        let is_protected = if is_named { !may_be_named } else { self.log.has_read(path) };
+        let is_protected = if self.is_named_input(path) { !may_be_named } else { self.log.has_read(path) };
         if is_protected {
             return Err(io::Error::other(format!("{} is left as it was, because it is an input", path.display())));
         }
@@ -174,10 +178,15 @@ impl Context {
 
     /// Says what the run left out, and gives its exit status.
     pub fn close(self) -> u8 {
-        let passed_over = self.log.passed_over();
-        if let [first, others @ ..] = &passed_over[..] {
-            let and_more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-            self.note(format_args!("warning: passed over {first}{and_more}: not the kind of file to read here"));
+        let kinds = self.log.passed_over();
+        if !kinds.is_empty() {
+            let describe = |(name, n_more): &(String, usize)| match n_more {
+                0 => name.clone(),
+                _ => format!("{name} and {n_more} more like it"),
+            };
+            let shown = kinds.iter().take(MAX_KINDS_SHOWN).map(describe).collect::<Vec<_>>().join(", ");
+            let others = if kinds.len() > MAX_KINDS_SHOWN { ", and others" } else { "" };
+            self.note(format_args!("warning: passed over files of another kind: {shown}{others}"));
         }
         if self.n_errors > MAX_ERRORS_SHOWN {
             let n_hidden = self.n_errors - MAX_ERRORS_SHOWN;
@@ -189,7 +198,7 @@ impl Context {
     /// Flushes the output and puts an output file in its place.
     pub fn finish(&mut self) -> anyhow::Result<()> {
         if let Some(path) = self.output_path().filter(|path| self.status == 2 && path.is_file())
-            && (self.output.is_none() || self.is_input(path))
+            && (self.output.is_none() || !self.log.has_text() || self.is_named_input(path))
         {
             bail!("{} is left as it was, because of the errors above", path.display());
         }

@@ -26,7 +26,8 @@ pub(super) fn check(n_packed: u64, n_unpacked: u64) -> io::Result<()> {
 
 /// The contents of gzip data. While its expansion is implausible it is held back, so that a refusal precedes any work.
 pub(super) fn gunzip(packed: impl Read) -> io::Result<impl Read> {
-    let mut reader = Gunzip { decoder: MultiGzDecoder::new(BufReader::new(packed).take(u64::MAX)), n_unpacked: 0 };
+    let packed = BufReader::with_capacity(32 << 10, packed).take(u64::MAX);
+    let mut reader = Gunzip { decoder: MultiGzDecoder::new(packed), n_unpacked: 0 };
     let mut held = Vec::new();
     while reader.by_ref().take(64 << 10).read_to_end(&mut held)? > 0
         && is_implausible(reader.n_packed(), reader.n_unpacked)

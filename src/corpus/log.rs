@@ -1,7 +1,8 @@
 //! Which files a run has read and which it has passed over.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Shared by the corpora of one run, through [`Corpus::with_log`](super::Corpus::with_log).
@@ -9,6 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub struct Log {
     output: Option<PathBuf>,
     read: Mutex<Vec<PathBuf>>,
+    has_text: AtomicBool,
     passed_over: Mutex<BTreeSet<String>>,
 }
 
@@ -30,13 +32,30 @@ impl Log {
         path.is_file() && lock(&self.read).iter().any(|read| is_same_file(read, path))
     }
 
+    pub(super) fn add_text(&self) {
+        self.has_text.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether any file of a corpus could be opened as text.
+    pub fn has_text(&self) -> bool {
+        self.has_text.load(Ordering::Relaxed)
+    }
+
     pub(super) fn add_passed_over(&self, name: &str) {
         lock(&self.passed_over).insert(name.to_owned());
     }
 
-    /// The files of folders and archives that were of another kind, in order.
-    pub fn passed_over(&self) -> Vec<String> {
-        lock(&self.passed_over).iter().cloned().collect()
+    /// The files of folders and archives that were of another kind: for each extension, the first and how many more.
+    /// The rarest come first, since those are the surprises.
+    pub fn passed_over(&self) -> Vec<(String, usize)> {
+        let (names, mut kinds) = (lock(&self.passed_over), BTreeMap::new());
+        for name in names.iter() {
+            let kind = kinds.entry(Path::new(name).extension());
+            kind.and_modify(|(_, n_more)| *n_more += 1).or_insert_with(|| (name.clone(), 0));
+        }
+        let mut kinds: Vec<_> = kinds.into_values().collect();
+        kinds.sort_by_key(|&(_, n_more)| n_more);
+        kinds
     }
 }
 

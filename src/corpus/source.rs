@@ -136,6 +136,7 @@ impl Corpus {
         } else if let Some(refusal) = foreign::refusal(&head, encoding) {
             return Err(io::Error::other(refusal));
         }
+        self.log.iter().for_each(|log| log.add_text());
         // UTF-8 is checked later, an item at a time.
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding).filter(|&encoding| encoding != UTF_8)).utf8_passthru(true).strip_bom(true);

@@ -1,7 +1,7 @@
 //! What a file gives a parser: text to divide, or units to attach.
 
 use super::Text;
-use crate::corpus::{Chunk, Error, Location, has_extension};
+use crate::corpus::{Chunk, Error, Location, has_extension, holds_prose};
 use crate::discourse::{self, Document, Format, Unit};
 use crate::penn;
 use crate::text::japanese::{Layout, Paragraph, is_japanese};
@@ -102,10 +102,9 @@ pub fn holds_input(name: &str, head: &str) -> bool {
 
 /// Tells a folder's plain texts from its annotations and other files.
 pub fn holds_text(name: &str, head: &str) -> bool {
-    let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let others = ["pdf", "html", "htm", "xml", "json", "csv", "md", "ann", "conf", "toml", "rtf", "tex", "bib", "edu"];
-    let is_annotation = discourse::holds_documents("", head) || penn::holds_trees(name, "");
-    !(is_annotation || has_extension(name, &others) || head.contains('\0'))
+    let is_annotation =
+        discourse::holds_documents("", head) || penn::holds_trees(name, "") || has_extension(name, &["edu"]);
+    holds_prose(name, head) && !is_annotation
 }
 
 /// A document without arcs for each paragraph or heading. Its units are sentences, with their offsets.

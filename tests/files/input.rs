@@ -104,9 +104,9 @@ fn a_folder_says_what_it_passed_over() {
     let run = run_on("cat {}", &scratch.path(""));
     assert_eq!((&*run.stdout, &*run.stderr), ("(NN a)\n", ""));
     let file = scratch.file("b.txt", "Chapter 2\n(NN b)");
-    scratch.file("c.mrg.bz2", "BZh91AY&SY");
+    let [packed, _] = ["c.mrg.bz2", "d.mrg.bz2"].map(|name| scratch.file(name, "BZh91AY&SY"));
     let run = run_on("cat {}", &scratch.path(""));
-    assert!(run.stderr.contains(&format!("warning: passed over {file} and 1 more")), "{run:?}");
+    assert!(run.stderr.contains(&format!("another kind: {file}, {packed} and 1 more like it")), "{run:?}");
     assert_eq!(run.ok(), "(NN a)\n");
 }
 

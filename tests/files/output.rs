@@ -146,8 +146,10 @@ fn an_input_with_a_bad_tree_is_not_replaced() {
 fn a_missing_input_does_not_empty_the_output() {
     let scratch = Scratch::default();
     let file = scratch.file("out.mrg", "old");
-    assert_eq!(treeform(&["cat", &scratch.path("missing.mrg"), "-o", &file], "").status, 2);
-    assert_eq!(read_to_string(file).unwrap(), "old");
+    for command in SUMMARIES.iter().chain(&["cat {}", "grep -c NP {}", "discourse stats {}", "conditions stats {}"]) {
+        assert_refused(run_on(&format!("{command} -o {file}"), &scratch.path("missing.mrg")), "missing.mrg");
+        assert_eq!(read_to_string(&file).unwrap(), "old", "{command}");
+    }
 }
 
 #[test]
