@@ -1,0 +1,11 @@
+#![no_main]
+
+use treeform::discourse_parser::{Parser, Text};
+use treeform_fuzz::model::{SENTENCE, file, hub};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    match Parser::load(Some(&file(input)), &hub()) {
+        Ok(parser) => drop(parser.parse_text(&Text::raw(&[SENTENCE; 2].join(" ")), None)),
+        Err(error) => treeform_fuzz::model::check(error),
+    }
+});
