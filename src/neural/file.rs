@@ -15,7 +15,8 @@ use treeform_math::elements::{expand, shrink, shrunk_len};
 use super::encoder::Recipe;
 use super::hub::hex;
 use super::pieces::Splitter;
-use super::{Encoder, Error, Hub, Result, Weights};
+use super::{Encoder, Error, Hub, Result, Shape, Weights};
+use crate::corpus::MAX_ITEM_BYTES;
 
 const MAGIC: &str = "treeform model ";
 const FORMAT: u32 = 1;
@@ -96,6 +97,9 @@ impl ModelFile {
             return Err(Error::file(name, format!("a {} model, where a {} model is needed", header.kind, kind.name)));
         }
         check_version(header.version, kind.version)?;
+        if matches!(header.encoder, Recipe::Small { shape, .. } if !is_possible(shape, bytes.len())) {
+            return Err(damaged());
+        }
 
         let mut tensors = HashMap::new();
         for (name, shape) in &header.tensors {
@@ -134,7 +138,8 @@ impl ModelFile {
     fn open_as(self, hub: &Hub, is_packed: bool, device: &Device) -> Result<(Encoder, Weights)> {
         let splitter = || {
             let mut json = Vec::new();
-            let inflated = DeflateDecoder::new(&self.deflated_pieces[..]).read_to_end(&mut json);
+            let inflated =
+                DeflateDecoder::new(&self.deflated_pieces[..]).take(MAX_ITEM_BYTES as u64).read_to_end(&mut json);
             inflated
                 .map_err(Into::into)
                 .and_then(|_| Splitter::new(&json))
@@ -143,6 +148,12 @@ impl ModelFile {
         let mut weights = Weights::stored(self.name.clone(), self.tensors, is_packed, device);
         Ok((Encoder::load(&self.header.encoder, splitter, &self.checksum, hub, &mut weights)?, weights))
     }
+}
+
+/// Whether so many bytes could hold an encoder of this shape. A head's numbers are rotated in pairs.
+fn is_possible(Shape { n_layers, width, n_heads, inner_width, piece_width }: Shape, n_bytes: usize) -> bool {
+    [n_layers, width, n_heads, inner_width, piece_width].iter().all(|size| (1..n_bytes).contains(size))
+        && width.is_multiple_of(2 * n_heads)
 }
 
 pub(super) fn take_line<'a>(bytes: &mut &'a [u8]) -> Option<&'a str> {

@@ -11,7 +11,7 @@ mod read;
 mod words;
 mod write;
 
-pub use read::{MAX_DEPTH, Reader, cut};
+pub use read::{Reader, cut};
 pub use words::{
     BACKSLASH_ESCAPES, bracket_in_word, escape, is_empty_element, is_wrapper, sentence_root, unescape, without_debris,
     word_nodes, words,
@@ -19,6 +19,7 @@ pub use words::{
 pub use write::{to_string, write, write_marked};
 
 use crate::corpus::{Chunk, Corpus, Error, Location, has_extension};
+pub use crate::tree::MAX_DEPTH;
 use crate::tree::Tree;
 
 /// Reads a text that holds exactly one tree.

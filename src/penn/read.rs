@@ -5,10 +5,7 @@ use logos::Logos;
 use super::is_wrapper;
 use super::lex::Token;
 use crate::corpus::{Chunk, Error, Location};
-use crate::tree::{Builder, Tree};
-
-/// The deepest nesting that is read.
-pub const MAX_DEPTH: usize = 1000;
+use crate::tree::{Builder, MAX_DEPTH, Tree};
 
 /// Reads the trees of one chunk. As an iterator it gives owned trees; [`advance`](Self::advance) reuses one.
 pub struct Reader<'a> {
@@ -254,6 +251,9 @@ pub fn cut(bytes: &[u8]) -> Option<usize> {
             }
             depth += 1;
         }
+        let is_in_banner =
+            |at: usize| bytes[..at].rsplit(|&byte| byte == b'\n').next().is_some_and(|line| line.starts_with(b"*x*"));
+        let last_start = last_start.filter(|&at| !is_in_banner(at));
         // No real tree is this long, so a bracket is missing and layout has to do.
         last_line.or(last_start).or(last_line_start.filter(|_| bytes.len() > 8 << 20))
     })

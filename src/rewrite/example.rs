@@ -49,9 +49,15 @@ impl Display for ExampleResult {
 }
 
 impl Example {
-    /// Whether the next line belongs to the example, although it is not indented further.
-    pub fn goes_on(text: &str, next: &str) -> bool {
-        text.matches('(').count() > text.matches(')').count() || next.trim_start().starts_with("=>")
+    /// How many of the next lines belong to the example, although they are not indented further.
+    pub fn n_further_lines<'a>(text: &str, lines: impl Iterator<Item = &'a str>) -> usize {
+        let mut n_open = balance(text);
+        let belongs = |line: &&str| {
+            let was_open = n_open > 0;
+            n_open += balance(line);
+            was_open || line.trim_start().starts_with("=>")
+        };
+        lines.take_while(belongs).count()
     }
 
     pub fn parse(text: &Text, place: String, definitions: &Definitions) -> Result<Self, Mistake> {
@@ -59,26 +65,41 @@ impl Example {
         let (start, trees) = trees.split_at(if trees.starts_with('{') { item_end(trees).unwrap_or(0) } else { 0 });
         let start = (!start.is_empty()).then(|| category(&text.slice(start), definitions)).transpose()?;
         // An arrow inside brackets is a word.
-        let is_outside = |&at: &usize| trees[..at].matches('(').count() <= trees[..at].matches(')').count();
-        let arrow = trees.match_indices("=>").map(|(at, _)| at).find(is_outside);
+        let (mut n_open, mut n_read) = (0, 0);
+        let arrow = trees.match_indices("=>").map(|(at, _)| at).find(|&at| {
+            n_open += balance(&trees[std::mem::replace(&mut n_read, at)..at]);
+            n_open <= 0
+        });
         let arrow = arrow.ok_or_else(|| text.mistake(trees, "expected `TREE => TREE`, with balanced brackets"))?;
         let tree = |part: &str| penn::parse(part).map_err(|error| text.mistake(part, error.message));
         let after = Some(trees[arrow + 2..].trim()).filter(|after| !after.is_empty());
         Ok(Self { place, start, before: tree(trees[..arrow].trim())?, after: after.map(tree).transpose()? })
     }
 
-    fn run(&self, pass: &Pass, rule: &str, memo: &mut Memo) -> ExampleResult {
-        let (mut tree, mut outcome, mut changes) = (self.before.clone(), Outcome::default(), Vec::new());
-        let run = pass.run(&mut tree, self.start, memo, &mut outcome, Some(&mut |change| changes.push(change)));
-        outcome.relabel(&mut tree);
+    fn run(&self, passes: &[Pass], pass: &Pass, rule: &str, memo: &mut Memo) -> ExampleResult {
+        let mut changes = Vec::new();
+        let mut apply = |explain: Option<&mut dyn FnMut(Change)>| {
+            let (mut tree, mut outcome) = (self.before.clone(), Outcome::default());
+            memo.start_tree(passes);
+            pass.run(&mut tree, self.start, memo, &mut outcome, explain.map(|explain| explain as _))?;
+            outcome.relabel(&mut tree);
+            Ok(if outcome.deleted { String::new() } else { penn::to_string(&tree) })
+        };
+        // Describing every change of a rule that never stops would take seconds.
+        let actual = apply(None).and_then(|_| apply(Some(&mut |change| changes.push(change))));
         ExampleResult {
             rule: rule.to_owned(),
             place: self.place.clone(),
             expected: self.after.as_ref().map(penn::to_string).unwrap_or_default(),
-            actual: run.map(|()| if outcome.deleted { String::new() } else { penn::to_string(&tree) }),
+            actual,
             changes,
         }
     }
+}
+
+/// How many more brackets a text opens than it closes.
+fn balance(text: &str) -> isize {
+    text.bytes().map(|byte| isize::from(byte == b'(') - isize::from(byte == b')')).sum()
 }
 
 impl Script {
@@ -88,8 +109,7 @@ impl Script {
         for pass in &self.passes {
             for rule in &pass.rules {
                 for example in &rule.examples {
-                    memo.start_tree(&self.passes);
-                    results.push(example.run(pass, rule.name(), &mut memo));
+                    results.push(example.run(&self.passes, pass, rule.name(), &mut memo));
                 }
             }
         }

@@ -13,6 +13,8 @@ use crate::pattern::Macros;
 
 /// Far more than any grammar needs, and an end to files that include each other under changing names.
 const MAX_FILES: usize = 200;
+/// A file with more is seldom a script at all, and showing each takes a pass over it.
+const MAX_MISTAKES: usize = 50;
 
 pub type Resolver<'a> = &'a mut dyn FnMut(&str) -> Result<String, String>;
 
@@ -91,7 +93,7 @@ impl Loader<'_> {
         let mut rest = &lines[..];
         self.n_files += 1;
         self.open_files.push(name.to_owned());
-        while let Some(head) = rest.split_off_first() {
+        while let Some(head) = rest.split_off_first().filter(|_| self.mistakes.len() < MAX_MISTAKES) {
             let loaded = match head.keyword() {
                 _ if head.is_empty() => Ok(()),
                 Some(("include", path)) => self.include(&head.text, path),
@@ -169,10 +171,8 @@ impl Loader<'_> {
                 items.push(item);
                 continue;
             }
-            while let Some(next) = body.first().filter(|next| Example::goes_on(&item, &next.text)) {
-                item.append(&next.text);
-                body = &body[1..];
-            }
+            let n_more = Example::n_further_lines(&item, body.iter().map(|line| &*line.text));
+            body.split_off(..n_more).into_iter().flatten().for_each(|next| item.append(&next.text));
             examples.push(Example::parse(&item, line.place(), &self.definitions)?);
         }
         let Some((first, others)) = items.split_first_mut() else {

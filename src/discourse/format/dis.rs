@@ -2,6 +2,7 @@
 
 use super::nodes::{self, Node};
 use super::read::Fault;
+use super::without;
 use crate::discourse::document::ROOT_RELATION;
 use crate::discourse::{Arc, Constituent, Document, Nuclearity, ROOT, Rst, Unit};
 
@@ -55,8 +56,11 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
     if let Some((_, start)) = open.pop() {
         return Err(Fault::at(start, "this bracket is never closed"));
     }
+    if nodes.is_empty() {
+        return Err(Fault::at(text, "expected `( Root`"));
+    }
     let mut document = Document::new("", units);
-    for arc in nodes::dependencies(&nodes).arcs {
+    for arc in nodes::dependencies(&mut nodes).arcs {
         let is_further_root = arc.is_multinuclear() && arc.relation == ROOT_RELATION;
         document.link(if is_further_root { Arc::new(ROOT, arc.dependent, ROOT_RELATION) } else { arc });
     }
@@ -68,6 +72,11 @@ fn property(text: &str) -> Option<(&str, &str)> {
     let Some(quoted) = text.strip_prefix("_!") else { return text.split_once(')') };
     let mut marks = quoted.match_indices("_!").map(|(at, _)| at);
     marks.find_map(|at| Some((&quoted[..at], quoted[at + 2..].trim_start().strip_prefix(')')?)))
+}
+
+/// The format has no escape for a text that holds its own closing mark.
+fn quotable(text: &str) -> String {
+    if property(&format!("_!{text}")).is_some() { text.replace("_!", "_ !") } else { text.to_owned() }
 }
 
 pub fn write(document: &Document, mut rst: Rst) -> String {
@@ -85,16 +94,17 @@ pub fn write(document: &Document, mut rst: Rst) -> String {
             text += ")\n";
             continue;
         };
+        let relation = format!("(rel2par {})", without(node.relation, "()!"));
         let (role, relation) = match node.nuclearity {
             None => ("Root", String::new()),
-            Some(Nuclearity::Nucleus) => ("Nucleus", format!("(rel2par {})", node.relation)),
-            Some(Nuclearity::Satellite) => ("Satellite", format!("(rel2par {})", node.relation)),
+            Some(Nuclearity::Nucleus) => ("Nucleus", relation),
+            Some(Nuclearity::Satellite) => ("Satellite", relation),
         };
         let (first, last) = node.span;
         if node.children.is_empty() {
             let unit = document.unit(first);
             let mark = if unit.ends_paragraph { " <P>" } else { "" };
-            text += &format!("( {role} (leaf {first}) {relation} (text _!{}{mark}_!) )\n", unit.text);
+            text += &format!("( {role} (leaf {first}) {relation} (text _!{}{mark}_!) )\n", quotable(&unit.text));
         } else {
             text += &format!("( {role} (span {first} {last}) {relation}\n");
             stack.push((None, depth));

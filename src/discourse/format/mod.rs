@@ -22,7 +22,7 @@ pub use rels::{RelsRow, rels_rows};
 pub(super) use rsd::is_renumbered;
 
 use super::{Document, Rst};
-use crate::corpus::has_extension;
+use crate::corpus::{has_extension, without_gz};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
@@ -86,7 +86,7 @@ impl Format {
 
     /// The format of a file, from its text or the start of it. The name only settles what the text cannot.
     pub fn detect(name: &str, text: &str) -> Option<Self> {
-        let name = if has_extension(name, &["gz"]) { &name[..name.len() - 3] } else { name };
+        let name = without_gz(name);
         let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let line = text.lines().find(|line| !line.starts_with('#') && !line.trim().is_empty()).unwrap_or_default();
         let cells: Vec<&str> = line.trim_end().split('\t').map(str::trim).collect();
@@ -219,6 +219,16 @@ impl Format {
             Self::Rels | Self::Rels2023 | Self::Rels13 => rels::read(file, text, self),
         }
     }
+}
+
+/// A name with `_` for each character that would end it early: the format's own marks, tabs and line breaks.
+fn without(name: &str, marks: &str) -> String {
+    name.replace(|c| c < ' ' || marks.contains(c), "_")
+}
+
+/// As [`without`], for a table's cell that may not be blank.
+fn label_cell(label: &str, marks: &str) -> String {
+    if label.trim().is_empty() { "_".to_owned() } else { without(label, marks) }
 }
 
 impl FromStr for Format {

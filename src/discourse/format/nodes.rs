@@ -24,7 +24,31 @@ pub struct Dependencies {
     pub bearers: Vec<Option<usize>>,
 }
 
-pub fn dependencies(nodes: &[Node]) -> Dependencies {
+pub fn dependencies(nodes: &mut [Node]) -> Dependencies {
+    let found = from_leaves(nodes);
+    if open_cycles(nodes, &found.anchors) { from_leaves(nodes) } else { found }
+}
+
+/// Groups that are each other's nuclei have no head. Making one a satellite gives their units a cycle of arcs, which
+/// can be checked, drawn and mended. Says whether there were any.
+fn open_cycles(nodes: &mut [Node], anchors: &[Option<Anchor>]) -> bool {
+    let mut is_seen = vec![false; nodes.len()];
+    for index in 0..nodes.len() {
+        // Only a cycle keeps a group from taking the head of a nucleus.
+        let has_head = nodes[index].is_nucleus && anchors[index].is_some();
+        let start = nodes[index].parent.filter(|&group| has_head && anchors[group].is_none() && !is_seen[group]);
+        let cycle = std::iter::successors(start, |&group| {
+            is_seen[group] = true;
+            nodes[group].parent.filter(|&parent| !is_seen[parent])
+        });
+        if let Some(last) = cycle.last() {
+            nodes[last].is_nucleus = false;
+        }
+    }
+    is_seen.contains(&true)
+}
+
+fn from_leaves(nodes: &[Node]) -> Dependencies {
     let (mut nuclei, mut has_satellites) = (vec![Vec::new(); nodes.len()], vec![false; nodes.len()]);
     for (index, node) in nodes.iter().enumerate() {
         match node.parent {

@@ -1,6 +1,7 @@
 //! Files to documents, and what the readers share.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::fmt::Display;
 
 use super::Format;
@@ -53,13 +54,17 @@ pub fn read_as(format: Format, file: &Chunk) -> Vec<Result<Document, Error>> {
     if documents.is_empty() {
         return vec![Err(Location::file(file.name()).error("this file has no document"))];
     }
+    // Counting lines afresh for each fault would be quadratic.
+    let line_starts = LazyCell::new(|| Vec::from_iter(text.split('\n').map(|line| offset_in(&text, line))));
     let read_one = |(index, pieces): (usize, &Vec<&str>)| {
         let own_text = pieces.join("\n");
         let locate = |fault: Fault| {
             let mut offset = offset_in(&own_text, fault.place);
             let is_in = |piece: &&&str| offset.checked_sub(piece.len() + 1).map(|rest| offset = rest).is_none();
             let start = pieces.iter().find(is_in).map_or(0, |piece| offset_in(&text, piece));
-            file.start().after(&text[..text.floor_char_boundary(start + offset)]).error(fault.message)
+            let at = text.floor_char_boundary(start + offset);
+            let line = line_starts.partition_point(|&line_start| line_start <= at);
+            Location::line(file.name(), line).after(&text[line_starts[line - 1]..at]).error(fault.message)
         };
         let mut document = format.read_one(file.name(), &own_text).map_err(locate)?;
         if document.name.is_empty() {

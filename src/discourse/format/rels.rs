@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::RELS;
 use super::header::position;
 use super::read::Fault;
-use super::signal::{parse_ranges, ranges};
+use super::signal::{Room, parse_ranges, ranges};
+use super::{RELS, label_cell};
 use crate::corpus::{Chunk, Error, Location};
 use crate::discourse::{Arc, Document, Format, ROOT, Scheme, Unit};
 
@@ -32,7 +32,6 @@ const GAP: &str = "<*>";
 const UNKNOWN_WORD: &str = "_";
 /// The relation between the parts of a discontinuous unit, where the scheme names none.
 const SAME_UNIT: &str = "same-unit";
-const MAX_TOKENS: usize = 5_000_000;
 
 pub fn columns(layout: Format) -> impl Iterator<Item = &'static str> {
     COLUMNS.into_iter().filter(move |&column| match column {
@@ -85,8 +84,8 @@ fn cells(line: &str, layout: Format) -> Result<[&str; 15], Fault<'_>> {
 
 fn tokens(cell: &str) -> Result<Vec<(usize, usize)>, Fault<'_>> {
     let is_usable =
-        |ranges: &Vec<_>| !ranges.is_empty() && ranges.iter().all(|&(first, last)| first > 0 && last < MAX_TOKENS);
-    let fault = || Fault::at(cell, format!("expected tokens such as `4-9,12`, below {MAX_TOKENS}, but found `{cell}`"));
+        |ranges: &Vec<_>| !ranges.is_empty() && ranges.iter().all(|&(first, last)| first > 0 && last < usize::MAX);
+    let fault = || Fault::at(cell, format!("expected tokens such as `4-9,12`, but found `{cell}`"));
     parse_ranges(cell).filter(is_usable).ok_or_else(fault)
 }
 
@@ -142,11 +141,14 @@ pub fn rels_rows(file: &Chunk) -> Vec<Result<RelsRow<'_>, Error>> {
 pub fn read<'a>(file: &str, text: &'a str, layout: Format) -> Result<Document, Fault<'a>> {
     let (mut words, mut starts, mut sentence_starts) = (BTreeMap::new(), BTreeSet::from([1]), BTreeSet::new());
     let (mut name, mut rows) = ("", Vec::new());
+    let (mut room, mut n_tokens) = (Room::in_proportion_to(text), 0);
     for line in text.lines().filter(is_row) {
         let [doc, toks1, toks2, text1, text2, _, _, around1, around2, sentence1, sentence2, arrow, _, relation, _] =
             cells(line, layout)?;
         let mut learn = |cell, text: &'a str| {
             let ranges = tokens(cell)?;
+            let reach = ranges.iter().fold(n_tokens, |reach, &(_, last)| last.max(reach));
+            room.take(reach - std::mem::replace(&mut n_tokens, reach)).map_err(|message| Fault::at(cell, message))?;
             let positions = ranges.iter().flat_map(|&(first, last)| first..=last);
             words.extend(positions.zip(text.split(' ').filter(|word| *word != GAP)));
             Ok(ranges)
@@ -250,7 +252,7 @@ fn rows(document: &Document, scheme: Option<&Scheme>) -> Vec<[String; 15]> {
         let ([toks1, text1], [toks2, text2]) = (describe(first), describe(second));
         let ([around1, sentence1], [around2, sentence2]) = (around(first), around(second));
         let arrow = if (dependent < head) != is_reversed { "1>2" } else { "1<2" };
-        let (name, relation, none) = (Unit::new(&document.name).text, || arc.relation.clone(), String::new);
+        let (name, relation, none) = (Unit::new(&document.name).text, || label_cell(&arc.relation, ""), String::new);
         [
             name,
             toks1,
@@ -269,5 +271,7 @@ fn rows(document: &Document, scheme: Option<&Scheme>) -> Vec<[String; 15]> {
             relation(),
         ]
     };
-    document.arcs().filter(|arc| arc.head != ROOT && wholes[arc.head] != wholes[arc.dependent]).map(row).collect()
+    let has_tokens = |id: usize| parts[wholes[id]].iter().any(|&part| starts[part] < starts[part + 1]);
+    let arcs = document.arcs().filter(|arc| arc.head != ROOT && wholes[arc.head] != wholes[arc.dependent]);
+    arcs.filter(|arc| has_tokens(arc.head) && has_tokens(arc.dependent)).map(row).collect()
 }

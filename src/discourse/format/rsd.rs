@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::read::{Fault, assemble, expect_id, filled, number};
-use super::signal;
+use super::signal::{self, Room};
+use super::without;
 use crate::discourse::{Arc, Document, Nuclearity, ROOT, Unit};
 
 const SPARE_COLUMNS: [&str; 2] = ["column4", "column5"];
@@ -20,7 +21,7 @@ pub fn is_renumbered(key: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Document, Fault<'_>> {
-    let (mut units, mut arcs) = (Vec::new(), Vec::new());
+    let (mut units, mut arcs, mut room) = (Vec::new(), Vec::new(), Room::in_proportion_to(text));
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
         let mut cells = line.split('\t');
         let [id, words, height, fourth, fifth, features, head, label, edges, signals] =
@@ -33,11 +34,11 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
         if let Some(head) = filled(head) {
             let mut arc = labelled(number(head, "a head's number")?, units.len(), label);
             arc.height = optional_height(height)?.filter(|_| arc.head != ROOT);
-            arc.signals = signal::read(signals)?;
+            arc.signals = signal::read(signals, &mut room)?;
             arcs.push((arc, head));
         }
         for edge in filled(edges).into_iter().flat_map(|edges| edges.split('|')) {
-            arcs.push((secondary_arc(edge, units.len())?, edge));
+            arcs.push((secondary_arc(edge, units.len(), &mut room)?, edge));
         }
     }
     let block_ends = block_ends(units.iter());
@@ -79,14 +80,14 @@ fn optional_height(cell: &str) -> Result<Option<u32>, Fault<'_>> {
     filled(cell).map(|height| number(height, "an attachment height")).transpose()
 }
 
-fn secondary_arc(edge: &str, dependent: usize) -> Result<Arc, Fault<'_>> {
+fn secondary_arc<'a>(edge: &'a str, dependent: usize, room: &mut Room) -> Result<Arc, Fault<'a>> {
     let mut parts = edge.splitn(5, ':');
     let [head, relation, dependent_height, height, signals] = std::array::from_fn(|_| parts.next().unwrap_or_default());
     Ok(Arc {
         is_secondary: true,
         height: optional_height(height)?,
         dependent_height: optional_height(dependent_height)?,
-        signals: signal::read(signals)?,
+        signals: signal::read(signals, room)?,
         ..Arc::new(number(head, "a secondary edge's head")?, dependent, relation)
     })
 }
@@ -132,7 +133,7 @@ pub fn write(document: &Document) -> String {
         let edge = |edge: &Arc| {
             let (from, to, signals) =
                 (height(edge.dependent_height), height(edge.height), signal::write(&edge.signals, &words));
-            format!("{}:{}:{from}:{to}:{signals}", edge.head, edge.relation)
+            format!("{}:{}:{from}:{to}:{signals}", edge.head, without(&edge.relation, ":|"))
         };
         let edges = document.arcs_into(id).into_iter().filter(|edge| arc.is_none_or(|arc| !std::ptr::eq(arc, *edge)));
         let cells = [
@@ -147,7 +148,7 @@ pub fn write(document: &Document) -> String {
             or_blank(edges.map(edge).collect::<Vec<_>>().join("|")),
             signal::write(arc.map_or(&[], |arc| &arc.signals), &words),
         ];
-        cells.join("\t") + "\n"
+        cells.map(|cell| without(&cell, "")).join("\t") + "\n"
     };
     document.ids().map(line).collect()
 }

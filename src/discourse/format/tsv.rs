@@ -2,6 +2,7 @@
 
 use super::read::{Fault, assemble, expect_id, filled, number, offset_in, split_at};
 use super::rsd::{cell, label, labelled};
+use super::{label_cell, without};
 use crate::discourse::{Arc, Document, Format, Unit};
 
 pub const OWN_COLUMNS: [&str; 4] = ["id", "head", "relation", "text"];
@@ -92,6 +93,7 @@ fn unguarded(cell: &str) -> String {
 }
 
 fn guarded(cell: String) -> String {
+    let cell = without(&cell, "");
     if cell.starts_with(GUARDED) { format!("'{cell}") } else { cell }
 }
 
@@ -136,7 +138,7 @@ pub fn write(document: &Document) -> String {
             false => arcs.iter().map(|arc| item(arc)).collect::<Vec<_>>().join("|"),
         };
         let heads = list(|arc| arc.head.to_string() + if arc.is_secondary { SECONDARY } else { "" });
-        let mut cells = vec![id.to_string(), heads, list(label), unit.marked()];
+        let mut cells = vec![id.to_string(), heads, list(|arc| label_cell(&label(arc), "|")), unit.marked()];
         cells.extend(has_heights.then(|| list(|arc| arc.height.map_or("_".to_owned(), |height| height.to_string()))));
         cells.extend(keys.iter().map(|&key| unit.fields.get(key).map(cell).unwrap_or_default()));
         text += &row(cells);

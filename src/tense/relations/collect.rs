@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::sources::{Files, Sources, read_conllu, stem};
 use super::{Relation, conll, graphs, pdtb};
-use crate::corpus::{Chunk, Corpus, Error, has_extension, whole_file, without_gz};
+use crate::corpus::{Chunk, Corpus, Error, Location, has_extension, whole_file, without_gz};
 use crate::discourse::Format;
 use crate::tense::{Input, Language, TextParser};
 use crate::{conllu, penn};
@@ -149,7 +149,12 @@ fn sort_files(
             Ok((Some(Kind::Parses), documents, file)) => files.parses.push((file.name().to_owned(), documents)),
             Ok((Some(Kind::Trees), _, file)) => files.trees.push(file),
             Ok((Some(Kind::Raw), _, file)) => files.raw_texts.push(file),
-            Ok((None, ..)) => {}
+            Ok((None, _, file)) if file.lossy_text().trim().is_empty() => {}
+            // Only a file that was named gets here.
+            Ok((None, _, file)) => {
+                let unknown = "expected relations, a raw text, CoNLL-U, parses.json or trees";
+                errors.push(Location::file(file.name()).error(unknown));
+            }
             Err(error) => errors.push(error),
         }
         Ok::<_, Infallible>(())

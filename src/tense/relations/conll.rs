@@ -31,17 +31,28 @@ struct Argument {
     token_list: Vec<[usize; 5]>,
 }
 
+/// A record is usually one line, but may be spread over several.
 pub fn read_relations(file: &Chunk, sources: &Sources) -> Vec<Result<Relation, Error>> {
-    let relation = |line: &str| {
-        let record: Record = serde_json::from_str(line).map_err(|error| error.to_string())?;
+    let relation = |record: Record| {
         let document = sources.document(&record.document)?;
         let arguments = [spans(&record.arg1, document)?, spans(&record.arg2, document)?];
         Ok::<_, String>(document.relation(Some(&record.r#type), record.sense, arguments))
     };
-    let lines = (1..).zip(file.lossy_text().lines()).filter(|(_, line)| !line.trim().is_empty());
-    lines
-        .map(|(number, line)| relation(line).map_err(|message| Location::line(file.name(), number).error(message)))
-        .collect()
+    let (mut results, mut line) = (Vec::new(), 1);
+    let (mut rest, mut n_read) = (file.lossy_text(), 0);
+    loop {
+        let (read, next) = rest.split_at(rest.len() - rest[n_read..].trim_start().len());
+        (rest, line) = (next, line + read.matches('\n').count());
+        let mut records = serde_json::Deserializer::from_str(rest).into_iter();
+        let Some(record) = records.next() else { return results };
+        n_read = if record.is_ok() { records.byte_offset() } else { rest.find("\n{").unwrap_or(rest.len()) };
+        let relation = record.map_err(|error| without_place(&error)).and_then(relation);
+        results.push(relation.map_err(|message| Location::line(file.name(), line).error(message)));
+    }
+}
+
+fn without_place(error: &serde_json::Error) -> String {
+    error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "")
 }
 
 fn spans(argument: &Argument, document: &Document) -> Result<Spans, String> {
@@ -73,8 +84,10 @@ struct Attributes {
 }
 
 pub fn read_parses(file: &Chunk, language: &Language) -> Result<Vec<Document>, Error> {
-    let documents: BTreeMap<String, Parses> =
-        serde_json::from_str(file.text()?).map_err(|error| Location::line(file.name(), error.line()).error(error))?;
+    let documents: BTreeMap<String, Parses> = serde_json::from_str(file.text()?).map_err(|error| {
+        Location { column: Some(error.column()), ..Location::line(file.name(), error.line()) }
+            .error(without_place(&error))
+    })?;
     let document = |(name, parses): (&String, &Parses)| {
         let sentences = parses.sentences.iter().map(|parse| Ok(language.read_conllu(&parse.to_conllu()?)));
         let fault =

@@ -6,11 +6,15 @@ use rustc_hash::FxHashMap;
 use super::{OWN_ATTRIBUTES, parse};
 use crate::discourse::format::nodes::{self, Dependencies, Node};
 use crate::discourse::format::read::Fault;
-use crate::discourse::format::signal::parse_positions;
+use crate::discourse::format::signal::{Room, parse_ranges};
 use crate::discourse::rst::SPAN;
 use crate::discourse::{Arc, Document, Nuclearity, Signal, Unit};
 
 pub fn read(text: &str) -> Result<Document, Fault<'_>> {
+    // Entities can make gigabytes of a small file, and no annotation tool writes them.
+    if let Some(at) = text.find("<!ENTITY") {
+        return Err(Fault::at(&text[at..], "entities are not supported; write their text where they are used"));
+    }
     let xml = parse(text).map_err(|error| {
         let message = error.to_string().replace(&format!(" at {}", error.pos()), "");
         Fault::at_line(text, error.pos().row as usize, error.pos().col as usize, format!("malformed XML: {message}"))
@@ -21,7 +25,7 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
         match element.tag_name().name() {
             "rel" => declared.extend(declaration(element)),
             tag @ ("segment" | "group") => {
-                units.extend((tag == "segment").then(|| unit(element)));
+                units.extend((tag == "segment").then(|| unit(element)).transpose()?);
                 let relation = element.attribute("relname").unwrap_or_default();
                 nodes.push(Node { unit: (tag == "segment").then_some(units.len()), relation, ..Node::default() });
                 elements.push(element);
@@ -39,7 +43,7 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
         node.parent = has_parent.then(|| ids.find(element, "parent")).transpose()?;
     }
     find_nuclei(&mut nodes, &elements, &declared);
-    let Dependencies { mut arcs, anchors, bearers } = nodes::dependencies(&nodes);
+    let Dependencies { mut arcs, anchors, bearers } = nodes::dependencies(&mut nodes);
 
     let mut arc_of_unit = vec![None; units.len() + 1];
     arcs.iter().enumerate().for_each(|(at, arc)| arc_of_unit[arc.dependent] = Some(at));
@@ -51,13 +55,14 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
         let arc = Arc::new(head, dependent, edge.attribute("relname").unwrap_or_default());
         arcs.push(Arc { is_secondary: true, height: Some(height), dependent_height: Some(dependent_height), ..arc });
     }
+    let mut room = Room::in_proportion_to(text);
     for element in signals {
         let at = match element.attribute("source").and_then(|source| arc_of_edge.get(source)) {
             Some(&at) => Some(at),
             None => bearers[ids.find(element, "source")?].and_then(|unit| arc_of_unit[unit]),
         };
         let at = at.ok_or_else(|| fault(element, "its source bears no relation"))?;
-        arcs[at].signals.push(signal(element)?);
+        arcs[at].signals.push(signal(element, &mut room)?);
     }
     let mut document = Document::new("", units);
     document.declared_relations = declared;
@@ -96,17 +101,21 @@ fn declaration(element: Element) -> Option<(String, Nuclearity)> {
     Some((element.attribute("name")?.to_owned(), nuclearity))
 }
 
-fn unit(segment: Element) -> Unit {
+fn unit<'a>(segment: Element<'_, 'a>) -> Result<Unit, Fault<'a>> {
+    if let Some(inner) = segment.descendants().skip(1).find(|node| node.has_tag_name("segment")) {
+        return Err(fault(inner, "it stands inside another segment"));
+    }
     let spelling: String = segment.descendants().filter(Element::is_text).filter_map(|node| node.text()).collect();
     let others = segment.attributes().filter(|attribute| !OWN_ATTRIBUTES.contains(&attribute.name()));
     let fields = others.map(|attribute| (attribute.name().to_owned(), attribute.value().into())).collect();
     let unit = Unit::new(&spelling);
-    Unit { fields, spelling: (spelling != unit.text).then_some(spelling), ..unit }
+    Ok(Unit { fields, spelling: (spelling != unit.text).then_some(spelling), ..unit })
 }
 
-fn signal<'a>(element: Element<'_, 'a>) -> Result<Signal, Fault<'a>> {
+fn signal<'a>(element: Element<'_, 'a>, room: &mut Room) -> Result<Signal, Fault<'a>> {
     let attribute = |name| element.attribute(name).unwrap_or_default();
-    let tokens = parse_positions(attribute("tokens")).ok_or_else(|| fault(element, "its tokens are not numbers"))?;
+    let ranges = parse_ranges(attribute("tokens")).ok_or_else(|| fault(element, "its tokens are not numbers"))?;
+    let tokens = room.positions(&ranges).map_err(|message| fault(element, message))?;
     let status = element.attribute("status").map(String::from);
     Ok(Signal { kind: attribute("type").to_owned(), subtype: attribute("subtype").to_owned(), tokens, status })
 }

@@ -38,7 +38,13 @@ pub fn write(document: &Document) -> String {
             )
         };
     }
-    xml + &edges_and_signals(document, &rst) + "\t</body>\n</rst>\n"
+    xml += &edges_and_signals(document, &rst);
+    xml.replace(is_forbidden, "\u{fffd}") + "\t</body>\n</rst>\n"
+}
+
+/// Whether XML has no way to spell a character.
+fn is_forbidden(character: char) -> bool {
+    matches!(character, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}')
 }
 
 fn attribute(name: &str, value: &str) -> String {
