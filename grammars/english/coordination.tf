@@ -126,3 +126,17 @@ rule gap-in-one-conjunct
   match CONJ > __=coordination $ (Solid << (/^GAP-m[gh]R/=gap < (__ < /-([0-9]+)$/#1%index)) !<< /-([0-9]+).*-[fe][A-Z]/#1%index)
       $ (Solid !== /^(ADVP|RB|PRN)/ !<< /^\*.*-([0-9]+)$/#1%index)
   move gap >-1 coordination
+
+define AnyTrace /^\*.*-([0-9]+)$/#1%index
+define Gapped (Solid << (/^GAP-m?[gh]/ < (__ < AnyTrace)) !<< /-([0-9]+).*-[fe][A-Z]/#1%index !<< /-report/)
+
+% *what I went out and bought*: conjuncts that differ in their gaps cannot be conjoined, but can be arguments.
+rule uneven-conjuncts
+  example (VP (VP (VB go)) (CONJ and) (VP (VB buy) (GAP-gN (-NONE- *T*-1))))
+    => (VP-uneven (VP (VB go)) (CONJ and) (VP (VB buy) (GAP-gN (-NONE- *T*-1))))
+  match !/-uneven/=coordination < (CONJ [$-- Gapped !$++ (__ << AnyTrace) | $++ Gapped !$-- (__ << AnyTrace)])
+  relabel coordination /$/-uneven/
+
+rule uneven-list-comma
+  match /-uneven/ < /-sep$/=mark
+  relabel mark CONJ

@@ -9,6 +9,7 @@
 %   GAP-mgR GAP-mhA ...                       a missing modifier
 %   -fN -fA -fR -fS, -eN -eA ...              a filler to the left or to the right of its gap
 %   CONJ, -sep                                a conjunction between conjuncts; a comma between conjuncts
+%   -uneven                                   a coordination with a gap in only some conjuncts
 %   -r, -i                                    a relative word, an interrogative word
 
 % Words

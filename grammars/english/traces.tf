@@ -8,6 +8,11 @@ rule purpose-clause
   match @SBAR < (/^WH.*-[0-9]/=operator <: /^-NONE-$/) !>+(@SBAR) /^(NP|NML|NX|ADJP|WHNP)/
   delete operator
 
+rule stray-operator
+  example (ADVP (RB long) (WHADVP-1 (-NONE- 0)) (SBAR (IN as))) => (ADVP (RB long) (SBAR (IN as)))
+  match /^WH/=operator <: /^-NONE-$/ > /^(?!SBAR|WH)/
+  delete operator
+
 rule infinitival-subject
   example (NP (NP (JJ first)) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (-NONE- *T*-1)) (VP (TO to) (VP (VB go))))))
     => (NP (NP (JJ first)) (SBAR (S (NP-SBJ (-NONE- *T*-1)) (VP (TO to) (VP (VB go))))))

@@ -3,10 +3,7 @@ use std::path::PathBuf;
 
 use super::Context;
 use super::flags::{GrammarArgs, JSON, by_extension};
-use crate::corpus::Location;
-use crate::gcg::Graph;
-use crate::penn;
-use crate::tree::Tree;
+use crate::gcg::{self, Graph};
 
 /// Print the dependencies of derivations or Penn trees
 ///
@@ -54,11 +51,9 @@ impl Args {
         let to = self.to.or(implied).unwrap_or(GraphFormat::Table);
         let grammar = self.grammar.load()?;
         let format = if self.json { GraphFormat::Json } else { to };
-        let render = |tree: &mut Tree, location: Location| {
-            grammar.analyse(tree).map(|graph| format.render(&graph)).map_err(|error| location.error(error))
-        };
-        Ok(penn::map_trees(&context.corpus(&self.files), render, |text| {
-            context.ok(text.flatten()).map_or(Ok(()), |text| context.write_all(text.as_bytes()))
+        let render = |graph: Graph| format.render(&graph);
+        Ok(gcg::map_graphs(&context.corpus(&self.files), grammar, render, |text| {
+            context.ok(text).map_or(Ok(()), |text| context.write_all(text.as_bytes()))
         })?)
     }
 }

@@ -1,11 +1,9 @@
 //! Scoring one set of dependency graphs against another.
 
-use std::convert::Infallible;
-
 use serde::Serialize;
 
-use super::{Grammar, Graph};
-use crate::corpus::{Chunk, Corpus, Error, Location, after_line, has_extension};
+use super::Graph;
+use crate::corpus::{Error, Location};
 use crate::penn;
 use crate::score::{Counts, Interval, Scores, bootstrap, percent};
 
@@ -53,47 +51,4 @@ pub fn compare(gold: &[(Location, Graph)], test: &[(Location, Graph)]) -> Result
         sentences: labelled.len(),
         exact_match: percent(n_exact, labelled.len()),
     })
-}
-
-type Read = Result<(Location, Graph), Error>;
-
-/// The graphs of Penn trees, of derivations, or of lines of JSON. Sentences with no words are left out.
-pub fn read_graphs(corpus: &Corpus, grammar: &Grammar) -> Vec<Read> {
-    let cut = |bytes: &[u8]| if is_json(bytes) { after_line(bytes) } else { penn::cut(bytes) };
-    let filter = |name: &str, head: &str| has_extension(name, &["json", "jsonl"]) || penn::holds_trees(name, head);
-    let read = |chunk: Chunk| {
-        if is_json(chunk.lossy_text().as_bytes()) { read_json(&chunk) } else { read_trees(&chunk, grammar) }
-    };
-    let mut graphs = Vec::new();
-    let Ok(()) = corpus.clone().with_filter(filter).map_chunks(cut, read, |read| {
-        graphs.extend(read.unwrap_or_else(|error| vec![Err(error)]));
-        Ok::<_, Infallible>(())
-    });
-    graphs.retain(|read| !read.as_ref().is_ok_and(|(_, graph)| graph.tokens().len() == 0));
-    graphs
-}
-
-fn is_json(bytes: &[u8]) -> bool {
-    bytes.trim_ascii_start().starts_with(b"{")
-}
-
-fn read_json(chunk: &Chunk) -> Vec<Read> {
-    let read = |(number, line): (usize, &str)| {
-        let place = Location::line(chunk.name(), number);
-        serde_json::from_str(line).map(|graph| (place.clone(), graph)).map_err(|error| place.error(error))
-    };
-    let lines =
-        |text| (chunk.start().line.unwrap_or(1)..).zip(str::lines(text)).filter(|(_, line)| !line.trim().is_empty());
-    chunk.text().map_or_else(|error| vec![Err(error)], |text| lines(text).map(read).collect())
-}
-
-fn read_trees(chunk: &Chunk, grammar: &Grammar) -> Vec<Read> {
-    let mut reader = penn::Reader::new(chunk);
-    let next = || {
-        Some(reader.advance()?.and_then(|()| {
-            let place = reader.location();
-            grammar.analyse(reader.tree()).map(|graph| (place.clone(), graph)).map_err(|fault| place.error(fault))
-        }))
-    };
-    std::iter::from_fn(next).collect()
 }

@@ -21,7 +21,9 @@ pub struct Failure {
 
 impl Failure {
     pub(super) fn new(cause: String, tree: &Tree, node: NodeId) -> Self {
-        Self { cause, words: excerpt(tree, node) }
+        let mut upwards = std::iter::successors(Some(node), |&node| tree.parent(node));
+        let phrase = upwards.find(|&node| penn::word_nodes(tree, node).next().is_some());
+        Self { cause, words: excerpt(tree, phrase.unwrap_or(node)) }
     }
 }
 
@@ -30,14 +32,16 @@ struct Deriver<'a> {
     tree: &'a Tree,
     goals: &'a [Option<Category>],
     derived: Vec<Option<Category>>,
+    heights: Vec<usize>,
 }
 
 /// The derivation of a tree with goals, or its well-typed pieces and the first failure.
 pub fn derive(rules: &Rules, tree: &Tree, goals: &[Option<Category>]) -> (Tree, Option<Failure>) {
-    let mut deriver = Deriver { rules, tree, goals, derived: vec![None; tree.arena_len()] };
+    let n_nodes = tree.arena_len();
+    let mut deriver = Deriver { rules, tree, goals, derived: vec![None; n_nodes], heights: vec![0; n_nodes] };
     let mut failure = None;
     for node in tree.postorder(tree.root()) {
-        match deriver.derive(node) {
+        match deriver.derive(node).and_then(|category| deriver.within_depth(node, category)) {
             Ok(category) => deriver.derived[node.index()] = category,
             Err(cause) => _ = failure.get_or_insert_with(|| Failure::new(cause, tree, node)),
         }
@@ -76,6 +80,7 @@ impl Deriver<'_> {
             expected.extend(surplus(category, child_goal).unwrap_or_default());
         }
         let inferences = match children[..] {
+            [] => return Err(format!("no word is left to be `{goal}`")),
             [child] if surplus(child, goal).is_some() => return Ok(Some(child)),
             [child] => self.rules.unary(child),
             [left, right] => self.rules.binary(left, right),
@@ -84,6 +89,17 @@ impl Deriver<'_> {
         let fits =
             |result: &Category| result.local() == goal.local() && same_needs(result.non_local_needs(), &expected);
         inferences.iter().map(|(_, result)| *result).find(fits).map(Some).ok_or_else(|| no_rule(goal, &children))
+    }
+
+    /// Refuses a node too high to be read back, even under `FRAGMENTS`.
+    fn within_depth(&mut self, node: NodeId, category: Option<Category>) -> Result<Option<Category>, String> {
+        let below = self.tree.children(node).map(|child| self.heights[child.index()]).max().unwrap_or(0);
+        let is_repeat = self.tree.only_child(node).is_some_and(|child| self.derived[child.index()] == category);
+        self.heights[node.index()] = below + usize::from(category.is_some() && !is_repeat);
+        match category.is_some() && self.heights[node.index()] >= penn::MAX_DEPTH {
+            true => Err(format!("the derivation would reach the limit of {} levels", penn::MAX_DEPTH)),
+            false => Ok(category),
+        }
     }
 
     /// The derived nodes, without those that only repeat their child.

@@ -40,6 +40,11 @@ impl Flow {
         self.sets[set.0].includes.push((part, through));
     }
 
+    /// Names another construction as the way to all that a set includes.
+    pub fn rename(&mut self, set: Words, through: Construction) {
+        self.sets[set.0].includes.iter_mut().for_each(|(_, old)| *old = Some(through));
+    }
+
     pub fn arc(&mut self, heads: Words, label: usize, dependents: Words) {
         self.arcs.push((heads, label.try_into().unwrap_or(u8::MAX), dependents));
     }

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use super::derive::{self, Failure};
-use super::lexicon::Lexicon;
 use super::{FRAGMENTS, Fault, Graph, Rules, reading};
 use crate::category::Category;
 use crate::rewrite::{self, Change, Outcome, Script, ScriptError};
@@ -66,7 +65,6 @@ pub struct Conversion {
 
 pub struct Grammar {
     rules: Rules,
-    lexicon: Lexicon,
     /// The built-in script is compiled at first use, because parsing and checking do without it.
     script: OnceLock<Script>,
 }
@@ -88,7 +86,7 @@ impl Grammar {
     }
 
     fn new(name: &str, text: &str, script: OnceLock<Script>) -> Result<Self, corpus::Error> {
-        Ok(Self { rules: corpus::from_toml(name, text)?, lexicon: corpus::from_toml(name, text)?, script })
+        Ok(Self { rules: corpus::from_toml(name, text)?, script })
     }
 
     pub fn rules(&self) -> &Rules {
@@ -130,7 +128,7 @@ impl Grammar {
         let typing = self.rules.check(derivation);
         match typing.faults.first() {
             Some(fault) => Err(fault.clone()),
-            None => Ok(reading::read(&self.rules, &self.lexicon, derivation, &typing)),
+            None => Ok(reading::read(&self.rules, derivation, &typing)),
         }
     }
 

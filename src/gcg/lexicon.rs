@@ -4,21 +4,12 @@ use serde::{Deserialize, Deserializer};
 
 use crate::category::{Bindings, Category, Template, Variables};
 
-#[derive(Debug, Deserialize)]
-pub struct Lexicon {
-    function_words: Vec<WordClass>,
-    subject_control: WordClass,
-}
+#[derive(Debug, Default, Deserialize)]
+pub struct WordClasses(Vec<WordClass>);
 
-impl Lexicon {
-    /// Whether the word passes on the head of its last argument.
-    pub fn is_function_word(&self, word: &str, category: Category) -> bool {
-        self.function_words.iter().any(|class| class.contains(word, category))
-    }
-
-    /// Whether the word shares its subject with its complement even when it has an object.
-    pub fn has_subject_control(&self, word: &str, category: Category) -> bool {
-        self.subject_control.contains(word, category)
+impl WordClasses {
+    pub fn contains(&self, word: &str, category: Category) -> bool {
+        self.0.iter().any(|class| class.contains(word, category))
     }
 }
 

@@ -17,14 +17,18 @@ mod lexicon;
 mod output;
 mod reading;
 mod rules;
+mod sign;
+mod stream;
 mod summary;
+mod type_change;
 
 pub use check::{Fault, Typing};
-pub use compare::{Comparison, compare, read_graphs};
+pub use compare::{Comparison, compare};
 pub use derive::Failure;
 pub use grammar::{Conversion, ENGLISH_FILES, Error, Grammar};
 pub use graph::{Arc, Construction, Graph};
 pub use rules::{Inferences, Rule, Rules, Side};
+pub use stream::{map_graphs, read_graphs};
 pub use summary::{Cause, Summary};
 
 /// The root of an analysis that is a row of well-typed pieces, not one derivation.

@@ -32,7 +32,7 @@ impl Graph {
     pub fn to_conllu(&self) -> String {
         let mut incoming: Vec<Vec<Arc>> = vec![Vec::new(); self.tokens().len()];
         self.arcs().for_each(|arc| incoming[arc.dependent].push(arc));
-        let forms: Vec<_> = self.tokens().map(penn::unescape).collect();
+        let forms: Vec<_> = self.tokens().map(|token| penn::unescape(token).replace(['\t', '\n', '\r'], " ")).collect();
         let columns: Vec<_> = incoming.iter().map(|arcs| (deps_column(arcs), misc_column(arcs))).collect();
         let token = |position: usize| Token {
             xpos: self.categories().get(position).map_or("_", |category| category.as_str()),

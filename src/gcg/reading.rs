@@ -1,58 +1,21 @@
 //! Reading the dependencies off a derivation.
 //!
-//! Each sign has a head and a slot for each of its needs. Filling a slot gives the waiting words their arcs.
-
-use smallvec::SmallVec;
+//! Filling a sign's slot gives the waiting words their arcs.
 
 use super::flow::{Flow, Words};
-use super::lexicon::Lexicon;
+use super::sign::{Sign, Slot};
 use super::{Construction, Graph, Rule, Rules, Side, Typing};
 use crate::category::{Category, Need, Operator};
 use crate::tree::Tree;
 
-#[derive(Clone, Copy)]
-struct Slot {
-    need: Need,
-    /// The heads of the phrase that fills the slot.
-    filler: Words,
-    /// What that phrase gets for its own subject, gap or antecedent; or the subject that a small clause brings.
-    offer: Words,
-    /// Whether the slot began as a subject, whether it has since left its clause, and whether conjuncts share it.
-    is_subject: bool,
-    is_embedded: bool,
-    is_shared: bool,
-}
-
-struct Sign {
-    head: Words,
-    local: Vec<Slot>,
-    non_local: Vec<Slot>,
-    /// The heads of the subjects that it has taken or made gaps of.
-    subjects: SmallVec<[Words; 2]>,
-    /// While a coordination is being built: its conjunction, and its conjuncts from the right.
-    coordination: Option<(Words, Vec<Words>)>,
-}
-
-impl Sign {
-    fn take(&mut self, need: Need) -> Option<Slot> {
-        let index = self.non_local.iter().rposition(|slot| slot.need == need)?;
-        Some(self.non_local.remove(index))
-    }
-
-    fn has(&self, operator: Operator) -> bool {
-        self.non_local.iter().any(|slot| slot.need.operator == operator)
-    }
-}
-
 struct Reader<'a> {
     rules: &'a Rules,
-    lexicon: &'a Lexicon,
     flow: Flow,
 }
 
 /// The graph of a derivation that has no faults.
-pub fn read(rules: &Rules, lexicon: &Lexicon, derivation: &Tree, typing: &Typing) -> Graph {
-    let mut reader = Reader { rules, lexicon, flow: Flow::default() };
+pub fn read(rules: &Rules, derivation: &Tree, typing: &Typing) -> Graph {
+    let mut reader = Reader { rules, flow: Flow::default() };
     let (mut tokens, mut categories, mut signs) = (Vec::new(), Vec::new(), Vec::new());
     for node in typing.pieces.iter().flat_map(|&piece| derivation.postorder(piece)) {
         let (Some(category), Some(child)) = (typing.category(node), derivation.last_child(node)) else { continue };
@@ -77,13 +40,18 @@ pub fn read(rules: &Rules, lexicon: &Lexicon, derivation: &Tree, typing: &Typing
 impl Reader<'_> {
     fn slot(&mut self, need: Need) -> Slot {
         let (filler, offer) = (self.flow.unknown(), self.flow.unknown());
-        Slot { need, filler, offer, is_subject: false, is_embedded: false, is_shared: false }
+        Slot { need, filler, offer, is_subject: false, is_embedded: false, is_shared: false, is_free: false }
     }
 
     fn word(&mut self, position: usize, word: &str, category: Category) -> Sign {
         let itself = self.flow.word(position);
         let mut local: Vec<Slot> = category.needs().iter().map(|&need| self.slot(need)).collect();
         let non_local = local.split_off(category.local().needs().len());
+        if let [shared @ .., first, last] = &local[..]
+            && self.rules.uneven_conjunctions.contains(word, category)
+        {
+            return Sign::new(self.conjoin_arguments(itself, shared, [first, last]), local, non_local);
+        }
         for (index, slot) in local.iter().enumerate() {
             match slot.need.operand == self.rules.determiner {
                 true => self.flow.arc(slot.filler, 1, itself),
@@ -97,10 +65,13 @@ impl Reader<'_> {
             }
         }
         let mut head = itself;
-        if let Some(last) = self.complement(&local).filter(|_| self.lexicon.is_function_word(word, category)) {
+        if let Some(last) = self.complement(&local).filter(|_| self.rules.function_words.contains(word, category)) {
             head = last.filler;
         }
-        let mut sign = Sign { head, local, non_local, subjects: SmallVec::new(), coordination: None };
+        let mut sign = Sign::new(head, local, non_local);
+        for slot in sign.non_local.iter_mut().filter(|slot| slot.need.operator == Operator::I) {
+            slot.is_free = self.rules.free_relative_words.contains(word, category);
+        }
         for slot in sign.non_local.iter_mut().filter(|slot| slot.need.operator == Operator::R) {
             match sign.local.len() {
                 // A pronoun gives way to its antecedent; *where* is a preposition with the antecedent as its object.
@@ -137,7 +108,7 @@ impl Reader<'_> {
         let is_adverbial = self.is_adverbial(category);
         let subject = slots.first().filter(is_noun).filter(|slot| slot.need.operator == Operator::A && !is_adverbial);
         let object =
-            slots[index + 1..].iter().find(is_noun).filter(|_| !self.lexicon.has_subject_control(word, category));
+            slots[index + 1..].iter().find(is_noun).filter(|_| !self.rules.subject_control.contains(word, category));
         match (operand.non_local_needs(), subject) {
             ([], _) => object.or(subject).map(|slot| (slot.filler, None)),
             (_, Some(subject)) => Some((subject.filler, Some(Construction::Tough))),
@@ -161,6 +132,10 @@ impl Reader<'_> {
             Rule::TypeChange(index) => {
                 let change = &self.rules.type_changes[index];
                 let changed = change.apply(category).expect("the derivation has been checked");
+                if changed.to == self.rules.noun {
+                    self.read_as_free_relative(&mut sign);
+                }
+                sign.fronted.clear();
                 let mut old = std::mem::take(&mut sign.local);
                 old.extend(changed.from.non_local_needs().iter().filter_map(|&need| sign.take(need)));
                 for (position, &need) in changed.to.needs().iter().enumerate() {
@@ -201,6 +176,9 @@ impl Reader<'_> {
                         Side::Left => Construction::Topicalization,
                     };
                     self.fill(gap, &mut other, Some(construction));
+                    if other.non_local.iter().any(|slot| slot.is_free) {
+                        head.fronted.push((other.head, gap.filler));
+                    }
                 }
             }
             Rule::BareRelative(need) => {
@@ -240,6 +218,7 @@ impl Reader<'_> {
     }
 
     fn fill(&mut self, slot: Slot, filler: &mut Sign, through: Option<Construction>) {
+        self.read_as_free_relative(filler);
         self.flow.include(slot.filler, filler.head, through);
         if self.rules.small_clauses.contains(&slot.need.operand) {
             filler.subjects.iter().for_each(|&subject| self.flow.include(slot.offer, subject, through));
@@ -255,6 +234,17 @@ impl Reader<'_> {
         }
     }
 
+    /// Makes the fronted phrase the head, if the sign can be a free relative: *whatever book she reads* is a book.
+    fn read_as_free_relative(&mut self, sign: &mut Sign) {
+        if !sign.fronted.is_empty() {
+            sign.head = self.flow.unknown();
+        }
+        for (heads, gap) in sign.fronted.drain(..) {
+            self.flow.include(sign.head, heads, None);
+            self.flow.rename(gap, Construction::FreeRelative);
+        }
+    }
+
     /// Fills a gap with a noun that stands outside its clause. Where a predicate is missing, the noun is that too.
     fn fill_with_words(&mut self, gap: Slot, words: Words, through: Option<Construction>) {
         self.flow.include(gap.filler, words, through);
@@ -266,6 +256,10 @@ impl Reader<'_> {
     fn conjoin(&mut self, rest: &mut Sign, conjunct: &Sign, is_first: bool) {
         self.flow.include(rest.head, conjunct.head, None);
         rest.subjects.extend_from_slice(&conjunct.subjects);
+        match rest.fronted.is_empty() || conjunct.fronted.is_empty() {
+            true => rest.fronted.clear(),
+            false => rest.fronted.extend_from_slice(&conjunct.fronted),
+        }
         rest.local = conjunct.local.iter().zip(&rest.local).map(|(&left, &right)| self.merge(left, right)).collect();
         if let Some((_, conjuncts)) = &mut rest.coordination {
             conjuncts.push(conjunct.head);
@@ -273,6 +267,17 @@ impl Reader<'_> {
         if let Some((conjunction, conjuncts)) = rest.coordination.take_if(|_| is_first) {
             conjuncts.iter().rev().enumerate().for_each(|(index, &words)| self.flow.arc(conjunction, index + 1, words));
         }
+    }
+
+    /// The heads of a conjunction's two arguments, which share its subject.
+    fn conjoin_arguments(&mut self, conjunction: Words, shared: &[Slot], conjuncts: [&Slot; 2]) -> Words {
+        let heads = self.flow.unknown();
+        for (conjunct, label) in conjuncts.into_iter().zip(1..) {
+            self.flow.arc(conjunction, label, conjunct.filler);
+            self.flow.include(heads, conjunct.filler, None);
+            shared.first().inspect(|subject| self.flow.include(conjunct.offer, subject.filler, None));
+        }
+        heads
     }
 
     /// One slot that fills two.

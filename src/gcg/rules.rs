@@ -6,7 +6,9 @@
 use serde::Deserialize;
 use smallvec::SmallVec;
 
-use crate::category::{self, Bindings, Category, Need, Needs, Operator, Template, Variables};
+use super::lexicon::WordClasses;
+use super::type_change::TypeChange;
+use crate::category::{Category, Need, Needs, Operator};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -62,8 +64,9 @@ impl Rule {
 /// Every step that one or two categories allow, with its result. No result occurs twice.
 pub type Inferences = SmallVec<[(Rule, Category); 4]>;
 
-/// The inference rules, with the categories that a language gives them.
+/// The inference rules, with the categories and the words that a language gives them.
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rules {
     /// The category of a whole sentence.
     pub root: Category,
@@ -78,6 +81,18 @@ pub struct Rules {
     #[serde(default)]
     pub(super) small_clauses: Vec<Category>,
     pub(super) type_changes: Vec<TypeChange>,
+    /// They pass on the head of their last argument.
+    #[serde(default)]
+    pub(super) function_words: WordClasses,
+    /// They share their subject with their complement even when they have an object.
+    #[serde(default)]
+    pub(super) subject_control: WordClasses,
+    /// They make a free relative of what has the form of a question.
+    #[serde(default)]
+    pub(super) free_relative_words: WordClasses,
+    /// Their last two arguments are conjuncts.
+    #[serde(default)]
+    pub(super) uneven_conjunctions: WordClasses,
 }
 
 impl Rules {
@@ -229,54 +244,4 @@ pub(super) fn same_needs(first: &[Need], second: &[Need]) -> bool {
 
 fn without(needs: &[Need], unwanted: Need) -> Needs {
     needs.iter().copied().filter(|&need| need != unwanted).collect()
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "TypeChangeEntry")]
-pub(super) struct TypeChange {
-    name: String,
-    from: Template,
-    to: Template,
-    /// For each need of the result, the need of the source that it continues, from 1; 0 for a new one.
-    pub slots: Vec<usize>,
-}
-
-pub(super) struct Changed {
-    /// The parts of the child and of the result that the rule names.
-    pub from: Category,
-    pub to: Category,
-    pub result: Category,
-}
-
-impl TypeChange {
-    pub fn apply(&self, child: Category) -> Option<Changed> {
-        let with_one_need = child.non_local_needs().iter().map(|&need| child.local().with_needs([need]));
-        let mut bindings = Bindings::default();
-        let from =
-            [child.local()].into_iter().chain(with_one_need).find(|&part| self.from.matches(part, &mut bindings))?;
-        let to = self.to.build(&bindings);
-        let inherited = surplus(child, from)?;
-        let is_new = |need: &Need| !to.needs().contains(need);
-        inherited.iter().all(is_new).then(|| Changed { from, to, result: to.with_needs(inherited) })
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TypeChangeEntry {
-    name: String,
-    from: String,
-    to: String,
-    #[serde(default)]
-    slots: Vec<usize>,
-}
-
-impl TryFrom<TypeChangeEntry> for TypeChange {
-    type Error = category::Error;
-
-    fn try_from(TypeChangeEntry { name, from, to, slots }: TypeChangeEntry) -> Result<Self, Self::Error> {
-        let mut variables = Variables::default();
-        let from = Template::pattern(&from, &mut variables)?;
-        Ok(Self { name, from, to: Template::builder(&to, &variables)?, slots })
-    }
 }

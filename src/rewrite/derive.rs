@@ -11,6 +11,9 @@ use super::{Action, Fault};
 use crate::category::{self, Bindings, Category};
 use crate::tree::NodeId;
 
+/// Splitting a row takes time in the square of its length.
+const MAX_ROW: usize = 5000;
+
 impl<'a> Run<'a> {
     pub fn derive(&mut self, start: Category) -> Result<(), Stop> {
         let mut pending = vec![(self.tree.root(), start)];
@@ -20,6 +23,12 @@ impl<'a> Run<'a> {
             children.clear();
             children.extend(self.tree.children(node));
             let Some((production, bindings, split)) = self.choose(node, category, &children)? else { continue };
+            if children.len() > MAX_ROW {
+                let n_children = children.len();
+                return Err(
+                    Fault::impossible(format!("a phrase has {n_children} children; the limit is {MAX_ROW}")).into()
+                );
+            }
             self.count_firing()?;
             let before = self.explain.is_some().then(|| self.describe(node, [category]));
             let n_pending = pending.len();

@@ -134,7 +134,7 @@ impl Run<'_> {
             let (parent, left, right) =
                 (self.tree.parent(node), self.tree.previous_sibling(node), self.tree.next_sibling(node));
             self.fire(&found)?;
-            self.n_steps += path.len();
+            self.n_steps += path.len() + self.tree.children(node).count();
             is_done.resize(self.tree.arena_len(), false);
             let tree = &*self.tree;
             let is_linked = |&depth: &usize| match depth {

@@ -6,8 +6,8 @@ use treeform::tree::Tree;
 use crate::common::{Scratch, data, seeded, treeform};
 use crate::strategies;
 
-const UNFILLED_CONJUNCT: &str = "(SBARQ (WHNP-1 (WP What)) (S (NP-SBJ (PRP I))
-    (VP (VP (VBD saw) (NP (-NONE- *T*-1))) (CC and) (VP (VBD left)))))";
+/// A gap with no filler.
+const UNBOUND_GAP: &str = "(S (NP-SBJ (PRP I)) (VP (VBD saw) (GAP-gN (-NONE- *))))";
 
 #[test]
 fn the_examples_beside_the_rules_hold() {
@@ -29,13 +29,52 @@ fn a_tree_with_no_words_gives_an_empty_line() {
 }
 
 #[test]
+fn a_tree_with_no_words_keeps_its_place_through_a_pipe() {
+    let trees = "( (NP (-NONE- *)))\n( (NP (-NONE- *)))\n\n( (INTJ (UH Hi)))\n".repeat(3000);
+    let graphs = treeform(&["deps", "--json"], &trees).ok();
+    assert_eq!(graphs.lines().count(), 9000);
+    assert_eq!(treeform(&["deps", "--json"], treeform(&["convert"], trees).ok()).ok(), graphs);
+    let n_graphs = |text: &str| treeform(&["deps", "--json"], text).ok().lines().count();
+    assert_eq!(n_graphs(&format!("\n\n(S {})\n", "i".repeat(50)).repeat(5000)), 15_000);
+    assert_eq!(n_graphs("\n(S\n (N it))\n\n(S\n (N it))\n(S Hi)\n\n"), 3, "these empty lines are layout");
+}
+
+fn convert(tree: &str) -> (String, String) {
+    let conversion = Grammar::english().convert(&penn::parse(tree).unwrap()).unwrap().unwrap();
+    (penn::to_string(&conversion.derivation), conversion.failure.map(|failure| failure.cause).unwrap_or_default())
+}
+
+#[test]
+fn an_empty_element_that_is_left_over_costs_only_its_own_phrase() {
+    let (derivation, cause) = convert("(S (NP-SBJ (DT the) (NN map)) (VP (VBD fell) (GAP (-NONE- *))))");
+    assert_eq!(derivation, "(FRAGMENTS (N (D the) (N-aD map)) (V-aN fell))");
+    assert_eq!(cause, "no word is left to be `R-aN`");
+}
+
+#[test]
+fn a_derivation_is_never_too_deep_to_read() {
+    for (n_words, is_whole) in [(990, true), (1200, false)] {
+        let (derivation, cause) = convert(&format!("(NP {})", "(NN map) ".repeat(n_words)));
+        assert_eq!(cause.is_empty(), is_whole, "{cause}");
+        assert_eq!(penn::words(&penn::parse(&derivation).unwrap()).count(), n_words);
+    }
+}
+
+#[test]
+fn a_phrase_too_wide_to_split_is_refused_and_keeps_its_line() {
+    let run = treeform(&["convert"], format!("(NP {})\n(UH Hi)", "(NN map) ".repeat(5001)));
+    assert!(run.stderr.contains("5001 children; the limit is 5000"), "{run:?}");
+    assert_eq!((run.status, &*run.stdout), (2, "\n(S Hi)\n"));
+}
+
+#[test]
 fn fragments_fail_only_a_strict_run() {
-    let run = treeform(&["convert"], UNFILLED_CONJUNCT);
-    assert!(run.stderr.contains("1 in fragments") && run.stderr.contains("<stdin>:1:1: saw and left"), "{run:?}");
+    let run = treeform(&["convert"], UNBOUND_GAP);
+    assert!(run.stderr.contains("1 in fragments") && run.stderr.contains("<stdin>:1:1: I saw"), "{run:?}");
     let derivation = run.ok();
     assert!(derivation.starts_with("(FRAGMENTS "));
     treeform(&["check"], derivation).ok();
-    assert_eq!(treeform(&["convert", "--strict"], UNFILLED_CONJUNCT).status, 1);
+    assert_eq!(treeform(&["convert", "--strict"], UNBOUND_GAP).status, 1);
 }
 
 #[test]

@@ -66,6 +66,41 @@ fn control_follows_the_verb() {
     };
     check(&tree("asked"), &["go 1 Ana", "!go 1 Bo"]);
     check(&tree("promised"), &["go 1 Bo", "!go 1 Ana"]);
+    check(&tree("used"), &["go 1 Bo", "!go 1 Ana"]);
+}
+
+#[test]
+fn a_free_relative_is_headed_by_its_fronted_phrase() {
+    let clause = |word| {
+        format!("(SBAR (WHNP-1 (WDT {word}) (NN book)) (S (NP-SBJ (PRP she)) (VP (VBZ reads) (NP (-NONE- *T*-1)))))")
+    };
+    let object = |word| format!("(VP (VB know) {})", clause(word));
+    check(&object("whatever"), &["know 2 book", "reads 2 book free-relative", "whatever 1 book", "!know 2 reads"]);
+    check(&object("which"), &["know 2 reads", "reads 2 book question"]);
+    check(&format!("(PP (IN in) {})", clause("Whichever")), &["in 2 book", "reads 2 book free-relative"]);
+    check("(SBARQ (WHNP-1 (WP Whatever)) (SQ (NP-SBJ (-NONE- *T*-1)) (VP (VBD fell))))", &["fell 1 Whatever question"]);
+}
+
+#[test]
+fn a_gap_may_be_in_only_one_conjunct() {
+    check(
+        "(NP (NP (NN ale)) (SBAR (WHNP-1 (WDT that)) (S (NP-SBJ (PRP I))
+            (VP (VP (VBD rose)) (, ,) (VP (VBD went)) (CC and) (VP (VBD bought) (NP (-NONE- *T*-1)))))))",
+        &[
+            "bought 2 ale object-relative",
+            "rose 1 I",
+            "went 1 I",
+            "bought 1 I",
+            "and 1 went",
+            "and 2 bought",
+            "!went 2",
+        ],
+    );
+    check(
+        "(S (S-TPC-1 (VP (VB Go))) (NP-SBJ (PRP he))
+            (VP (MD will) (VP (VP (VB say) (S (-NONE- *T*-1))) (CC and) (VP (VB shrug)))))",
+        &["say 2 Go topicalization", "will 2 say", "will 2 shrug", "shrug 1 he", "!and 1 he"],
+    );
 }
 
 #[test]
@@ -169,6 +204,14 @@ fn each_format_holds_the_graph() {
             .ok()
             .starts_with("# text = maps I drew\n1\tmaps\t_\t_\tN\t_\t_\t_\t3:arg2\tUnbounded=3:reduced-relative\n")
     );
+}
+
+#[test]
+fn a_graph_from_elsewhere_serves_petgraph_and_conllu() {
+    let json = r#"{"tokens": ["New\tYork", "won"], "arcs": [{"head": 1, "label": 1, "dependent": 0}]}"#;
+    let graph: treeform::gcg::Graph = serde_json::from_str(json).unwrap();
+    assert!(graph.as_petgraph().contains_edge(1.into(), 0.into()));
+    assert!(graph.to_conllu().contains("1\tNew York\t_"));
 }
 
 #[test]

@@ -2,6 +2,13 @@
 
 define Separator /^CONJ$|-sep$/
 
+rule last-uneven-conjunct
+  /-uneven/ {$X-a$X} -> [CONJ] {$X-a$X-b$X} [...] {$X}
+
+rule first-uneven-conjunct
+  example {N} (NP-uneven (PRP you) (CONJ and) (PRP I)) => (N (N you) (N-aN (N-aN-bN and) (N I)))
+  /-uneven/ {$X} -> [!CONJ+] {$X} [CONJ __ ...] {$X-a$X}
+
 rule last-conjunct
   __ {$X-c$X} -> [CONJ] {X-cX-dX} [...] {$X}
 

@@ -1,3 +1,7 @@
+% An empty element that no rule has made a gap of must not become a word.
+rule empty-element
+  /^-NONE-$/ {_} -> {}
+
 % A phrase's category names only the non-local needs that its parent deals with. Inside the phrase they are found again
 % by the inference rules, so here they are dropped.
 
