@@ -1,7 +1,7 @@
 mod common;
 
 use proptest::prelude::*;
-use treeform::text::{Sentence, Tokenizer, after_sentence};
+use treeform::text::{Sentence, Tokenizer, after_sentence, tokenized_lines};
 
 fn lines(text: &str) -> Vec<String> {
     let line = |sentence: &Sentence| sentence.words().collect::<Vec<_>>().join(" ");
@@ -54,9 +54,74 @@ fn closing_marks_stay_with_their_sentence() {
 }
 
 #[test]
-fn only_a_blank_line_or_a_bullet_ends_a_sentence() {
+fn wrapping_ends_no_sentence() {
     check("A title\r\n \r\nIt was\r\nwrapped.\r\n1. One\r\n• two", "A title | It was wrapped . | 1 . One | • two");
     check(" \n", "");
+}
+
+#[test]
+fn a_word_is_whole_however_it_was_typed_or_laid_out() {
+    check("It´s fine, it`s ok, itʼs good, I‘m in", "It 's fine , it 's ok , it 's good , I 'm in");
+    check("\u{200e}Lon\u{200b}don's\u{a0}co\u{ad}op\u{2060} \u{200b}\"won\"\u{200f}.", "London 's coop `` won '' .");
+    check("a well- \r\n known co\u{ad}\nop", "a well-known coop");
+    check(
+        "1990–1995, a non‑stop run – late, −5, 1,000-2,000 at 9:00-5:30",
+        "1990-1995 , a non-stop run -- late , -5 , 1,000-2,000 at 9:00-5:30",
+    );
+    check("‘10 more’ in `code`", "` 10 more ' in ` code `");
+}
+
+#[test]
+fn addresses_tags_and_emoji_are_one_token() {
+    check(
+        "(at http://x.org/Cat_(film)) or x.com/a?b=1.",
+        "-LRB- at http://x.org/Cat_-LRB-film-RRB- -RRB- or x.com/a?b=1 .",
+    );
+    check("a+b@x.co.uk is #1 on #maps", "a+b@x.co.uk is # 1 on #maps");
+    check("👩\u{200d}👧🇬🇧👍🏽 :-) ;D (thus:)", "👩\u{200d}👧 🇬🇧 👍🏽 :--RRB- ;D -LRB- thus : -RRB-");
+}
+
+#[test]
+fn a_speaker_stays_with_the_question() {
+    check("\"Why?\" Dr. Li asked. \"Go!\" I said.", "`` Why ? '' Dr. Li asked . | `` Go ! '' I said .");
+    check("\"Why?\" Ana left. \"Go!\" He said nothing.", "`` Why ? '' | Ana left . | `` Go ! '' | He said nothing .");
+}
+
+#[test]
+fn footnotes_and_emoji_stay_with_the_sentence_before() {
+    check(
+        "It rose.[1] Some ran. [2][3] Bo sat.² Fun! 😀 We left.",
+        "It rose . -LSB- 1 -RSB- | Some ran . -LSB- 2 -RSB- -LSB- 3 -RSB- | Bo sat . ² | Fun ! 😀 | We left .",
+    );
+}
+
+#[test]
+fn careless_and_foreign_stops_end_sentences() {
+    check("so good :) We left", "so good :-RRB- | We left");
+    check("why not? i use Yahoo! at home.Then . . . no", "why not ? | i use Yahoo ! at home . | Then ... no");
+    check("I have MS. It is in CA. She knows MR. LI.", "I have MS . | It is in CA . | She knows MR. LI .");
+    check("行った。来た。 है। Yes", "行った 。 | 来た 。 | है । | Yes");
+}
+
+#[test]
+fn headings_and_items_end_with_their_line() {
+    check("Buy:\n- tea\n- green figs", "Buy : | - tea | - green figs");
+    check(
+        "Steps\n1. Open it\n2. Shut it\n(a) fast\nb) slow",
+        "Steps | 1 . Open it | 2 . Shut it | -LRB- a -RRB- fast | b -RRB- slow",
+    );
+    check("Sit. Then rest\n2. Go. See Table\n3. It helps", "Sit . | Then rest | 2 . Go . | See Table 3 . | It helps");
+    check("so far\n## Plans\nMaps sell.", "so far | # # Plans | Maps sell .");
+    check("Council backs plan\nThe vote was close.", "Council backs plan | The vote was close .");
+    check(
+        "We met in\nThe Hague and\nI paid\n42. Bo took\n(a) tea\n- not ale.",
+        "We met in The Hague and I paid 42 . | Bo took -LRB- a -RRB- tea - not ale .",
+    );
+}
+
+#[test]
+fn ready_made_tokens_may_end_their_lines_in_cr() {
+    assert_eq!(tokenized_lines("Go .\rStop .").len(), 2);
 }
 
 proptest! {
@@ -69,13 +134,13 @@ proptest! {
         for token in Tokenizer::english().sentences(&text).into_iter().flat_map(|sentence| sentence.tokens) {
             prop_assert!(!token.text.is_empty());
             prop_assert_eq!(chars[token.chars].iter().collect::<String>(), &text[token.bytes.clone()]);
-            covered += &text[token.bytes];
+            covered.extend(text[token.bytes].split_whitespace());
         }
         prop_assert_eq!(covered, text.split_whitespace().collect::<String>());
     }
 
     #[test]
-    fn cutting_a_file_changes_no_sentence(text in "(sentence|\\. |\\.|The|Mr|I|\"| |\n){0,30}") {
+    fn cutting_a_file_changes_no_sentence(text in "(sentence|\\. |\\.|The|Mr|I|1|#|:|-|said|\\?|\"| |\n){0,30}") {
         let (first, rest) = text.split_at(after_sentence(text.as_bytes()).unwrap_or(0));
         prop_assert_eq!([lines(first), lines(rest)].concat(), lines(&text));
     }

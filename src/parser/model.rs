@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::Parser;
 use super::network::Network;
 use crate::gcg::Grammar;
-use crate::neural::{Hub, Kind, ModelFile, Result};
+use crate::neural::{Error, Hub, Kind, ModelFile, Result};
 
 pub(super) const KIND: Kind = Kind { name: "parser", version: 1 };
 
@@ -38,6 +38,10 @@ impl Model {
         match self {
             Self::Default => ModelFile::parse(treeform_model_parser::MODEL, "the default model", KIND),
             Self::Fast => ModelFile::parse(treeform_model_fast::MODEL, "the fast model", KIND),
+            Self::File(path) if !path.exists() => {
+                let problem = "no such file; the built-in models are `default` and `fast`".to_owned();
+                Err(Error::File { name: path.display().to_string(), problem })
+            }
             Self::File(path) => ModelFile::read(path, KIND),
         }
     }

@@ -10,6 +10,7 @@ pub(super) struct Lexicon {
     pub abbreviations: Words,
     pub before_numbers: Words,
     pub starters: Words,
+    pub reporting_verbs: Words,
     pub clitics: Words,
     pub fusions: Words,
     pub elisions: Words,

@@ -83,7 +83,7 @@ impl Tokenizer {
         &ENGLISH
     }
 
-    /// The sentences of a text. A blank line always ends one; a single line break does not.
+    /// The sentences of a text. A blank line always ends one; a line break does only at a heading or in a list.
     pub fn sentences(&self, text: &str) -> Vec<Sentence> {
         sentences::split(&self.lexicon, text, self.tokens(text))
     }

@@ -7,52 +7,82 @@ use regex::Regex;
 
 use super::{Lexicon, Offsets, Token};
 
+/// What people type for an apostrophe, and for a hyphen, inside a word.
+const APOSTROPHES: &str = "'’ʼ´‘`";
+const HYPHENS: &str = "-‐‑–−";
+/// Marks of layout and direction, which stand for nothing wherever they are.
+const INVISIBLE: &str = "\u{ad}\u{200b}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{2060}\u{2066}\u{2069}\u{feff}";
+
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?x)
-        (?: (?:https?|ftp):// | www\. ) [^\s<>"“”()]* [^\s<>"“”().,;:!?'’\]]
-        | -[LR][RSC]B- | [A-Z]{1,3}\$ | [A-Z]\+\+ | (?-u:\B)\.[0-9]+
-        | (?: [0-9]+(?:[,:][0-9]+)+ | [-‐‑\u{ad}/&.'’@]\w | \w )+
-        | \.{2,} | -{2,} | [?!]+ | `` | '' | \*+ | =+
-        | [^\s\p{Cc}\u{200b}\u{feff}] [\u{fe0f}\u{1f3fb}-\u{1f3ff}]*
-    "#;
-    Regex::new(pattern).expect("the pattern is valid")
+    let name = "[a-z0-9]+ (?: [.-] [a-z0-9]+ )*";
+    let (bracketed, not_in_address) = (r"\( [^\s()]+ \)", r#"\s<>"“”()"#);
+    let address = format!(
+        r"(?: (?:https?|ftp):// | www\. | {name} \.(?:com|org|net|edu|gov|io)/ )
+          (?: [^{not_in_address}] | {bracketed} )* (?: [^{not_in_address}.,;:!?'’\]] | {bracketed} )
+        | {name} \+ [a-z0-9]+ @ {name}"
+    );
+    let (letter, joiner) = (r"(?: [0-9]+(?:[,:][0-9]+)+ | \w )", format!(r"[{HYPHENS}{APOSTROPHES}/&.@\#]"));
+    let word = format!(
+        r"{joiner}? {letter} (?: (?: {joiner} | [{INVISIBLE}]+ | [-‐\xad] [\ \t]* \r?\n [\ \t]* )? {letter} )*"
+    );
+    let emoticon = r"(?-u:\B) [:;] -? (?: [()] (?-u:\B) | [DP] (?-u:\b) )";
+    let symbol = format!(
+        r"\p{{Regional_Indicator}}{{2}} | [^\s\p{{Cc}}{INVISIBLE}] (?: [\ufe0f\p{{Emoji_Modifier}}] | \u200d \p{{So}} )*"
+    );
+    let pattern = format!(
+        r"(?x) {address} | -[LR][RSC]B- | [A-Z]{{1,3}}\$ | [A-Z]\+\+ | (?-u:\B)\.[0-9]+ | {word} | {emoticon}
+        | \.{{2,}} | \.\ \.\ \. | -{{2,}} | [?!]+ | `` | '' | \*+ | =+ | {symbol}"
+    );
+    Regex::new(&pattern).expect("the pattern is valid")
 });
 
 pub(super) fn split(lexicon: &Lexicon, text: &str) -> Vec<Token> {
     let mut offsets = Offsets::new(text);
     let mut tokens = Vec::new();
     let mut position = 0;
-    while let Some(piece) = PIECE.find_at(text, position) {
-        let mut span = piece.range();
-        let (before, after) = (&text[..span.start], &text[span.end..]);
-        let first_len = piece.as_str().ceil_char_boundary(1);
-        if piece.as_str().starts_with(['-', '‐', '‑', '\u{ad}', '/', '&', '.', '\'', '’', '@'])
-            && piece.as_str()[first_len..].starts_with(char::is_alphanumeric)
-            && !keeps_first_mark(lexicon, before, piece.as_str())
-        {
-            span.end = span.start + first_len;
-        } else if after.starts_with('.') && !after.starts_with("..") && keeps_stop(lexicon, piece.as_str(), &after[1..])
-        {
-            span.end += 1;
-        }
-        position = span.end;
-        for part in parts(lexicon, text, span) {
+    while let Some(found) = PIECE.find_at(text, position) {
+        let (piece, start) = (found.as_str(), found.start());
+        let (before, after) = (&text[..start], &text[found.end()..]);
+        let (first, rest) = piece.split_at(piece.ceil_char_boundary(1));
+        let is_marked = [HYPHENS, APOSTROPHES, "/&.@#"].iter().any(|marks| marks.contains(first))
+            && rest.starts_with(char::is_alphanumeric);
+        let length = if is_marked && !keeps_first_mark(lexicon, before, first, rest) {
+            first.len()
+        } else if let Some(word) = before_run_on(lexicon, piece) {
+            word.len()
+        } else {
+            let has_stop = after.starts_with('.') && !after.starts_with("..");
+            piece.len() + usize::from(has_stop && keeps_stop(lexicon, piece, &after[1..]))
+        };
+        position = start + length;
+        for part in parts(lexicon, text, start..position) {
             tokens.push(offsets.token(spell(text, part.clone()), part));
         }
     }
     tokens
 }
 
-/// Whether a mark belongs to the word after it, as in `-5`, `.45`, `@name` and `'90s`.
-fn keeps_first_mark(lexicon: &Lexicon, before: &str, piece: &str) -> bool {
-    let piece = piece.replace('’', "'");
-    let is_year = |rest: &str| rest.trim_end_matches('s').len() == 2 && rest.starts_with(|c: char| c.is_ascii_digit());
-    match piece.split_at(piece.ceil_char_boundary(1)) {
-        ("'", rest) => lexicon.elisions.contains(&piece) || lexicon.clitics.contains(&piece) || is_year(rest),
-        ("-", rest) if rest.ends_with("B-") => true,
-        ("-" | ".", rest) => is_opening(before) && rest.starts_with(|c: char| c.is_ascii_digit()),
-        (mark, _) => mark == "@",
+/// Whether a mark belongs to the word after it, as in `-5`, `.45`, `@name`, `#topic` and `'90s`.
+fn keeps_first_mark(lexicon: &Lexicon, before: &str, mark: &str, rest: &str) -> bool {
+    let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
+    match mark {
+        "'" | "’" | "ʼ" | "´" => {
+            let word = format!("'{rest}");
+            let is_year = is_number && rest.trim_end_matches('s').len() == 2;
+            lexicon.elisions.contains(&word) || lexicon.clitics.contains(&word) || is_year
+        }
+        "-" if rest.ends_with("B-") => true,
+        "-" | "−" | "." => is_number && is_opening(before),
+        "#" => !is_number,
+        _ => mark == "@",
     }
+}
+
+/// The last word of a sentence that the next follows with no space, as in `ended.Then`.
+fn before_run_on<'a>(lexicon: &Lexicon, piece: &'a str) -> Option<&'a str> {
+    let (word, next) = piece.split_once('.')?;
+    let is_plain = word.len() > 1 && word.ends_with(char::is_lowercase) && word != "www";
+    (is_plain && lexicon.starters.contains(next) && !lexicon.titles.contains(word)).then_some(word)
 }
 
 fn keeps_stop(lexicon: &Lexicon, word: &str, after: &str) -> bool {
@@ -64,6 +94,13 @@ fn keeps_stop(lexicon: &Lexicon, word: &str, after: &str) -> bool {
         // "Plan B. Then" and "so do I." end in a full stop of their own.
         let is_next_initial = next_word.len() == 1 && next[1..].starts_with('.');
         return is_next_initial || !(next_word.is_empty() || word == "I" || lexicon.starters.contains(next_word));
+    }
+    // "I have MS. It" is not the title in capitals.
+    if word.bytes().all(|byte| byte.is_ascii_uppercase())
+        && next_word.ends_with(char::is_lowercase)
+        && lexicon.starters.contains(next_word)
+    {
+        return false;
     }
     lexicon.titles.contains(word)
         || lexicon.abbreviations.contains(word)
@@ -93,13 +130,14 @@ fn parts(lexicon: &Lexicon, text: &str, span: Range<usize>) -> impl Iterator<Ite
 /// Ignores letter case and the shape of apostrophes.
 fn without_suffix<'a>(word: &'a str, suffix: &str) -> Option<&'a str> {
     suffix.chars().rev().try_fold(word, |word, wanted| {
-        word.strip_suffix(|c: char| c.eq_ignore_ascii_case(&wanted) || (c, wanted) == ('’', '\''))
+        word.strip_suffix(|c: char| c.eq_ignore_ascii_case(&wanted) || (wanted == '\'' && APOSTROPHES.contains(c)))
     })
 }
 
 fn is_opening(before: &str) -> bool {
-    let before = before.trim_end_matches(['"', '\'', '*', '_']);
-    before.chars().next_back().is_none_or(|c| c.is_whitespace() || "([{“‘`$".contains(c))
+    const MAX_MARKS: usize = 16;
+    let mut earlier = before.chars().rev().take(MAX_MARKS).filter(|&c| !"\"'*_".contains(c) && !INVISIBLE.contains(c));
+    earlier.next().is_none_or(|c| c.is_whitespace() || "([{“‘`$".contains(c))
 }
 
 fn spell(text: &str, span: Range<usize>) -> String {
@@ -121,8 +159,26 @@ fn spell(text: &str, span: Range<usize>) -> String {
         "{" => "-LCB-",
         "}" => "-RCB-",
         "—" | "–" | "―" => "--",
-        "…" => "...",
-        word => return word.replace('’', "'"),
+        "…" | ". . ." => "...",
+        mark @ ("`" | "``") => mark,
+        word => return plain(word),
     };
     spelling.to_owned()
+}
+
+/// A word with one kind of apostrophe and of hyphen, and without what only laid it out.
+fn plain(word: &str) -> String {
+    let mut plain = String::with_capacity(word.len());
+    for character in word.chars() {
+        match character {
+            _ if character.is_ascii_alphanumeric() => plain.push(character),
+            _ if APOSTROPHES.contains(character) => plain.push('\''),
+            _ if HYPHENS.contains(character) => plain.push('-'),
+            _ if INVISIBLE.contains(character) || character.is_whitespace() => {}
+            '(' => plain.push_str("-LRB-"),
+            ')' => plain.push_str("-RRB-"),
+            _ => plain.push(character),
+        }
+    }
+    plain
 }

@@ -91,10 +91,22 @@ fn offsets_count_characters_from_the_start_of_each_file() {
 }
 
 #[test]
-fn bytes_that_are_not_text_cost_no_result() {
+fn bytes_that_are_not_text_cost_only_their_sentence() {
     let run = fast(&["--tokenized"], b"Go .\nA caf\xe9 opened .\nStop .\n");
-    assert_eq!((run.status, run.stdout.lines().count()), (2, 3));
+    assert_eq!((run.status, run.stdout.lines().map(str::is_empty).collect()), (2, vec![false, true, false]));
     assert!(run.stderr.contains("<stdin>:2:6: this is not UTF-8"), "{}", run.stderr);
+}
+
+#[test]
+fn a_text_with_no_stops_is_refused_and_keeps_its_place() {
+    let run = fast(&[], format!("Go.\n\n{}\n\nStop.", "on ".repeat(10_001)));
+    assert_eq!((run.status, run.stdout.lines().map(str::is_empty).collect()), (2, vec![false, true, false]));
+    assert!(run.stderr.contains("<stdin>:3:1: this sentence has 10001 tokens"), "{}", run.stderr);
+}
+
+#[test]
+fn a_misspelt_model_is_told_the_names() {
+    assert!(treeform(&["parse", "--model", "quick"], "").stderr.contains("quick: no such file; the built-in"));
 }
 
 #[test]
