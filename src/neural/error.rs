@@ -8,12 +8,13 @@ pub enum Error {
     /// A model, a checkpoint or a file of an encoder that is missing, damaged, or not the one that is needed.
     #[error("{name}: {problem}")]
     File { name: String, problem: String },
-    /// Usually there is no network.
+    /// Usually there is no network, or the folder for downloads is full or read-only.
     #[error(
-        "cannot download {url}: {problem}\ntry again, or save config.json, tokenizer.json and model.safetensors of \
-         {repository} in a folder and name it with --encoder"
+        "cannot download {url} into {}: {problem}\ntry again, set HF_HUB_CACHE to another folder, or save config.json, \
+         tokenizer.json and model.safetensors of {repository} in a folder and name it with --encoder",
+        .downloads.display()
     )]
-    Download { url: String, repository: &'static str, problem: String },
+    Download { url: String, downloads: PathBuf, repository: &'static str, problem: String },
     #[error("the encoder {} is neither a folder nor one of {known}", .name.display())]
     UnknownEncoder { name: PathBuf, known: String },
     #[error("there is nothing to train on")]

@@ -103,7 +103,7 @@ pub fn cross_entropy(scores: &Tensor, targets: &[Option<usize>]) -> Result<Tenso
 }
 
 /// The mean loss of choosing along the last dimension of `scores`, against probabilities of the same shape.
-pub fn soft_cross_entropy(scores: &Tensor, targets: &Tensor) -> Result<Tensor> {
+fn soft_cross_entropy(scores: &Tensor, targets: &Tensor) -> Result<Tensor> {
     Ok((ops::log_softmax(scores)? * targets)?.sum(D::Minus1)?.mean_all()?.neg()?)
 }
 

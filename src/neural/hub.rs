@@ -133,12 +133,12 @@ impl Hub {
         for (file, checksum) in FILES.into_iter().zip(pin.checksums).filter(|(file, _)| !folder.join(file).is_file()) {
             let url =
                 format!("{}/{}/resolve/{}/{file}", self.endpoint.trim_end_matches('/'), pin.repository, pin.revision);
-            fs::create_dir_all(&folder).map_err(|error| Error::file(&folder, error))?;
             let progress = |n_bytes, n_total_bytes| {
                 (self.progress)(Download { encoder: pin.name(), file, n_bytes, n_total_bytes })
             };
             download(&url, &folder.join(file), checksum, progress).map_err(|problem| Error::Download {
                 url,
+                downloads: self.downloads.clone(),
                 repository: pin.repository,
                 problem: problem.to_string(),
             })?;
@@ -162,6 +162,7 @@ type Outcome<T> = Result<T, Box<dyn StdError>>;
 /// The file appears only when it is whole and right. A download that is cut off leaves a part, from which it goes on.
 fn download(url: &str, path: &Path, checksum: &str, progress: impl Fn(u64, Option<u64>)) -> Outcome<()> {
     let part = path.with_added_extension("part");
+    fs::create_dir_all(path.with_file_name(""))?;
     let mut file = File::options().create(true).read(true).write(true).truncate(false).open(&part)?;
     file.lock()?;
     // Another process may have fetched it while this one waited for the lock.

@@ -27,7 +27,7 @@ pub use candle_core::{D, DType, Device, Tensor};
 pub use encoder::{Encoder, Shape, Start, Words};
 pub use error::{Error, Result};
 pub use file::{Kind, ModelFile};
-pub use heads::{Biaffine, Mlp, Pass, binary_cross_entropy, cross_entropy, soft_cross_entropy};
+pub use heads::{Biaffine, Mlp, Pass, binary_cross_entropy, cross_entropy};
 pub use hub::{Download, Hub};
 pub use linear::Linear;
 pub use ops::Groups;

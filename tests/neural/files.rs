@@ -91,12 +91,21 @@ fn a_failed_download_leaves_no_file_and_says_what_to_do() {
 }
 
 #[test]
+fn a_folder_that_cannot_take_a_download_is_named() {
+    let scratch = Scratch::default();
+    let downloads = scratch.file("a-file", "");
+    let hub = Hub { downloads: downloads.clone().into(), ..serve(&scratch, Vec::new()).0 };
+    let message = hub.locate(Path::new("roberta-base")).unwrap_err().to_string();
+    assert!(message.contains(&format!("into {downloads}: ")) && message.contains("HF_HUB_CACHE"), "{message}");
+}
+
+#[test]
 fn a_download_that_was_cut_off_goes_on() {
     let folder = Hub::default().locate(Path::new("roberta-base")).unwrap();
     let (scratch, config) = (Scratch::default(), std::fs::read_to_string(folder.join("config.json")).unwrap());
     let parts = [response(200, config.len(), &config[..100]), response(206, config.len() - 100, &config[100..])];
     let (hub, requests) = serve(&scratch, [&parts[..], &[response(503, 0, "")]].concat());
-    assert!(hub.locate(Path::new("roberta-base")).unwrap_err().to_string().contains("/tokenizer.json: "));
+    assert!(hub.locate(Path::new("roberta-base")).unwrap_err().to_string().contains("/tokenizer.json into "));
     assert!(requests.iter().nth(1).unwrap().contains("range: bytes=100-"));
 }
 
