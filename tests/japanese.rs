@@ -69,6 +69,11 @@ fn morphemes_keep_their_offsets_across_wrapped_lines() {
     let found: Vec<_> = morphemes.iter().map(|m| (&text[m.bytes.clone()], m.lemma(), m.part_of_speech())).collect();
     let expected = [("車", "車", "名詞"), ("を", "を", "助詞"), ("運\r\n転", "運転", "名詞"), ("し", "する", "動詞")];
     assert_eq!(found[..4], expected);
+
+    let endless = "雨が降る".repeat(6000);
+    let morphemes = analyzer.morphemes(&endless, 0..endless.len());
+    assert_eq!(morphemes.iter().map(|m| &endless[m.bytes.clone()]).collect::<String>(), endless);
+    assert_eq!(morphemes.last().unwrap().bytes.end, endless.len());
 }
 
 proptest! {

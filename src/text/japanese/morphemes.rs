@@ -7,6 +7,9 @@ use vibrato::Tokenizer;
 
 use super::{DictionaryError, dictionary};
 
+/// The lattice is large, so a text that has no stops is analysed in parts.
+const MAX_PART_BYTES: usize = 30_000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Morpheme<'a> {
     /// Without the line break, if the text wraps inside the word.
@@ -66,16 +69,21 @@ impl Analyzer {
                 origins.extend((0..character.len_utf8()).map(|byte| sentence.start + at + byte));
             }
         }
-        let mut worker = self.0.new_worker();
-        worker.reset_sentence(&joined);
-        worker.tokenize();
-        let morpheme = |index| {
-            let token = worker.token(index);
-            let start = token.range_byte().end - token.surface().trim_start().len();
-            let surface = Some(token.surface().trim()).filter(|surface| !surface.is_empty())?;
-            let bytes = origins[start]..origins[start + surface.len() - 1] + 1;
-            Some(Morpheme { surface: surface.to_owned(), bytes, features: token.feature() })
-        };
-        (0..worker.num_tokens()).filter_map(morpheme).collect()
+        let (mut worker, mut morphemes, mut offset) = (self.0.new_worker(), Vec::new(), 0);
+        while offset < joined.len() {
+            let part = &joined[offset..joined.floor_char_boundary(offset + MAX_PART_BYTES)];
+            worker.reset_sentence(part);
+            worker.tokenize();
+            let morpheme = |index| {
+                let token = worker.token(index);
+                let start = offset + token.range_byte().end - token.surface().trim_start().len();
+                let surface = Some(token.surface().trim()).filter(|surface| !surface.is_empty())?;
+                let bytes = origins[start]..origins[start + surface.len() - 1] + 1;
+                Some(Morpheme { surface: surface.to_owned(), bytes, features: token.feature() })
+            };
+            morphemes.extend((0..worker.num_tokens()).filter_map(morpheme));
+            offset += part.len();
+        }
+        morphemes
     }
 }
