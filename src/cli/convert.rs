@@ -72,10 +72,6 @@ impl Args {
                 true => grammar.explain(reader.tree(), |change| _ = writeln!(batch.explanation, "{change}")),
                 false => grammar.convert(reader.tree()),
             };
-            let converted = converted.map_err(anyhow::Error::from).and_then(|conversion| {
-                conversion.iter().try_for_each(|done| done.derivation.check_depth())?;
-                Ok(conversion)
-            });
             match converted {
                 Ok(conversion) => {
                     batch.summary.add(conversion.as_ref(), || reader.location());

@@ -56,8 +56,8 @@ fn a_flood_of_errors_is_counted() {
 #[test]
 fn a_tree_too_deep_to_read_back_is_not_written() {
     let flat = |n_children: usize| format!("(NP{})\n", " (NN a)".repeat(n_children));
-    let run = treeform(&["convert"], flat(1100) + &flat(1));
-    assert!(run.status == 2 && run.stdout.starts_with("\n(") && run.stderr.contains("the limit is 1000"), "{run:?}");
+    let fragments = treeform(&["convert"], flat(1100)).ok();
+    assert!(fragments.starts_with("(FRAGMENTS ") && treeform(&["cat"], &fragments).ok() == fragments);
     let run = treeform(&["rewrite", "binarise"], flat(1001));
     assert!(run.status == 2 && run.stdout == flat(1001) && run.stderr.contains("1001 levels deep"), "{run:?}");
     let deepest = treeform(&["rewrite", "binarise"], flat(1000)).ok();
