@@ -5,8 +5,8 @@ mod common;
 use common::{Scratch, treeform};
 use treeform::corpus::Chunk;
 use treeform::discourse::{self, Arc, Document, Format, Rule, Signal, Unit};
-use treeform::penn;
 use treeform::rewrite::{Script, ScriptError};
+use treeform::{brat, penn};
 
 #[track_caller]
 fn check_refused(name: &str, text: &str, expected: &str) {
@@ -79,6 +79,13 @@ fn a_formats_own_marks_in_a_name_or_a_text_cost_no_more_than_it() {
 }
 
 #[test]
+fn a_brat_span_is_refused_without_copying_all_that_it_covers() {
+    let standoff = format!("T1\tName {}\tb\n", ["0 100000"; 100_000].join(";"));
+    let (_, errors) = brat::Document::parse("a", "a".repeat(100_000), &standoff);
+    assert!(errors[0].message.starts_with("the span says \"b\", but the text there is \"aaa"), "{}", errors[0]);
+}
+
+#[test]
 fn a_penn_file_is_not_cut_inside_its_banner() {
     assert_eq!(penn::cut(b"*x* Copyright (C) 1995 *x*\n"), None);
 }
@@ -87,6 +94,22 @@ fn a_penn_file_is_not_cut_inside_its_banner() {
 fn a_file_that_is_no_script_gets_only_its_first_mistakes() {
     let Err(ScriptError::Mistakes(mistakes)) = Script::parse(&"A\n\nword\n\n".repeat(1000)) else { panic!() };
     assert_eq!(mistakes.len(), 50);
+}
+
+#[test]
+fn a_script_cannot_put_a_nul_in_a_tree() {
+    let Err(ScriptError::Mistakes(mistakes)) = Script::parse("NP=a\n\nrelabel a /N/\0/") else { panic!() };
+    assert_eq!(mistakes[0].location().to_string(), "<script>:3:14");
+}
+
+#[test]
+fn a_definition_cannot_be_copied_without_end() {
+    let copies: String = (0..1000).map(|number| format!("define B{number} A\n")).collect();
+    let Err(ScriptError::Mistakes(mistakes)) = Script::parse(&format!("define A {}\n{copies}", "x".repeat(500_000)))
+    else {
+        panic!()
+    };
+    assert_eq!(mistakes[0].location().to_string(), "<script>:35:12");
 }
 
 #[test]

@@ -71,17 +71,20 @@ impl Text {
         if fragments.is_empty() {
             fragments.push(span.start..span.start);
         }
-        Body::Span { text: self.joined(&fragments), fragments }
+        Body::Span { text: self.joined(&fragments).collect(), fragments }
     }
 
-    fn joined(&self, fragments: &[Range<usize>]) -> String {
-        fragments.iter().map(|fragment| self.slice(fragment.clone())).collect::<Vec<_>>().join(" ")
+    /// Lazy, because a short line of wrong offsets can span the whole text many times.
+    fn joined(&self, fragments: &[Range<usize>]) -> impl Iterator<Item = char> {
+        fragments.iter().flat_map(|fragment| [" ", self.slice(fragment.clone())]).skip(1).flat_map(str::chars)
     }
 
     fn holds(&self, fragments: &[Range<usize>], expected: &str) -> bool {
+        let mut found = self.joined(fragments);
         // Editors add and strip white space at the end of a line.
         fragments.iter().all(|fragment| fragment.start <= fragment.end && fragment.end <= self.n_characters())
-            && self.joined(fragments).trim_end() == expected.trim_end()
+            && expected.trim_end().chars().all(|character| found.next() == Some(character))
+            && found.all(char::is_whitespace)
     }
 
     /// Checks that a span has the text it claims, and if not says why.
@@ -90,7 +93,7 @@ impl Text {
         if self.holds(fragments, claimed) {
             return Ok(());
         }
-        let found: String = self.joined(fragments).chars().take(200).collect();
+        let found: String = self.joined(fragments).take(200).collect();
         let fault = match fragments.iter().find(|range| range.start > range.end || range.end > self.n_characters()) {
             Some(Range { start, end }) => {
                 format!("{start} {end} is no range of the text's {} characters", self.n_characters())

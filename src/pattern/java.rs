@@ -1,10 +1,11 @@
 //! Regular expressions in Java's dialect, which Tregex and Tsurgeon use.
 
-use fancy_regex::Regex;
+use fancy_regex::{Regex, RegexBuilder};
 
 /// Compiles a regular expression that is written for `java.util.regex`.
 pub fn java_regex(source: &str) -> Result<Regex, String> {
-    Regex::new(&translate(source)).map_err(|error| {
+    // Labels are too short for an automaton that is built ahead to pay.
+    RegexBuilder::new(&translate(source)).delegate_dfa_size_limit(0).build().map_err(|error| {
         let cause = match error {
             fancy_regex::Error::ParseError(_, cause) => cause.to_string(),
             other => other.to_string(),

@@ -79,6 +79,10 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn file(&mut self, name: &str, text: String) {
         let source = Arc::new(Source { name: name.to_owned(), text });
+        if let Some(nul) = source.text.matches('\0').next() {
+            let text = Text::line(&source, nul, false);
+            return self.mistakes.push(text.mistake(&text, "a script cannot hold a NUL character"));
+        }
         let lines = |is_tsurgeon| -> Vec<_> {
             let line = |(line, number): (&str, _)| Line {
                 text: Text::line(&source, line, is_tsurgeon),
@@ -127,7 +131,7 @@ impl Loader<'_> {
             return Err(text.mistake(name, "expected a name of ASCII letters, digits and `_`, and then its text"));
         }
         let body = text.slice(body).expand(&self.definitions)?;
-        match self.definitions.insert(name.to_owned(), body.to_string()) {
+        match self.definitions.texts.insert(name.to_owned(), body.to_string()) {
             Some(earlier) if earlier != *body => Err(text.mistake(name, format!("`{name}` is already `{earlier}`"))),
             _ => Ok(()),
         }

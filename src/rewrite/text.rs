@@ -1,5 +1,6 @@
 //! Script text that remembers where each byte came from, through comments, joined lines and definitions.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -12,6 +13,8 @@ use crate::pattern::{Macros, Pattern};
 
 /// Definitions that use each other twice over would otherwise fill the memory.
 const MAX_EXPANDED_BYTES: usize = 1 << 20;
+/// So would one that is used very often.
+const MAX_INSERTED_BYTES: usize = 16 << 20;
 
 #[derive(Debug)]
 pub struct Source {
@@ -41,7 +44,11 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (Token, &str)> {
     Token::lexer(text).spanned().map(|(token, span)| (token.unwrap_or(Token::Other), &text[span]))
 }
 
-pub type Definitions = FxHashMap<String, String>;
+#[derive(Default)]
+pub struct Definitions {
+    pub texts: FxHashMap<String, String>,
+    n_inserted_bytes: Cell<usize>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Text {
@@ -133,8 +140,12 @@ impl Text {
         let mut previous = Token::Space;
         for (token, part) in tokens(self) {
             // A word that touches a regular expression is the replacement of a `relabel`.
-            match definitions.get(part).filter(|_| token == Token::Word && previous != Token::Quoted) {
+            match definitions.texts.get(part).filter(|_| token == Token::Word && previous != Token::Quoted) {
                 Some(definition) => {
+                    definitions.n_inserted_bytes.update(|n_bytes| n_bytes + definition.len());
+                    if definitions.n_inserted_bytes.get() > MAX_INSERTED_BYTES {
+                        return Err(self.mistake(part, "definitions may add at most 16 megabytes to a script"));
+                    }
                     expanded.text.push_str(definition);
                     expanded.origins.resize(expanded.text.len(), self.origin(part));
                 }

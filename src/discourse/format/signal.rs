@@ -4,6 +4,9 @@ use super::read::{Fault, filled};
 use super::without;
 use crate::discourse::Signal;
 
+/// No marker has this many, and trying each of a damaged signal's would be quadratic.
+const MAX_HYPHENS: usize = 100;
+
 /// Signals of these kinds show their words in place of their subtype.
 const MARKER_KINDS: [&str; 2] = ["dm", "orphan"];
 
@@ -74,7 +77,7 @@ fn parse(text: &str) -> Option<(Signal, Vec<(usize, usize)>)> {
         _ => (rest, "_"),
     };
     // Words may hold hyphens too.
-    let mut cuts = rest.match_indices('-').map(|(at, _)| at);
+    let mut cuts = rest.match_indices('-').map(|(at, _)| at).take(MAX_HYPHENS);
     let (subtype, ranges) = cuts.find_map(|at| Some((&rest[..at], parse_ranges(&rest[at + 1..])?)))?;
     let subtype = if MARKER_KINDS.contains(&kind) { kind } else { subtype };
     let status = filled(status).map(String::from);
