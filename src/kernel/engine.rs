@@ -7,7 +7,7 @@ use super::features::{Features, Postings};
 use super::index::{Classes, Index};
 use super::number::Number;
 use super::presence::Presence;
-use super::{Error, Kernel, Kind};
+use super::{Error, Kernel, Kind, MAX_NODES};
 
 pub(super) enum Method {
     Features(Features),
@@ -29,13 +29,16 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    pub fn new(kernel: &Kernel, collection: Collection) -> Self {
+    pub fn new(kernel: &Kernel, collection: Collection) -> Result<Self, Error> {
+        if matches!(kernel.kind, Kind::SubsetTree | Kind::PartialTree) {
+            check_sizes(&collection)?;
+        }
         let method = match kernel.kind {
             Kind::Subtree | Kind::WeisfeilerLehman => Method::Features(Features::new(kernel, &collection)),
             Kind::SubsetTree if kernel.presence => Method::Presence(Presence::new(kernel, &collection)),
             Kind::SubsetTree | Kind::PartialTree => Method::Index(Classes::new(kernel, &collection)),
         };
-        Self { kernel: *kernel, collection, method }
+        Ok(Self { kernel: *kernel, collection, method })
     }
 
     pub fn columns(&self, trees: Range<usize>) -> Columns {
@@ -74,4 +77,11 @@ impl Engine {
         self.add_row(tree, N::from(1.0), &self.columns(tree..tree + 1), &mut value)?;
         Ok(value[0])
     }
+}
+
+fn check_sizes(collection: &Collection) -> Result<(), Error> {
+    (0..collection.len()).try_for_each(|example| {
+        let mut sizes = collection.trees[collection.trees_of(example..example + 1)].iter().map(|tree| tree.nodes.len());
+        sizes.find(|&n_nodes| n_nodes > MAX_NODES).map_or(Ok(()), |n_nodes| Err(Error::TooLarge { example, n_nodes }))
+    })
 }

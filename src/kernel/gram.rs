@@ -1,35 +1,43 @@
-//! Gram matrices: forests pooled, values normalised, and rows computed in parallel.
+//! Gram matrices, with their rows computed in parallel.
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::engine::{Columns, Engine};
 use super::explain::{Fragment, explain};
-use super::number::{Number, Wide};
-use super::{Collection, Error, Kernel, Pooling};
+use super::number::Number;
+use super::scales::{Scales, forest_row};
+use super::{Collection, Error, Kernel};
 use crate::corpus::map_in_order;
 
 /// A Gram matrix whose rows are computed when they are asked for.
 pub struct Gram {
     engine: Engine,
     rows: Range<usize>,
-    columns: Range<usize>,
-    index: Columns,
+    columns: Stripe,
     scales: Scales,
 }
 
-/// What each tree is multiplied by, for pooling and normalising.
-enum Scales {
-    Plain(Vec<f64>),
-    Wide(Vec<Wide>),
+/// A run of examples, made ready to be compared with.
+struct Stripe {
+    examples: Range<usize>,
+    index: Columns,
 }
 
-/// While no tree's kernel with itself is above this, no sum or product of two kernels overflows.
-const MAX_PLAIN: f64 = 1e150;
+impl Stripe {
+    fn new(engine: &Engine, examples: Range<usize>) -> Self {
+        Self { index: engine.columns(engine.collection.trees_of(examples.clone())), examples }
+    }
+
+    fn column_of(&self, example: usize) -> Option<usize> {
+        self.examples.contains(&example).then(|| example - self.examples.start)
+    }
+}
 
 /// Rows are handed to threads in blocks of about this many values.
 const BLOCK_VALUES: usize = 1 << 14;
+
+/// The rows that are filled or mirrored together.
+const TILE: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Neighbour {
@@ -55,18 +63,9 @@ impl Gram {
         if let Some(example) = rows.end.max(columns.end).checked_sub(1) {
             nth(&(0..collection.len()), example)?;
         }
-        let engine = Engine::new(kernel, collection);
-        let (index, scales) = rayon::join(
-            || engine.columns(engine.collection.trees_of(columns.clone())),
-            || {
-                let own = own_values::<f64>(&engine)?;
-                match own.iter().all(|&value| value <= MAX_PLAIN) {
-                    true => scales(&engine, &own).map(Scales::Plain),
-                    false => scales(&engine, &own_values(&engine)?).map(Scales::Wide),
-                }
-            },
-        );
-        Ok(Self { engine, rows, columns, index, scales: scales? })
+        let engine = Engine::new(kernel, collection)?;
+        let (columns, scales) = rayon::join(|| Stripe::new(&engine, columns), || Scales::new(&engine));
+        Ok(Self { engine, rows, columns, scales: scales? })
     }
 
     pub fn n_rows(&self) -> usize {
@@ -74,41 +73,48 @@ impl Gram {
     }
 
     pub fn n_columns(&self) -> usize {
-        self.columns.len()
+        self.columns.examples.len()
     }
 
     pub fn row(&self, row: usize) -> Result<Vec<f64>, Error> {
-        let example = nth(&self.rows, row)?;
-        let mut values = match &self.scales {
-            Scales::Plain(scales) => self.scaled_row(example, scales)?,
-            Scales::Wide(scales) => self.scaled_row(example, scales)?,
-        };
-        if let Some(column) =
-            self.own_column(row).filter(|&column| self.engine.kernel.normalise && values[column] > 0.0)
-        {
-            values[column] = 1.0;
+        let mut values = vec![0.0; self.n_columns()];
+        self.fill_row(nth(&self.rows, row)?, &self.columns, &mut values).map(|()| values)
+    }
+
+    fn fill_row(&self, example: usize, columns: &Stripe, values: &mut [f64]) -> Result<(), Error> {
+        match &self.scales {
+            Scales::Plain(scales) => self.scaled_row(example, scales, columns, values),
+            Scales::Wide(scales) => self.scaled_row(example, scales, columns, values),
+        }?;
+        if let Some(own) = columns.column_of(example).filter(|&own| self.engine.kernel.normalise && values[own] > 0.0) {
+            values[own] = 1.0;
         }
-        Ok(values)
+        Ok(())
     }
 
-    fn own_column(&self, row: usize) -> Option<usize> {
-        let example = self.rows.start + row;
-        self.columns.contains(&example).then(|| example - self.columns.start)
-    }
-
-    fn scaled_row<N: Number>(&self, example: usize, scales: &[N]) -> Result<Vec<f64>, Error> {
+    fn scaled_row<N: Number>(
+        &self,
+        example: usize,
+        scales: &[N],
+        columns: &Stripe,
+        values: &mut [f64],
+    ) -> Result<(), Error> {
         let collection = &self.engine.collection;
-        let column_trees = collection.trees_of(self.columns.clone());
-        let by_tree = forest_row(&self.engine, example, scales, &self.index, column_trees.len())?;
+        let column_trees = collection.trees_of(columns.examples.clone());
+        let by_tree = forest_row(&self.engine, example, scales, &columns.index, column_trees.len())?;
         let mut scaled = by_tree.into_iter().zip(&scales[column_trees]).map(|(value, &scale)| (value * scale).to_f64());
         // Rounding must not take a cosine above 1.
         let most = if self.engine.kernel.normalise { 1.0 } else { f64::INFINITY };
         let capped = |value| if value < most { value } else { most };
-        if !collection.has_forests {
-            return Ok(scaled.map(capped).collect());
+        if collection.has_forests {
+            for (value, column) in values.iter_mut().zip(columns.examples.clone()) {
+                let n_trees = collection.trees_of(column..column + 1).len();
+                *value = capped(scaled.by_ref().take(n_trees).fold(0.0, |a, b| a + b));
+            }
+        } else {
+            values.iter_mut().zip(scaled).for_each(|(value, scaled)| *value = capped(scaled));
         }
-        let n_trees = self.columns.clone().map(|column| collection.trees_of(column..column + 1).len());
-        Ok(n_trees.map(|n_trees| capped(scaled.by_ref().take(n_trees).fold(0.0, |a, b| a + b))).collect())
+        Ok(())
     }
 
     /// The whole matrix, row after row. A square one is symmetric to the last bit.
@@ -123,27 +129,23 @@ impl Gram {
         matrix: &mut [f64],
         mut proceed: impl FnMut() -> Result<(), E>,
     ) -> Result<(), E> {
-        const TILE: usize = 16;
-        let width = self.n_columns().max(1);
-        let work = |(block, values): (usize, &mut [f64])| {
-            let mut rows = (block * TILE..).zip(values.chunks_mut(width));
-            rows.try_for_each(|(row, values)| self.row(row).map(|row| values.copy_from_slice(&row)))
-        };
-        let blocks = matrix.chunks_mut(TILE * width).enumerate();
-        map_in_order(|send| { blocks }.try_for_each(send), work, |done| proceed().and_then(|()| Ok(done?)))?;
-        if self.rows == self.columns {
-            // A few rows at a time, so that each cache line of the columns is read once.
-            for first in (0..self.n_rows()).step_by(TILE) {
-                let end = width.min(first + TILE);
-                for column in 0..end {
-                    for row in first.max(column + 1)..end {
-                        matrix[row * width + column] = matrix[column * width + row];
-                    }
-                }
-                proceed()?;
-            }
+        /// Fewer rows than this do not repay an index of their own.
+        const MIN_BAND_ROWS: usize = 500;
+        let (width, is_square) = (self.n_columns().max(1), self.rows == self.columns.examples);
+        // Each band of a square matrix starts at the diagonal, which saves up to half the work.
+        let band_rows = if is_square { MIN_BAND_ROWS.max(width.div_ceil(8)) } else { self.n_rows().max(1) };
+        for (band, skipped) in matrix.chunks_mut(band_rows * width).zip((0..).step_by(band_rows)) {
+            let first = self.rows.start + skipped;
+            let own = (skipped > 0).then(|| Stripe::new(&self.engine, first..self.rows.end));
+            let columns = own.as_ref().unwrap_or(&self.columns);
+            let work = |(block, first): (&mut [f64], usize)| {
+                let mut rows = block.chunks_mut(width).zip(first..);
+                rows.try_for_each(|(values, example)| self.fill_row(example, columns, &mut values[skipped..]))
+            };
+            let mut blocks = band.chunks_mut(TILE * width).zip((first..).step_by(TILE));
+            map_in_order(|send| blocks.try_for_each(send), work, |done| proceed().and_then(|()| Ok(done?)))?;
         }
-        Ok(())
+        if is_square { mirror(matrix, self.n_rows(), proceed) } else { Ok(()) }
     }
 
     /// Computes blocks of rows in parallel, in bounded memory. `work` gets a block's rows with their numbers, and
@@ -165,7 +167,7 @@ impl Gram {
 
     /// The `count` largest of a row's values, leaving out the example itself. Of equal ones the earlier comes first.
     pub fn nearest(&self, row: usize, values: &[f64], count: usize) -> Vec<Neighbour> {
-        let own_column = self.own_column(row);
+        let own_column = self.columns.column_of(self.rows.start + row);
         let (mut best, mut threshold) = (Vec::new(), f64::NEG_INFINITY);
         let keep_best = |best: &mut Vec<Neighbour>| {
             best.sort_by(|a, b| b.value.total_cmp(&a.value));
@@ -190,62 +192,26 @@ impl Gram {
             Scales::Plain(scales) => scales[tree],
             Scales::Wide(scales) => scales[tree].to_f64(),
         };
-        let examples = [nth(&self.rows, row)?, nth(&self.columns, column)?];
+        let examples = [nth(&self.rows, row)?, nth(&self.columns.examples, column)?];
         let trees = examples.map(|example| self.engine.collection.trees_of(example..example + 1));
         Ok(explain(&self.engine, trees, &scale, limit))
     }
 }
 
+/// Copies the upper triangle into the lower, a few rows at a time, so that each cache line of the columns is read once.
+fn mirror<E>(matrix: &mut [f64], width: usize, mut proceed: impl FnMut() -> Result<(), E>) -> Result<(), E> {
+    for first in (0..width).step_by(TILE) {
+        let end = width.min(first + TILE);
+        for column in 0..end {
+            for row in first.max(column + 1)..end {
+                matrix[row * width + column] = matrix[column * width + row];
+            }
+        }
+        proceed()?;
+    }
+    Ok(())
+}
+
 fn nth(examples: &Range<usize>, example: usize) -> Result<usize, Error> {
     examples.clone().nth(example).ok_or(Error::NoSuchExample { example, n_examples: examples.len() })
-}
-
-fn own_values<N: Number>(engine: &Engine) -> Result<Vec<N>, Error> {
-    (0..engine.collection.trees.len()).into_par_iter().map(|tree| engine.own_value(tree)).collect()
-}
-
-/// The sum of the scaled rows of an example's trees.
-fn forest_row<N: Number>(
-    engine: &Engine,
-    example: usize,
-    scales: &[N],
-    columns: &Columns,
-    n_columns: usize,
-) -> Result<Vec<N>, Error> {
-    let mut sums = vec![N::from(0.0); n_columns];
-    for tree in engine.collection.trees_of(example..example + 1) {
-        engine.add_row(tree, scales[tree], columns, &mut sums)?;
-    }
-    Ok(sums)
-}
-
-fn scales<N: Number>(engine: &Engine, own_values: &[N]) -> Result<Vec<N>, Error> {
-    let trees_of = |example| engine.collection.trees_of(example..example + 1);
-    let examples = 0..engine.collection.len();
-    let pooled = examples.clone().flat_map(|example| {
-        let share = N::from(1.0 / trees_of(example).len().max(1) as f64);
-        trees_of(example).map(move |tree| match engine.kernel.pooling {
-            Pooling::Sum => N::from(1.0),
-            Pooling::Mean => share,
-            Pooling::MeanOfNormalised => share * own_values[tree].inverse_root(),
-        })
-    });
-    let mut scales: Vec<N> = pooled.collect();
-    let own_value = |example| {
-        let trees = trees_of(example);
-        let row = match trees.len() {
-            1 => vec![own_values[trees.start] * scales[trees.start]],
-            n_trees => forest_row(engine, example, &scales, &engine.columns(trees.clone()), n_trees)?,
-        };
-        Ok(row.into_iter().zip(&scales[trees]).fold(N::from(0.0), |sum, (value, &scale)| sum + value * scale))
-    };
-    let own_values: Vec<N> = examples.into_par_iter().map(own_value).collect::<Result<_, Error>>()?;
-    for (example, own_value) in own_values.into_iter().enumerate() {
-        if engine.kernel.normalise {
-            scales[trees_of(example)].iter_mut().for_each(|scale| *scale = *scale * own_value.inverse_root());
-        } else if own_value.to_f64().is_infinite() {
-            return Err(Error::Overflow(example));
-        }
-    }
-    Ok(scales)
 }

@@ -26,6 +26,7 @@ mod index;
 mod number;
 mod partial;
 mod presence;
+mod scales;
 mod write;
 
 pub use collection::{Collection, Link};
@@ -102,6 +103,8 @@ impl Default for Kernel {
 
 const MIN_DECAY: f64 = 1e-30;
 const MAX_ITERATIONS: usize = 100;
+/// For subset and partial trees, whose work can grow with the square of a tree's size.
+const MAX_NODES: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -120,6 +123,8 @@ pub enum Error {
     /// Usually large trees with very few distinct labels.
     #[error("two trees repeat their fragments in too many ways for the presence form; count occurrences instead")]
     TooRepetitive,
+    #[error("example {} has a tree of {n_nodes} nodes, over the limit of {MAX_NODES} for sst and pt", .example + 1)]
+    TooLarge { example: usize, n_nodes: usize },
     #[error("there is no example {}, as there are only {n_examples}", .example + 1)]
     NoSuchExample { example: usize, n_examples: usize },
 }

@@ -7,6 +7,9 @@ use crate::kernel::Collection;
 use crate::tree::Tree;
 use crate::{conllu, penn};
 
+/// Tiny trees take far more memory than text, and a matrix of this many would take terabytes.
+const MAX_EXAMPLES_IN_FILE: usize = 500_000;
+
 /// How files become examples. The kind of each file is recognised from the file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reading {
@@ -63,7 +66,11 @@ impl Reading {
     }
 
     fn read_file(self, file: &Chunk) -> Vec<Result<Example, Error>> {
-        let mut examples = self.read_items(file);
+        let mut examples: Vec<_> = self.read_items(file).take(MAX_EXAMPLES_IN_FILE + 1).collect();
+        if examples.len() > MAX_EXAMPLES_IN_FILE {
+            let message = format!("this file has more trees than the limit of {MAX_EXAMPLES_IN_FILE} for a kernel");
+            return vec![Err(Location::file(file.name()).error(message))];
+        }
         if self.by_file {
             let graphs =
                 examples.extract_if(.., |example| example.is_ok()).flatten().flat_map(|example| example.graphs);
@@ -73,7 +80,7 @@ impl Reading {
         examples
     }
 
-    fn read_items(self, file: &Chunk) -> Vec<Result<Example, Error>> {
+    fn read_items(self, file: &Chunk) -> Box<dyn Iterator<Item = Result<Example, Error>> + '_> {
         let text = file.lossy_text();
         let format = Format::detect(file.name(), text);
         if svmlight::holds_examples(text) {
@@ -82,25 +89,25 @@ impl Reading {
                 example.origin.class = Some(class);
                 example
             };
-            svmlight::read(file).map(|line| line.map(example)).collect()
+            Box::new(svmlight::read(file).map(move |line| line.map(example)))
         } else if matches!(format, Some(Format::Conllu | Format::Conllu2023))
             || conllu::holds_sentences(file.name(), text)
             || (format == Some(Format::Rsd) && is_bare_conllu(file.name(), text))
         {
             let mut reader = conllu::Reader::new(file);
-            let next = || {
+            let next = move || {
                 Some(reader.next()?.and_then(|sentence| {
                     let tree = self.encoding.to_tree(&sentence).map_err(|message| reader.location().error(message))?;
                     Ok(Example::new(reader.location(), [tree]))
                 }))
             };
-            std::iter::from_fn(next).collect()
+            Box::new(std::iter::from_fn(next))
         } else if let Some(format) =
             format.filter(|&format| format == Format::Dis || !text.trim_start().starts_with('('))
         {
             let documents = discourse::read_as(format, file);
             let is_alone = documents.len() == 1;
-            let example = |document: discourse::Document| {
+            let example = move |document: discourse::Document| {
                 let mut graph = whole_graph(&document)?;
                 if self.shape_only {
                     erase_relations(&mut graph);
@@ -108,10 +115,11 @@ impl Reading {
                 let place = if is_alone { document.file } else { format!("{}#{}", document.file, document.name) };
                 Ok(Example { graphs: vec![graph], ..Example::new(Location::file(place), []) })
             };
-            documents.into_iter().map(|document| example(document?)).collect()
+            Box::new(documents.into_iter().map(move |document| example(document?)))
         } else {
             let mut reader = penn::Reader::new(file);
-            std::iter::from_fn(|| Some(reader.next()?.map(|tree| Example::new(reader.location(), [tree])))).collect()
+            let next = move || Some(reader.next()?.map(|tree| Example::new(reader.location(), [tree])));
+            Box::new(std::iter::from_fn(next))
         }
     }
 }

@@ -63,3 +63,8 @@ fn a_tree_too_deep_to_read_back_is_not_written() {
     let deepest = treeform(&["rewrite", "binarise"], flat(1000)).ok();
     assert_eq!(treeform(&["cat"], &deepest).ok(), deepest);
 }
+
+#[test]
+fn a_kernel_refuses_a_flood_of_tiny_trees() {
+    assert_refused(treeform(&["kernel"], "(A b)\n".repeat(500_001)), "more trees than the limit of 500000");
+}

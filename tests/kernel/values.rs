@@ -2,10 +2,10 @@
 
 use std::fs::read_to_string;
 
-use treeform::kernel::{Error, Format, Kernel, Kind};
+use treeform::kernel::{Error, Format, Gram, Kernel, Kind};
 use treeform::penn;
 
-use crate::{assert_close, common, matrix, numbers};
+use crate::{assert_close, common, kernel, matrix, numbers};
 
 /// Compares the rows and columns of some lines of `trees.txt` with a reference matrix.
 fn check(name: &str, lines: std::ops::Range<usize>, options: &str) {
@@ -88,4 +88,19 @@ fn text_is_short_and_within_a_relative_1e_13() {
 #[test]
 fn a_compressed_files_name_still_tells_its_format() {
     assert_eq!(Format::of_file("train.libsvm.gz"), Format::Libsvm);
+}
+
+#[test]
+fn a_matrix_in_bands_equals_its_rows() {
+    let tree = |at: usize| penn::parse(&format!("(S (A a{}) (B (C c{}) (D d{})))", at % 7, at % 11, at % 3)).unwrap();
+    let trees = Vec::from_iter((0..520).map(tree));
+    let gram = Gram::square(&Kernel::default(), trees.iter().collect()).unwrap();
+    assert_close(&gram.to_vec().unwrap(), &Vec::from_iter((0..520).flat_map(|row| gram.row(row).unwrap())));
+}
+
+#[test]
+fn a_tree_past_the_limit_is_refused() {
+    let run = kernel("--kind pt", &format!("(A a) (S{})", " (NN a)".repeat(10_000)));
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("example 2 has a tree of 20001 nodes"), "{}", run.stderr);
 }
