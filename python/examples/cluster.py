@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy
+import treeform
 from dask.delayed import delayed
 from distributed import Client, Worker, WorkerPlugin, get_worker
 from numpy.typing import NDArray
-
-import treeform
 
 T = TypeVar("T")
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use treeform::brat;
 use treeform::condition::detect::{self, Detector, Model, Tools};
-use treeform::condition::{self, Document, Types};
+use treeform::condition::{self, Collection, Document, Types};
+use treeform::corpus::Corpus;
 
 use crate::error::{Error, InputError, ModelError, Result, raise_first};
 use crate::parser::hub;
@@ -31,11 +32,9 @@ fn types_of(names: Names) -> Result<Types> {
     Ok(types)
 }
 
-fn read(files: &Files, types: &Types) -> Result<Vec<Document>> {
-    let (documents, errors) = brat::read_all(&files.0);
-    raise_first(errors)?;
-    let read = documents.into_iter().map(|brat| Document::read(brat, types));
-    read.map(|(document, faults)| raise_first(faults).map(|()| document)).collect()
+fn read(corpus: &Corpus, types: &Types) -> Result<Vec<Document>> {
+    let Collection { documents, errors, faults } = Collection::read(corpus, types);
+    raise_first(errors.into_iter().chain(faults)).map(|()| documents)
 }
 
 fn records(documents: &[Document]) -> Result<Report> {
@@ -46,15 +45,17 @@ fn records(documents: &[Document]) -> Result<Report> {
 ///
 /// `types` renames the brat types, with the keys event, condition, time, place and link.
 #[pyfunction]
-#[pyo3(signature = (paths, *, types = None))]
-pub fn read_conditions(py: Python, paths: Files, types: Names) -> Result<Report> {
-    run::aside(py, move || records(&read(&paths, &types_of(types)?)?))
+#[pyo3(signature = (paths, *, types = None, encoding = None))]
+pub fn read_conditions(py: Python, paths: Files, types: Names, encoding: Option<&str>) -> Result<Report> {
+    let corpus = paths.in_encoding(encoding)?;
+    run::aside(py, move || records(&read(&corpus, &types_of(types)?)?))
 }
 
 /// Link, exact-span and overlap scores between two brat folders, as `treeform eval conditions --json` gives them.
 #[pyfunction]
-#[pyo3(signature = (gold, test, *, types = None))]
-pub fn score_conditions(py: Python, gold: Files, test: Files, types: Names) -> Result<Report> {
+#[pyo3(signature = (gold, test, *, types = None, encoding = None))]
+pub fn score_conditions(py: Python, gold: Files, test: Files, types: Names, encoding: Option<&str>) -> Result<Report> {
+    let (gold, test) = (gold.in_encoding(encoding)?, test.in_encoding(encoding)?);
     run::aside(py, move || {
         let types = types_of(types)?;
         let (comparison, errors) = condition::compare(&read(&gold, &types)?, &read(&test, &types)?);
@@ -115,11 +116,11 @@ impl ConditionDetector {
     }
 
     /// The same for text or brat files, whose marked events are kept. `types` is as for `read_conditions`.
-    #[pyo3(signature = (paths, *, types = None))]
-    fn detect_files(&self, py: Python, paths: Files, types: Names) -> Result<Report> {
-        let detector = self.detector.clone();
+    #[pyo3(signature = (paths, *, types = None, encoding = None))]
+    fn detect_files(&self, py: Python, paths: Files, types: Names, encoding: Option<&str>) -> Result<Report> {
+        let (detector, corpus) = (self.detector.clone(), paths.in_encoding(encoding)?);
         run::aside(py, move || {
-            let mut documents = read(&paths, &types_of(types)?)?;
+            let mut documents = read(&corpus, &types_of(types)?)?;
             detector.annotate_all(&mut documents)?.into_iter().try_for_each(|outcome| outcome)?;
             records(&documents)
         })

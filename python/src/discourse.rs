@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
+use rayon::prelude::*;
 use serde_json::json;
 use treeform::corpus::{self, Chunk, Location};
-use treeform::discourse::{self, Conversion, Format, Scheme, Tally, score};
+use treeform::discourse::{self, Conversion, Format, Identity, Scheme, Tally, score};
 use treeform::draw::discourse::Diagram;
 use treeform::similarity::{self, Grouping, Settings, Study};
 
@@ -27,15 +29,8 @@ pub struct Document {
 
 /// A built-in scheme by its name, or the user's by its path.
 pub fn scheme(name: Option<PathBuf>) -> Result<Option<Scheme>> {
-    let Some(path) = name.map(Path) else { return Ok(None) };
-    match Scheme::named(&path.name()) {
-        Some(scheme) => Ok(Some(scheme.clone())),
-        None if path.0.exists() => Ok(Some(Scheme::parse(&path.name(), &path.text()?)?)),
-        None => {
-            let names = Vec::from_iter(Scheme::built_in().iter().map(|scheme| &*scheme.name)).join(", ");
-            Err(Error::value(format!("`{}` is neither a file nor one of the schemes {names}", path.name())))
-        }
-    }
+    let load = |name: PathBuf| Scheme::load(&name.to_string_lossy(), |path| corpus::read_text(path, None));
+    Ok(name.map(load).transpose()?)
 }
 
 #[pymethods]
@@ -46,11 +41,13 @@ impl Document {
         Ok(Self { document: discourse::parse(name, text)?.into(), is_as_read: true })
     }
 
+    /// The name that pairs it with other versions of itself.
     #[getter]
     fn name(&self) -> &str {
         &self.document.name
     }
 
+    /// The file that it was read from.
     #[getter]
     fn file(&self) -> &str {
         &self.document.file
@@ -167,13 +164,24 @@ impl FromPyObject<'_> for Documents {
         let is_one = value::is_path(object)? || object.is_instance_of::<Document>();
         let items = if is_one { vec![object.clone()] } else { object.try_iter()?.collect::<PyResult<_>>()? };
         let mut documents = Vec::new();
-        for item in items {
-            match item.downcast::<Document>() {
+        for run in items.chunk_by(|a, b| !a.is_instance_of::<Document>() && !b.is_instance_of::<Document>()) {
+            match run[0].downcast::<Document>() {
                 Ok(one) => documents.push((*one.get().document).clone()),
-                Err(_) => documents.extend(read_all(object.py(), &item.extract::<Files>()?.0)?),
+                Err(_) => {
+                    documents.extend(read_all(object.py(), &PyList::new(object.py(), run)?.extract::<Files>()?.0)?)
+                }
             }
         }
         Ok(Self(documents))
+    }
+}
+
+impl Documents {
+    /// Without copies in other formats, and beside trees without documents that are only segmented.
+    fn distinct_trees(self) -> Vec<discourse::Document> {
+        let mut documents = self.0.into_par_iter().map(|document| (Identity::of(&document), document)).collect();
+        discourse::keep_distinct_trees(&mut documents);
+        documents.into_iter().map(|(_, document)| document).collect()
     }
 }
 
@@ -192,23 +200,18 @@ fn read_all(py: Python, corpus: &corpus::Corpus) -> Result<Vec<discourse::Docume
 #[pyfunction]
 #[pyo3(signature = (paths, *, encoding = None))]
 pub fn read_discourse(py: Python, paths: Files, encoding: Option<&str>) -> Result<Vec<Document>> {
-    let documents = read_all(py, &paths.0.with_encoding(value::encoding(encoding)?))?;
+    let documents = read_all(py, &paths.in_encoding(encoding)?)?;
     Ok(documents.into_iter().map(|document| Document { document: document.into(), is_as_read: true }).collect())
 }
 
 /// Counts of units, distances, depths and relations, as `treeform discourse stats --json` gives them.
 ///
-/// Beside trees, documents that are only segmented are left out.
+/// A document counts once, however many formats hold it. Beside trees, those that are only segmented are left out.
 #[pyfunction]
 pub fn discourse_stats(py: Python, documents: Documents) -> Result<Report> {
     run::aside(py, move || {
-        let (mut tally, Documents(mut documents)) = (Tally::default(), documents);
-        let is_annotated =
-            |document: &discourse::Document| document.is_meant_as_tree() || document.arcs().next().is_some();
-        if documents.iter().any(is_annotated) {
-            documents.retain(is_annotated);
-        }
-        documents.iter().for_each(|document| tally.add(document));
+        let mut tally = Tally::default();
+        documents.distinct_trees().iter().for_each(|document| tally.add(document));
         Report::of(tally.stats())
     })
 }
@@ -217,7 +220,8 @@ pub fn discourse_stats(py: Python, documents: Documents) -> Result<Report> {
 #[pyfunction]
 pub fn score_discourse(py: Python, gold: Documents, test: Documents) -> Result<Report> {
     run::aside(py, move || {
-        let pairing = score::pair(&gold.0, &test.0);
+        let [gold, test] = [gold, test].map(|documents| discourse::without_copies(documents.0));
+        let pairing = score::pair(&gold, &test);
         raise_first(pairing.errors)?;
         let missing =
             |gold: &discourse::Document| Location::file(&*gold.file).error(format!("{} has no counterpart", gold.name));
@@ -242,13 +246,14 @@ pub fn discourse_similarity(
     sentences: bool,
 ) -> Result<Report> {
     run::aside(py, move || {
-        if documents.0.len() < 2 {
+        let documents = documents.distinct_trees();
+        if documents.len() < 2 {
             return Err(Error::value("expected at least two documents"));
         }
         let grouping = groups.map(|path| Ok::<_, Error>(Grouping::table(&path.name(), &path.text()?)?)).transpose()?;
         let settings =
             Settings { kernel: kernel.map(|kernel| kernel.0).unwrap_or_default(), grouping, ..Settings::default() };
-        let documents = documents.0.iter().map(|document| Ok(similarity::Document::new(document, sentences)?));
+        let documents = documents.into_par_iter().map(|document| Ok(similarity::Document::new(&document, sentences)?));
         Report::of(Study::new(&documents.collect::<Result<Vec<_>>>()?, &settings)?)
     })
 }

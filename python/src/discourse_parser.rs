@@ -8,11 +8,11 @@ use serde_json::json;
 use treeform::corpus::{self, Chunk};
 use treeform::discourse::{self, Mapping, Scheme};
 use treeform::discourse_parser::japanese::{self, Cues};
-use treeform::discourse_parser::{self, Input, Parser, Text, holds_input, japanese_paragraphs};
-use treeform::text::japanese::{Analyzer, is_japanese};
+use treeform::discourse_parser::{self, Block, Input, Parser, holds_input};
+use treeform::text::japanese::Analyzer;
 
 use crate::discourse::{Document, Documents};
-use crate::error::{Error, LimitError, ModelError, Result};
+use crate::error::{Error, InputError, LimitError, ModelError, Result};
 use crate::parser::{from_environment, hub};
 use crate::run;
 use crate::value::{Files, Path, Pickle, Report, pickle};
@@ -36,6 +36,7 @@ impl From<discourse_parser::Error> for Error {
         match error {
             discourse_parser::Error::Scheme(error) => error.into(),
             discourse_parser::Error::TooLong(_) => Self::new::<LimitError>(error),
+            discourse_parser::Error::NotEnglish => Self::new::<InputError>(error),
             _ => Self::new::<ModelError>(error),
         }
     }
@@ -71,8 +72,8 @@ impl DiscourseParser {
         Ok(document)
     }
 
-    fn parse_all(&self, py: Python, inputs: Vec<Input>, scheme: Option<PathBuf>) -> Result<Vec<Document>> {
-        let (scheme, this) = (crate::discourse::scheme(scheme)?, self.clone());
+    fn parse_all(&self, py: Python, inputs: Vec<Input>, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
+        let (scheme, this) = (crate::discourse::scheme(relabel)?, self.clone());
         let inputs = run::aside(py, move || {
             for input in &inputs {
                 if input.is_japanese() { this.japanese().map(drop) } else { this.english().map(drop) }?;
@@ -113,14 +114,16 @@ impl DiscourseParser {
     fn segment(&self, py: Python, text: String, tokenized: bool) -> Result<Report> {
         let this = self.clone();
         run::aside(py, move || {
-            let mut units = Vec::new();
-            if is_japanese(&text) {
-                japanese_paragraphs(&text).iter().for_each(|paragraph| units.extend(paragraph.units().cloned()));
-            } else {
-                for block in if tokenized { Text::tokenized(&text) } else { Text::raw(&text) }.blocks() {
-                    units.extend(this.english()?.segment(&block)?);
-                }
+            let (blocks, mut units) = (Block::read(&Chunk::new("<text>", &text), tokenized)?, Vec::new());
+            if blocks.iter().any(|block| matches!(block, Block::English(_))) {
+                this.english()?;
             }
+            let segment = |block| match block {
+                Block::English(text) => Ok::<_, Error>(this.english()?.segment(&text)?),
+                Block::Units(units) => Ok(units),
+            };
+            let keep = |found: Result<Vec<_>>| found.map(|found| units.extend(found));
+            corpus::map_in_order(|send| blocks.into_iter().try_for_each(send), segment, keep)?;
             let record = |unit: &discourse::Unit| {
                 let (start, end) = (unit.fields.get("start"), unit.fields.get("end"));
                 json!({"text": unit.text, "start": start, "end": end, "ends_sentence": unit.ends_sentence})
@@ -131,26 +134,34 @@ impl DiscourseParser {
 
     /// The tree of a text, in a list; if it is `tokenized`, one for each run of lines that are not blank.
     ///
-    /// `scheme` names a scheme, or its file, to map the relations to.
-    #[pyo3(signature = (text, *, tokenized = false, scheme = None))]
-    fn parse(&self, py: Python, text: &str, tokenized: bool, scheme: Option<PathBuf>) -> Result<Vec<Document>> {
-        self.parse_all(py, inputs_of(&Chunk::new("<text>", text), tokenized)?, scheme)
+    /// `relabel` names a scheme, or its file, to map the relations to.
+    #[pyo3(signature = (text, *, tokenized = false, relabel = None))]
+    fn parse(&self, py: Python, text: &str, tokenized: bool, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
+        self.parse_all(py, inputs_of(&Chunk::new("<text>", text), tokenized)?, relabel)
     }
 
     /// The same for files, folders or archives. A discourse file keeps its units and gets new arcs.
-    #[pyo3(signature = (paths, *, tokenized = false, scheme = None))]
-    fn parse_files(&self, py: Python, paths: Files, tokenized: bool, scheme: Option<PathBuf>) -> Result<Vec<Document>> {
+    #[pyo3(signature = (paths, *, tokenized = false, relabel = None, encoding = None))]
+    fn parse_files(
+        &self,
+        py: Python,
+        paths: Files,
+        tokenized: bool,
+        relabel: Option<PathBuf>,
+        encoding: Option<&str>,
+    ) -> Result<Vec<Document>> {
+        let corpus = paths.in_encoding(encoding)?;
         let inputs = run::aside(py, move || {
-            let files = paths.0.with_filter(holds_input).read_files().into_iter();
+            let files = corpus.with_filter(holds_input).read_files().into_iter();
             files.map(|file| inputs_of(&file?, tokenized)).collect::<Result<Vec<_>>>()
         })?;
-        self.parse_all(py, inputs.into_iter().flatten().collect(), scheme)
+        self.parse_all(py, inputs.into_iter().flatten().collect(), relabel)
     }
 
     /// Copies of documents, with their units kept and their arcs parsed anew.
-    #[pyo3(signature = (documents, *, scheme = None))]
-    fn attach(&self, py: Python, documents: Documents, scheme: Option<PathBuf>) -> Result<Vec<Document>> {
-        self.parse_all(py, documents.0.into_iter().map(Input::Units).collect(), scheme)
+    #[pyo3(signature = (documents, *, relabel = None))]
+    fn attach(&self, py: Python, documents: Documents, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
+        self.parse_all(py, documents.0.into_iter().map(Input::Units).collect(), relabel)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {

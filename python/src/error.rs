@@ -37,7 +37,9 @@ impl Error {
 
     /// Python chooses the subclass, such as `FileNotFoundError`, by the number.
     pub fn os(error: std::io::Error, path: &std::path::Path) -> Self {
-        PyOSError::new_err((error.raw_os_error(), error.to_string(), path.as_os_str().to_owned())).into()
+        let text = error.to_string();
+        let reason = text.split(" (os error").next().map(str::to_owned);
+        PyOSError::new_err((error.raw_os_error(), reason, path.as_os_str().to_owned())).into()
     }
 
     pub fn of_grammar(error: gcg::Error, location: Location) -> Self {
@@ -74,7 +76,7 @@ impl From<PyErr> for Error {
 
 impl From<corpus::Error> for Error {
     fn from(error: corpus::Error) -> Self {
-        Self::at::<InputError>(error.location, error.message)
+        Self::at::<InputError>(error.location, error.message.replace("`--encoding ", "`encoding="))
     }
 }
 
@@ -92,9 +94,18 @@ impl From<rewrite::ScriptError> for Error {
 impl From<kernel::Error> for Error {
     fn from(error: kernel::Error) -> Self {
         match error {
-            kernel::Error::Overflow(_) | kernel::Error::TooRepetitive => Self::new::<LimitError>(error),
+            kernel::Error::Overflow(_) | kernel::Error::TooRepetitive | kernel::Error::TooLarge { .. } => {
+                Self::new::<LimitError>(error)
+            }
             _ => Self::value(error),
         }
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        let location = Location { file: "<text>".into(), line: Some(error.line()), column: Some(error.column()) };
+        Self::at::<InputError>(location, error.to_string().split(" at line ").next().unwrap_or_default())
     }
 }
 
@@ -111,6 +122,5 @@ macro_rules! raise_as {
 raise_as!(
     neural::Error => ModelError,
     draw::TooLarge => LimitError,
-    discourse::SchemeError => InputError,
-    serde_json::Error => InputError
+    discourse::SchemeError => InputError
 );

@@ -72,9 +72,10 @@ pub fn convert(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Vec
 #[pyo3(signature = (trees, *, grammar = None))]
 pub fn conversion_summary(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Report> {
     let (grammar, mut summary) = (or_english(grammar), Summary::default());
-    let convert = |item: &mut Item| Ok((conversion(grammar, item)?, item.location()));
+    let convert = |item: &mut Item| Ok(Some((conversion(grammar, item)?, item.location())));
     trees.for_each(py, convert, |done| {
-        done.map(|(conversion, location)| summary.add(conversion.as_ref(), || location))
+        done?.into_iter().for_each(|(conversion, location)| summary.add(conversion.as_ref(), || location));
+        Ok(())
     })?;
     Report::of(summary)
 }
@@ -92,8 +93,9 @@ pub fn dependencies(py: Python, trees: Trees, grammar: Option<Grammar>) -> Resul
 #[pyo3(signature = (derivations, *, grammar = None))]
 pub fn check(py: Python, derivations: Trees, grammar: Option<Grammar>) -> Result<Report> {
     let rules = or_english(grammar).rules();
-    let checked = derivations.map(py, |item| Ok((rules.check(item.tree()).faults, item.location())))?;
-    let records = checked.iter().enumerate().flat_map(|(index, (faults, at))| {
+    let checked = derivations.map(py, |item| Ok(Some((rules.check(item.tree()).faults, item.location()))))?;
+    let checked = checked.iter().enumerate().filter_map(|(index, checked)| Some((index, checked.as_ref()?)));
+    let records = checked.flat_map(|(index, (faults, at))| {
         faults
             .iter()
             .map(move |fault| json!({"file": at.file, "line": at.line, "index": index, "message": fault.message}))

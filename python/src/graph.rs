@@ -1,5 +1,7 @@
 //! A sentence's dependencies.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use pyo3::prelude::*;
 use serde_json::json;
 use treeform::draw::Arcs;
@@ -10,11 +12,12 @@ use crate::value::{self, Pickle, Report, pickle};
 
 /// The predicate-argument dependencies of a sentence. A word may have several heads.
 #[pyclass(frozen, module = "treeform")]
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Graph(pub gcg::Graph);
 
 #[pymethods]
 impl Graph {
+    /// The sentence's words.
     #[getter]
     fn tokens(&self) -> Vec<&str> {
         self.0.tokens().collect()
@@ -81,6 +84,10 @@ impl Graph {
     fn __eq__(&self, other: &Self) -> bool {
         let (this, other) = (&self.0, &other.0);
         this.tokens().eq(other.tokens()) && this.categories() == other.categories() && this.arcs().eq(other.arcs())
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self.tokens())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Pickle<'py>> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 use treeform::corpus::{self, Chunk, Corpus, Encoding, Location};
 use treeform::penn::{self, Reader};
 use treeform::tree;
@@ -14,15 +14,18 @@ use crate::run;
 use crate::tree::Tree;
 use crate::value::{Path, is_path};
 
-/// The trees in memory that one job takes.
-const JOB_TREES: usize = 256;
+/// About as many as the processor's nearest cache holds.
+const PRELOADED_TREES: usize = 16;
 
 pub enum Piece {
     Files(Vec<PathBuf>),
-    Trees(Vec<Tree>),
+    /// `None` stands where a tree was deleted or had no words, as an empty line does in a file.
+    Trees(Vec<Option<Py<Tree>>>),
+    /// A tree of a bracketed text that cannot be read.
+    Malformed(corpus::Error),
 }
 
-/// Paths, bracketed texts, `Tree`s and `nltk.Tree`s: one of them, or an iterable.
+/// Paths, bracketed texts, `Tree`s, `nltk.Tree`s and `Parse`s: one of them, or an iterable.
 #[derive(Default)]
 pub struct Trees {
     pub pieces: Vec<Piece>,
@@ -67,8 +70,8 @@ impl Item<'_, '_> {
 }
 
 impl Trees {
-    /// Gives `sink` the result or the error for each tree, in order.
-    pub fn for_each<T: Send>(
+    /// Gives `sink` the result or the error for each tree, in order. The result for `None` is the default.
+    pub fn for_each<T: Default + Send>(
         &self,
         py: Python,
         work: impl Fn(&mut Item) -> Result<T> + Sync,
@@ -81,7 +84,17 @@ impl Trees {
             }
             results
         };
-        let on_job = |trees: &[Tree]| trees.iter().map(|tree| work(&mut Item::Held(tree))).collect::<Vec<_>>();
+        let on_job = |job: &[Option<Py<Tree>>]| {
+            let mut results = Vec::with_capacity(job.len());
+            for trees in job.chunks(PRELOADED_TREES) {
+                trees.iter().flatten().for_each(|tree| tree.get().whole().preload());
+                results.extend(trees.iter().map(|tree| match tree {
+                    Some(tree) => work(&mut Item::Held(tree.get())),
+                    None => Ok(T::default()),
+                }));
+            }
+            results
+        };
         run::in_steps(py, |signals| {
             let mut deliver =
                 |results: Vec<_>| signals.check().and_then(|()| results.into_iter().try_for_each(&mut sink));
@@ -89,19 +102,22 @@ impl Trees {
                 Piece::Files(paths) => penn::map_chunks(&self.corpus(paths), on_chunk, |results| {
                     deliver(results.unwrap_or_else(|error| vec![Err(error.into())]))
                 }),
-                Piece::Trees(trees) if trees.len() <= JOB_TREES => deliver(on_job(trees)),
-                Piece::Trees(trees) => {
-                    corpus::map_in_order(|send| trees.chunks(JOB_TREES).try_for_each(send), on_job, &mut deliver)
-                }
+                Piece::Trees(trees) => run::map_in_jobs(trees, on_job, &mut deliver),
+                Piece::Malformed(error) => deliver(vec![Err(error.clone().into())]),
             })
         })
     }
 
     /// A result for each tree, or the first error.
-    pub fn map<T: Send>(&self, py: Python, work: impl Fn(&mut Item) -> Result<T> + Sync) -> Result<Vec<T>> {
+    pub fn map<T: Default + Send>(&self, py: Python, work: impl Fn(&mut Item) -> Result<T> + Sync) -> Result<Vec<T>> {
         let mut results = Vec::new();
         self.for_each(py, work, |result| result.map(|value| results.push(value)))?;
         Ok(results)
+    }
+
+    /// All the trees, in memory.
+    pub fn keep(&self, py: Python) -> Result<Vec<Option<Tree>>> {
+        self.map(py, |item| Ok(Some(item.keep())))
     }
 
     pub fn corpus(&self, paths: &[PathBuf]) -> Corpus {
@@ -116,23 +132,35 @@ impl Trees {
         }
     }
 
-    fn push_tree(&mut self, tree: Tree) {
+    fn push_tree(&mut self, tree: Option<Py<Tree>>) {
         match self.pieces.last_mut() {
             Some(Piece::Trees(trees)) => trees.push(tree),
             _ => self.pieces.push(Piece::Trees(vec![tree])),
         }
     }
 
-    /// Adds the object if it is one source, and says whether it was.
-    fn push(&mut self, object: &Bound<PyAny>) -> Result<bool> {
-        if let Ok(tree) = object.downcast::<Tree>() {
-            self.push_tree(tree.get().as_root());
+    /// Adds the object if it is one source, and says whether it was. `index` is its place in an iterable.
+    fn push(&mut self, object: &Bound<PyAny>, index: Option<usize>) -> Result<bool> {
+        let hold = |tree: Tree| Py::new(object.py(), tree).map(Some);
+        if let Ok(tree) = object.downcast_exact::<Tree>() {
+            self.push_tree(if tree.get().is_root() {
+                Some(tree.clone().unbind())
+            } else {
+                hold(tree.get().as_root())?
+            });
+        } else if object.is_none() && index.is_some() {
+            self.push_tree(None);
         } else if let Some(text) = brackets(object) {
-            let chunk = Chunk::new("<text>", text);
+            let chunk = Chunk::new(&index.map_or("<text>".into(), |index| format!("<text {index}>")), text);
             let mut reader = Reader::new(&chunk);
-            while reader.advance().transpose()?.is_some() {
-                self.push_tree(Item::Read(&mut reader).keep());
+            while let Some(read) = reader.advance() {
+                match read {
+                    Ok(()) => self.push_tree(hold(Item::Read(&mut reader).keep())?),
+                    Err(error) => self.pieces.push(Piece::Malformed(error)),
+                }
             }
+        } else if object.is_instance_of::<PyTuple>() && object.hasattr("derivation")? {
+            return self.push(&object.getattr("derivation")?, index.or(Some(0)));
         } else if is_path(object)? {
             let Path(path) = object.extract()?;
             match self.pieces.last_mut() {
@@ -140,7 +168,7 @@ impl Trees {
                 _ => self.pieces.push(Piece::Files(vec![path])),
             }
         } else if object.is_instance_of::<PyList>() && object.hasattr("label")? {
-            self.push_tree(Tree::from_nltk(object)?);
+            self.push_tree(hold(Tree::from_nltk(object)?)?);
         } else {
             return Ok(false);
         }
@@ -161,16 +189,18 @@ impl FromPyObject<'_> for Trees {
             Err(PyTypeError::new_err(format!("expected a Tree, an nltk.Tree, bracketed text or a path, not {kind}")))
         };
         let mut trees = Self::default();
-        if trees.push(object)? {
+        if trees.push(object, None)? {
             return Ok(trees);
         }
         // An open file's lines are not whole trees.
         let is_text = object.is_instance_of::<PyBytes>() || object.hasattr("readline")?;
         let Some(items) = object.try_iter().ok().filter(|_| !is_text) else { return refuse(object) };
-        for item in items {
+        for (index, item) in items.enumerate() {
             let item = item?;
-            object.py().check_signals()?;
-            if !trees.push(&item)? {
+            if index % 256 == 0 {
+                object.py().check_signals()?;
+            }
+            if !trees.push(&item, Some(index))? {
                 return refuse(&item);
             }
         }

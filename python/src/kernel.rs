@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict};
+use pyo3::types::PyDict;
 use serde_json::json;
 use treeform::kernel::{self, Collection, Fragment, Gram};
 use treeform::penn;
@@ -31,7 +31,10 @@ fn collect(trees: &Trees, collection: &mut Collection) -> Result<std::ops::Range
     let start = collection.len();
     for piece in &trees.pieces {
         match piece {
-            Piece::Trees(trees) => collection.extend(trees.iter().map(|tree| tree.whole())),
+            Piece::Trees(trees) => {
+                trees.iter().for_each(|tree| collection.push_forest(tree.as_ref().map(|tree| tree.get().whole())))
+            }
+            Piece::Malformed(error) => return Err(error.clone().into()),
             Piece::Files(paths) => {
                 let origins = Reading::default().read(&trees.corpus(paths), collection);
                 raise_first(origins.into_iter().filter_map(std::result::Result::err))?;
@@ -79,12 +82,14 @@ impl Kernel {
             let columns = against.map_or(Ok(rows.clone()), |against| collect(&against, &mut collection))?;
             Ok(Gram::new(&kernel, collection, rows, columns)?)
         })?;
-        let shape = (gram.n_rows(), gram.n_columns());
-        let bytes = PyByteArray::new_with(py, shape.0 * shape.1 * size_of::<f64>(), |bytes| {
-            let matrix = if bytes.is_empty() { &mut [] } else { bytemuck::cast_slice_mut(bytes) };
-            Ok(run::in_steps(py, |signals| gram.fill::<Error>(matrix, || signals.check()))?)
-        })?;
-        Ok(numpy.call_method1("frombuffer", (bytes,))?.call_method1("reshape", (shape,))?)
+        // NumPy asks the system for large pages, which makes its memory far quicker to fill than a bytearray's.
+        let matrix = numpy.call_method1("zeros", ((gram.n_rows(), gram.n_columns()), "float64"))?;
+        let (address, _): (usize, bool) = matrix.getattr("__array_interface__")?.get_item("data")?.extract()?;
+        let start = std::ptr::with_exposed_provenance_mut(address);
+        // SAFETY: a new array is an aligned run of so many floats, and nothing else has it until it is returned.
+        let values = unsafe { std::slice::from_raw_parts_mut(start, gram.n_rows() * gram.n_columns()) };
+        run::in_steps(py, |signals| gram.fill::<Error>(values, || signals.check()))?;
+        Ok(matrix)
     }
 
     /// The kernel's value for two trees.
@@ -93,10 +98,10 @@ impl Kernel {
     }
 
     /// A record for each of the shared fragments that weigh most in the value for two trees.
-    #[pyo3(signature = (first, second, *, limit = 20))]
-    fn explain(&self, first: OneTree, second: OneTree, limit: u16) -> Result<Report> {
+    #[pyo3(signature = (first, second, *, top = 20))]
+    fn explain(&self, first: OneTree, second: OneTree, top: u16) -> Result<Report> {
         let record = |Fragment { tree, radius, weight, counts }| json!({"fragment": penn::to_string(&tree), "weight": weight, "counts": counts, "radius": radius});
-        Report::of(Vec::from_iter(self.pair(&first, &second)?.explain(0, 0, limit.into())?.into_iter().map(record)))
+        Report::of(Vec::from_iter(self.pair(&first, &second)?.explain(0, 0, top.into())?.into_iter().map(record)))
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((), Bound<'py, PyDict>)> {

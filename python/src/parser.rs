@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 use treeform::corpus;
@@ -16,7 +17,7 @@ use crate::grammar::{self, Grammar};
 use crate::graph::Graph;
 use crate::run;
 use crate::tree::Tree;
-use crate::value::{self, Files, Path, Pickle, pickle};
+use crate::value::{Files, Path, Pickle, pickle};
 
 /// Enough to fill the network's batches, and little enough that Ctrl-C is soon answered.
 const JOB_SENTENCES: usize = 32;
@@ -103,7 +104,7 @@ fn parses(py: Python, sentences: impl IntoIterator<Item = (Vec<Reading>, Option<
     let parse = |(readings, offsets): (Vec<Reading>, Option<Offsets>)| {
         let mut readings = readings.into_iter();
         let Some((derivation, graph, confidence)) = readings.next() else {
-            return class.call1((py.None(), Graph(Default::default()), 0.0, offsets));
+            return class.call1((py.None(), Graph::default(), 0.0, offsets));
         };
         let others = readings.map(|(tree, graph, confidence)| class.call1((tree, graph, confidence, offsets.clone())));
         let alternatives = PyTuple::new(py, others.collect::<PyResult<Vec<_>>>()?)?;
@@ -145,9 +146,15 @@ impl Parser {
     }
 
     /// A Parse for each sentence, given as a list of tokens or as a line with spaces between them.
+    ///
+    /// One sentence is a list too: `parse_tokens([["Ana", "left", "."]])`.
     #[pyo3(signature = (sentences, *, n_best = 1))]
-    fn parse_tokens(&self, py: Python, sentences: Vec<Tokens>, n_best: usize) -> Result<Vec<PyObject>> {
-        let words: Vec<_> = sentences.into_iter().map(|tokens| tokens.0).collect();
+    fn parse_tokens(&self, py: Python, sentences: &Bound<PyAny>, n_best: usize) -> Result<Vec<PyObject>> {
+        if sentences.is_instance_of::<PyString>() {
+            return Err(Error::new::<PyTypeError>("expected sentences, not one string; `parse` takes raw text"));
+        }
+        let tokens = sentences.try_iter()?.map(|sentence| Ok(sentence?.extract::<Tokens>()?.0));
+        let words = tokens.collect::<PyResult<Vec<_>>>()?;
         parses(py, self.read_all(py, &words, n_best)?.into_iter().map(|readings| (readings, None)))
     }
 
@@ -161,7 +168,7 @@ impl Parser {
         n_best: usize,
         encoding: Option<&str>,
     ) -> Result<Vec<PyObject>> {
-        let corpus = paths.0.with_encoding(value::encoding(encoding)?).with_chunk_bytes(CHUNK_BYTES);
+        let corpus = paths.in_encoding(encoding)?.with_chunk_bytes(CHUNK_BYTES);
         let mut parsed = Vec::new();
         run::in_steps(py, |signals| {
             let work = |sentences: &[Sentence]| self.read(sentences, n_best);
@@ -172,6 +179,10 @@ impl Parser {
             })
         })?;
         parses(py, parsed)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Parser {}>", self.model.display())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {

@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
+use smallvec::SmallVec;
 use treeform::corpus::Location;
 use treeform::pattern::{self, Budget, Macros, Search};
 use treeform::tree::{NodeId, basic_category};
@@ -52,15 +53,16 @@ impl Pattern {
         searched.map_err(|error| Error::at::<LimitError>(item.location(), error))
     }
 
-    fn describe(&self, found: &pattern::Match, tree: &Tree) -> Match {
-        let names = self.pattern.names().iter().enumerate();
-        let variables = self.pattern.variables().iter().enumerate();
-        Match {
-            node: tree.at(found.node()),
-            index: 0,
-            names: names.filter_map(|(at, name)| Some((name.clone(), found.named(at)?.index()))).collect(),
-            variables: variables.filter_map(|(at, name)| Some((name.clone(), found.variable(at)?.into()))).collect(),
+    fn bindings(&self, found: &pattern::Match) -> Option<Box<Bindings>> {
+        let (names, variables) = (self.pattern.names(), self.pattern.variables());
+        if names.is_empty() && variables.is_empty() {
+            return None;
         }
+        let (names, variables) = (names.iter().enumerate(), variables.iter().enumerate());
+        Some(Box::new((
+            names.filter_map(|(at, name)| Some((name.clone(), found.named(at)?.index()))).collect(),
+            variables.filter_map(|(at, name)| Some((name.clone(), found.variable(at)?.into()))).collect(),
+        )))
     }
 }
 
@@ -87,13 +89,18 @@ impl Pattern {
     fn search(&self, py: Python, trees: Trees, once: bool) -> Result<Vec<Match>> {
         let (mut matches, mut index, guesses) = (Vec::new(), 0, Guesses::default());
         let search = |item: &mut Item| {
-            let mut found = Vec::new();
-            self.visit(item, once, &guesses, |one| found.push(one.clone()))?;
-            let tree = (!found.is_empty()).then(|| item.keep());
-            Ok(tree.map(|tree| found.iter().map(|one| self.describe(one, &tree)).collect::<Vec<_>>()))
+            let mut found = SmallVec::<[_; 4]>::new();
+            self.visit(item, once, &guesses, |one| found.push((one.node(), self.bindings(one))))?;
+            Ok((!found.is_empty()).then(|| (item.keep(), found)))
         };
         trees.for_each(py, search, |found| {
-            matches.extend(found?.into_iter().flatten().map(|one| Match { index, ..one }));
+            if let Some((tree, found)) = found? {
+                matches.extend(found.into_iter().map(|(node, bindings)| Match {
+                    node: tree.at(node),
+                    index,
+                    bindings,
+                }));
+            }
             index += 1;
             Ok(())
         })?;
@@ -154,9 +161,12 @@ pub struct Match {
     /// The position of its tree among those that were searched, from 0.
     #[pyo3(get)]
     index: usize,
-    names: Vec<(String, usize)>,
-    variables: Vec<(String, String)>,
+    /// Most patterns bind nothing, and their matches are quicker to make for being small.
+    bindings: Option<Box<Bindings>>,
 }
+
+/// The indices of the named nodes, and the texts of the variables.
+type Bindings = (Vec<(String, usize)>, Vec<(String, String)>);
 
 #[pymethods]
 impl Match {
@@ -169,13 +179,14 @@ impl Match {
     /// The named nodes. A name in a part of the pattern that this match does without is left out.
     #[getter]
     fn names(&self) -> BTreeMap<&str, Tree> {
-        self.names.iter().map(|(name, node)| (&**name, self.node.at(NodeId::from_index(*node)))).collect()
+        let names = self.bindings.iter().flat_map(|bindings| &bindings.0);
+        names.map(|(name, node)| (&**name, self.node.at(NodeId::from_index(*node)))).collect()
     }
 
     /// The texts that the pattern captures with `#1%name`.
     #[getter]
     fn variables(&self) -> BTreeMap<String, String> {
-        self.variables.iter().cloned().collect()
+        self.bindings.iter().flat_map(|bindings| &bindings.1).cloned().collect()
     }
 
     /// A flat record. Each named node gives its words under `names.NAME`.
@@ -193,7 +204,7 @@ impl Match {
         for (name, node) in self.names() {
             record.set_item(format!("names.{name}"), node.words().join(" "))?;
         }
-        for (name, text) in &self.variables {
+        for (name, text) in self.variables() {
             record.set_item(format!("variables.{name}"), text)?;
         }
         Ok(record)
@@ -201,6 +212,10 @@ impl Match {
 
     fn __getitem__(&self, name: &str) -> PyResult<Tree> {
         self.names().remove(name).ok_or_else(|| PyKeyError::new_err(name.to_owned()))
+    }
+
+    fn __contains__(&self, name: &str) -> bool {
+        self.names().contains_key(name)
     }
 
     fn __repr__(&self) -> String {
@@ -212,11 +227,11 @@ impl Match {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        pickle::<Self>(py, (self.node.clone(), self.index, self.names.clone(), self.variables.clone()))
+        pickle::<Self>(py, (self.node.clone(), self.index, self.bindings.as_deref().cloned()))
     }
 
     #[staticmethod]
-    fn _restore(node: Tree, index: usize, names: Vec<(String, usize)>, variables: Vec<(String, String)>) -> Self {
-        Self { node, index, names, variables }
+    fn _restore(node: Tree, index: usize, bindings: Option<Bindings>) -> Self {
+        Self { node, index, bindings: bindings.map(Box::new) }
     }
 }

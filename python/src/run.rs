@@ -1,15 +1,19 @@
 //! Work that is done without the interpreter lock, and that Ctrl-C can stop.
 
+use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use treeform::corpus;
 
 use crate::error::{Error, Result};
 
 const PATIENCE: Duration = Duration::from_millis(50);
+/// Less work than this is not worth waking a thread for.
+const JOB_TIME: Duration = Duration::from_millis(1);
 /// That of a main thread, on which the library's limits were set.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -32,6 +36,32 @@ impl Signals {
 /// Runs work that checks for signals between its steps.
 pub fn in_steps<T: Send>(py: Python, work: impl FnOnce(&mut Signals) -> Result<T> + Send) -> Result<T> {
     py.allow_threads(|| in_live_pool(|| work(&mut Signals { last_check: Instant::now() })))
+}
+
+/// Divides the items into jobs, whose `work` gives a result for each item, and gives those to `sink` in order.
+///
+/// An item may take nanoseconds or a second, so each job's time sets the size of the next.
+pub fn map_in_jobs<I: Sync, T: Send>(
+    mut items: &[I],
+    work: impl Fn(&[I]) -> Vec<T> + Sync,
+    mut sink: impl FnMut(Vec<T>) -> Result<()>,
+) -> Result<()> {
+    let size = Cell::new(1);
+    let mut jobs = std::iter::from_fn(|| items.split_off(..size.get().min(items.len())).filter(|job| !job.is_empty()));
+    let work = |job: &[I]| {
+        let start = Instant::now();
+        (work(job), start.elapsed())
+    };
+    let mut deliver = |(results, time): (Vec<T>, Duration)| {
+        size.set(if time < JOB_TIME { 2 * results.len() } else { results.len().div_ceil(2) });
+        sink(results)
+    };
+    let start = Instant::now();
+    while start.elapsed() < JOB_TIME {
+        let Some(job) = jobs.next() else { return Ok(()) };
+        deliver(work(job))?;
+    }
+    corpus::map_in_order(|send| jobs.try_for_each(send), work, deliver)
 }
 
 /// Runs work that has no steps on a thread of its own. After Ctrl-C that thread finishes unheeded.

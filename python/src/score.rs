@@ -1,17 +1,20 @@
 //! Scores of trees and of dependencies.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
-use treeform::brackets::{self, Event, Scorer, Settings, Status, Totals};
-use treeform::corpus::Location;
-use treeform::gcg;
+use treeform::brackets::{self, Event, Settings};
+use treeform::corpus::{Corpus, Location};
 use treeform::unbounded::{self, Analysis, Suite};
+use treeform::{gcg, tree};
 
 use crate::error::{Error, InputError, Result, raise_first, warn};
 use crate::grammar::{self, Grammar};
 use crate::graph::Graph;
-use crate::input::Trees;
+use crate::input::{Item, Trees};
 use crate::parser::Parser;
 use crate::run;
+use crate::tree::Tree;
 use crate::value::{self, Files, Path, Report};
 
 /// evalb's scores, as `treeform eval brackets --json` gives them. `params` is one of evalb's .prm files.
@@ -22,59 +25,42 @@ use crate::value::{self, Files, Path, Report};
 pub fn score_brackets(py: Python, gold: Trees, test: Trees, params: Option<Path>) -> Result<Report> {
     let settings =
         params.map_or(Ok(Settings::default()), |path| Ok::<_, Error>(Settings::parse(&path.name(), &path.text()?)?))?;
-    let (report, troubles) = match gold.as_corpus().zip(test.as_corpus()) {
-        Some((gold, test)) => run::aside(py, move || {
-            let mut troubles = Vec::new();
-            let report = brackets::evaluate(&gold, &test, &settings, |event| {
-                troubles.extend(if let Event::Trouble(error) = event { Some(error.to_string()) } else { None })
-            })?;
-            Ok((report, troubles))
-        })?,
-        None => score_in_memory(py, gold, test, settings)?,
+    let sides = match gold.as_corpus().zip(test.as_corpus()) {
+        Some(corpora) => Sides::Files(Box::new(corpora.into())),
+        None => Sides::Trees([("<gold>", gold.keep(py)?), ("<test>", test.keep(py)?)]),
     };
+    let (report, troubles) = run::aside(py, move || {
+        let mut troubles = Vec::new();
+        let sink = |event| troubles.extend(if let Event::Trouble(error) = event { Some(error) } else { None });
+        let report = match &sides {
+            Sides::Files(corpora) => brackets::evaluate(&corpora[0], &corpora[1], &settings, sink),
+            Sides::Trees(sides) => brackets::evaluate_trees(sides.each_ref().map(numbered), &settings, sink),
+        }?;
+        Ok((report, troubles))
+    })?;
     troubles.iter().try_for_each(|trouble| warn(py, trouble))?;
+    if report.all.sentences == 0 {
+        return Err(Error::new::<InputError>("there is no pair of trees to score"));
+    }
     Report::of(report)
 }
 
-fn score_in_memory(
-    py: Python,
-    gold: Trees,
-    test: Trees,
-    settings: Settings,
-) -> Result<(brackets::Report, Vec<String>)> {
-    let (gold, test) = (gold.map(py, |item| Ok(item.keep()))?, test.map(py, |item| Ok(item.keep()))?);
-    if gold.len() != test.len() {
-        return Err(Error::new::<InputError>(format!(
-            "{} gold trees cannot be paired with {}",
-            gold.len(),
-            test.len()
-        )));
-    }
-    run::in_steps(py, |signals| {
-        let (scorer, mut all, mut short) = (Scorer::new(&settings), Totals::default(), Totals::default());
-        let mut troubles = Vec::new();
-        for (index, (gold, test)) in gold.iter().zip(&test).enumerate() {
-            let score = scorer.score(gold.whole(), test.whole());
-            if let Status::Error(difference) = &score.status {
-                troubles.push(format!("the pair at index {index} is not scored: {difference}"));
-                if troubles.len() > settings.max_errors {
-                    let message = format!("{} pairs differ by here; are the trees in step?", troubles.len());
-                    return Err(Error::at::<InputError>(test.location(), message));
-                }
-            }
-            all += &score;
-            if score.length <= settings.cutoff_length {
-                short += &score;
-            }
-            signals.check()?;
-        }
-        Ok((brackets::Report { all: all.summary(), short: short.summary(), settings }, troubles))
-    })
+/// Gold trees and test trees. Two files are read side by side, so that a blank line can stand for a failed parse.
+enum Sides {
+    Files(Box<[Corpus; 2]>),
+    Trees([(&'static str, Vec<Option<Tree>>); 2]),
+}
+
+fn numbered<'a>(
+    (name, trees): &'a (&str, Vec<Option<Tree>>),
+) -> impl Iterator<Item = (Location, Option<&'a tree::Tree>)> {
+    let name: Arc<str> = (*name).into();
+    (1..).zip(trees).map(move |(number, tree)| (Location::line(name.clone(), number), tree.as_ref().map(Tree::whole)))
 }
 
 /// The graphs that have words, each with its place.
 fn graphs(source: &Bound<PyAny>, grammar: &'static gcg::Grammar) -> Result<Vec<(Location, gcg::Graph)>> {
-    let mut graphs = if let Ok(graphs) = source.extract::<Vec<Graph>>() {
+    let mut graphs: Vec<_> = if let Ok(graphs) = source.extract::<Vec<Graph>>() {
         (1..).zip(graphs).map(|(number, graph)| (Location::line("<graphs>", number), graph.0)).collect()
     } else {
         let trees: Trees = source.extract()?;
@@ -82,10 +68,13 @@ fn graphs(source: &Bound<PyAny>, grammar: &'static gcg::Grammar) -> Result<Vec<(
             Some(corpus) => run::aside(source.py(), move || {
                 gcg::read_graphs(&corpus, grammar).into_iter().map(|graph| Ok(graph?)).collect()
             })?,
-            None => trees.map(source.py(), |item| Ok((item.location(), grammar::analyse_item(grammar, item)?.0)))?,
+            None => {
+                let analyse = |item: &mut Item| Ok(Some((item.location(), grammar::analyse_item(grammar, item)?.0)));
+                trees.map(source.py(), analyse)?.into_iter().flatten().collect()
+            }
         }
     };
-    graphs.retain(|(_, graph): &(_, gcg::Graph)| graph.tokens().len() > 0);
+    graphs.retain(|(_, graph)| graph.tokens().len() > 0);
     Ok(graphs)
 }
 
@@ -95,6 +84,9 @@ fn graphs(source: &Bound<PyAny>, grammar: &'static gcg::Grammar) -> Result<Vec<(
 pub fn score_dependencies(gold: &Bound<PyAny>, test: &Bound<PyAny>, grammar: Option<Grammar>) -> Result<Report> {
     let (py, grammar) = (gold.py(), grammar::or_english(grammar));
     let (gold, test) = (graphs(gold, grammar)?, graphs(test, grammar)?);
+    if gold.is_empty() && test.is_empty() {
+        return Err(Error::new::<InputError>("there is no pair of sentences to score"));
+    }
     run::aside(py, move || Report::of(gcg::compare(&gold, &test)?))
 }
 

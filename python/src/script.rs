@@ -76,6 +76,10 @@ impl Script {
         Report::of(changes)
     }
 
+    fn __repr__(&self) -> String {
+        format!("<Script {}>", self.name.trim_matches(['<', '>']))
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
         pickle::<Self>(py, (&self.name, &self.sources, self.macros.clone(), self.heads.clone()))
     }

@@ -3,16 +3,16 @@
 use std::cell::LazyCell;
 
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use serde::Serialize;
 use treeform::corpus::Location;
-use treeform::tense::{self, Clause, Collection, Focus, Language, Selection, Sentence};
+use treeform::tense::{self, Class, Clause, Collection, Focus, Language, Selection, Sentence};
 use treeform::tree::Tree;
 
 use crate::error::{Error, InputError, Result, raise_first};
 use crate::input::{Piece, Trees};
 use crate::parser::Parser;
 use crate::run;
-use crate::value::{self, Files, Report};
+use crate::value::{self, Files, Report, Rows};
 
 /// A parser of raw text. The default one is loaded when the first text comes.
 fn text_parser(parser: Option<Parser>) -> impl Fn(&str) -> std::result::Result<Vec<Tree>, String> {
@@ -21,42 +21,77 @@ fn text_parser(parser: Option<Parser>) -> impl Fn(&str) -> std::result::Result<V
     move |text| parser.as_ref().map_err(String::clone)?.derivations(text).map_err(say)
 }
 
-fn record(index: usize, place: &Location, sentence: &Sentence, clause: &Clause) -> Value {
-    let class = clause.class;
-    json!({
-        "tense": class.tense().map(tense::Tense::name), "perfect": class.is_perfect(),
-        "progressive": class.is_progressive(), "class": class, "head": clause.head, "verbs": sentence.verbs(clause),
-        "text": sentence.text(), "index": index, "file": place.file, "line": place.line,
-    })
+#[derive(Serialize)]
+struct Record<'a> {
+    tense: Option<&'static str>,
+    perfect: bool,
+    progressive: bool,
+    class: Class,
+    head: usize,
+    verbs: String,
+    text: &'a str,
+    index: usize,
+    file: &'a str,
+    line: Option<usize>,
+}
+
+impl<'a> Record<'a> {
+    fn new(index: usize, place: &'a Location, sentence: &'a Sentence, clause: &Clause) -> Self {
+        let class = clause.class;
+        Self {
+            tense: class.tense().map(tense::Tense::name),
+            perfect: class.is_perfect(),
+            progressive: class.is_progressive(),
+            class,
+            head: clause.head,
+            verbs: sentence.verbs(clause),
+            text: sentence.text(),
+            index,
+            file: &place.file,
+            line: place.line,
+        }
+    }
 }
 
 /// A record with the tense of each sentence's main clause, or with `clauses` of every clause.
 ///
-/// The source is Penn trees or derivations, or files of those, of CoNLL-U or of raw text, which `parser` then parses.
+/// The source is Penn trees, derivations or a Parser's results, or files of trees, of CoNLL-U or of raw text, which
+/// `parser` then parses.
 #[pyfunction]
-#[pyo3(signature = (source, *, clauses = false, parser = None))]
-pub fn tenses(py: Python, source: Trees, clauses: bool, parser: Option<Parser>) -> Result<Report> {
+#[pyo3(signature = (source, *, clauses = false, parser = None, encoding = None))]
+pub fn tenses(
+    py: Python,
+    mut source: Trees,
+    clauses: bool,
+    parser: Option<Parser>,
+    encoding: Option<&str>,
+) -> Result<Report> {
+    source.encoding = value::encoding(encoding)?;
     run::in_steps(py, |signals| {
         let (language, parser) = (Language::english(), text_parser(parser));
-        let (mut records, mut index) = (Vec::new(), 0);
-        let mut add = |(place, sentence): (Location, Sentence)| {
-            match clauses {
-                true => records.extend(sentence.clauses().map(|clause| record(index, &place, &sentence, clause))),
-                false => records.push(record(index, &place, &sentence, &sentence.main_clause())),
-            }
-            index += 1;
+        let (mut rows, mut indices) = (Rows::default(), 0..);
+        let mut add = |read: Option<(Location, Sentence)>| {
+            let Some((index, (place, sentence))) = indices.next().zip(read) else { return Ok(()) };
+            let mut add_clause = |clause: &Clause| rows.push(Record::new(index, &place, &sentence, clause));
+            if clauses { sentence.clauses().try_for_each(add_clause) } else { add_clause(&sentence.main_clause()) }?;
             signals.check()
+        };
+        let read = |tree: &crate::tree::Tree| match language.read_tree(tree.whole()) {
+            Ok(sentence) => Ok((tree.location(), sentence)),
+            Err(error) => Err(tree.location().error(error)),
         };
         source.pieces.iter().try_for_each(|piece| match piece {
             Piece::Files(paths) => {
-                tense::map_sentences(&source.corpus(paths), None, language, &parser, |read| add(read?))
+                tense::map_sentences(&source.corpus(paths), None, language, &parser, |read| add(Some(read?)))
             }
-            Piece::Trees(trees) => trees.iter().try_for_each(|tree| {
-                let sentence = language.read_tree(tree.whole()).map_err(|error| tree.location().error(error))?;
-                add((tree.location(), sentence))
-            }),
+            Piece::Trees(trees) => run::map_in_jobs(
+                trees,
+                |job| job.iter().map(|tree| tree.as_ref().map(|tree| read(tree.get())).transpose()).collect(),
+                |job| job.into_iter().try_for_each(|read| add(read?)),
+            ),
+            Piece::Malformed(error) => Err(error.clone().into()),
         })?;
-        Report::of(records)
+        Ok(rows.into())
     })
 }
 
@@ -66,7 +101,7 @@ pub fn tenses(py: Python, source: Trees, clauses: bool, parser: Option<Parser>) 
 #[pyfunction]
 #[pyo3(signature = (
     paths, *, types = None, between_sentences = false, level = 2, tense_of = "argument", senses = None, examples = 0,
-    parser = None,
+    parser = None, encoding = None,
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn tense_shifts(
@@ -79,14 +114,15 @@ pub fn tense_shifts(
     senses: Option<Vec<String>>,
     examples: usize,
     parser: Option<Parser>,
+    encoding: Option<&str>,
 ) -> Result<Report> {
-    let tense_of = value::choice(tense_of)?;
+    let (corpus, tense_of) = (paths.in_encoding(encoding)?, value::choice(tense_of)?);
     if level == 0 {
         return Err(Error::value("levels count from 1"));
     }
     run::aside(py, move || {
         let Collection { relations, errors, .. } =
-            Collection::read(&paths.0, None, Language::english(), &text_parser(parser));
+            Collection::read(&corpus, None, Language::english(), &text_parser(parser));
         raise_first(errors)?;
         if relations.is_empty() {
             return Err(Error::new::<InputError>(

@@ -3,9 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyString};
+use pyo3::types::{PyIterator, PyList, PySlice, PyString, PyTuple};
 use treeform::corpus::Location;
 use treeform::draw::Phrases;
 use treeform::penn;
@@ -51,9 +52,13 @@ impl Tree {
         &self.placed.tree
     }
 
+    pub fn is_root(&self) -> bool {
+        self.node.index() == 0
+    }
+
     /// The node as a tree of its own.
     pub fn as_root(&self) -> Self {
-        if self.node == self.whole().root() { self.clone() } else { self.derive(self.whole().subtree(self.node)) }
+        if self.is_root() { self.clone() } else { self.derive(self.whole().subtree(self.node)) }
     }
 
     pub fn at(&self, node: NodeId) -> Self {
@@ -98,7 +103,11 @@ impl Tree {
                     return Err(Error::new::<LimitError>(format!("the tree is over {} levels deep", penn::MAX_DEPTH)));
                 }
                 Some(phrase) if phrase.is_instance_of::<PyList>() && phrase.hasattr("label")? => {
-                    builder.open(&penn::escape(phrase.call_method0("label")?.str()?.to_str()?));
+                    let label = phrase.call_method0("label")?.str()?;
+                    if label.is_empty()? && phrase.get_item(0).is_ok_and(|first| first.is_instance_of::<PyString>()) {
+                        return Err(Error::value("a node that starts with a word needs a label"));
+                    }
+                    builder.open(&penn::escape(label.to_str()?));
                     open.push(phrase.try_iter()?);
                 }
                 Some(other) => {
@@ -136,21 +145,25 @@ impl Tree {
         self.whole().label(self.node)
     }
 
+    /// Whether the node is a bare token.
     #[getter]
     fn is_word(&self) -> bool {
         self.whole().is_word(self.node)
     }
 
+    /// The nodes right under this one.
     #[getter]
     fn children(&self) -> Vec<Self> {
         self.whole().children(self.node).map(|child| self.at(child)).collect()
     }
 
+    /// The node right above this one, or None for the root.
     #[getter]
     fn parent(&self) -> Option<Self> {
         self.whole().parent(self.node).map(|parent| self.at(parent))
     }
 
+    /// The top of the tree that this node is in.
     #[getter]
     pub fn root(&self) -> Self {
         self.at(self.whole().root())
@@ -246,10 +259,18 @@ impl Tree {
         self.whole().children(self.node).count()
     }
 
-    fn __getitem__(&self, index: isize) -> PyResult<Self> {
-        let mut children = self.whole().children(self.node);
+    /// A child, a slice of the children, or as in NLTK the node at a tuple of positions.
+    fn __getitem__<'py>(this: &Bound<'py, Self>, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        if let Ok(positions) = index.downcast::<PyTuple>() {
+            return positions.iter().try_fold(this.clone().into_any(), |node, position| node.get_item(position));
+        }
+        let (py, this) = (this.py(), this.get());
+        if index.is_instance_of::<PySlice>() {
+            return PyList::new(py, this.children())?.as_any().get_item(index);
+        }
+        let (index, mut children): (isize, _) = (index.extract()?, this.whole().children(this.node));
         let child = if index < 0 { children.nth_back(!index as usize) } else { children.nth(index as usize) };
-        child.map(|child| self.at(child)).ok_or_else(|| PyIndexError::new_err("the node has no such child"))
+        this.at(child.ok_or_else(|| PyIndexError::new_err("the node has no such child"))?).into_bound_py_any(py)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {

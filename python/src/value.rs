@@ -6,19 +6,37 @@ use clap::ValueEnum;
 use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
 use pyo3::sync::GILOnceCell;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyBytes, PyString, PyTuple};
 use serde::Serialize;
 use treeform::corpus::{self, Corpus, Encoding};
 use treeform::draw::Drawing;
 
 use crate::error::{Error, Result};
 
-/// A report, which Python gets as the dicts and lists that the command's `--json` prints.
-pub struct Report(String);
+/// A report, which Python gets as dicts and lists.
+pub struct Report(Vec<u8>);
 
 impl Report {
     pub fn of(value: impl Serialize) -> Result<Self> {
-        Ok(Self(serde_json::to_string(&value)?))
+        Ok(Self(serde_json::to_vec(&value)?))
+    }
+}
+
+/// A list of records that is written as it grows, so that a record may borrow from what is soon gone.
+#[derive(Default)]
+pub struct Rows(Vec<u8>);
+
+impl Rows {
+    pub fn push(&mut self, record: impl Serialize) -> Result<()> {
+        self.0.push(if self.0.is_empty() { b'[' } else { b',' });
+        Ok(serde_json::to_writer(&mut self.0, &record)?)
+    }
+}
+
+impl From<Rows> for Report {
+    fn from(Rows(mut json): Rows) -> Self {
+        json.extend_from_slice(if json.is_empty() { b"[]" } else { b"]" });
+        Self(json)
     }
 }
 
@@ -29,7 +47,7 @@ impl<'py> IntoPyObject<'py> for Report {
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         static LOADS: GILOnceCell<PyObject> = GILOnceCell::new();
-        LOADS.import(py, "json", "loads")?.call1((self.0,))
+        LOADS.import(py, "json", "loads")?.call1((PyBytes::new(py, &self.0),))
     }
 }
 
@@ -66,6 +84,12 @@ pub fn is_path(object: &Bound<PyAny>) -> PyResult<bool> {
 
 /// One path or several.
 pub struct Files(pub Corpus);
+
+impl Files {
+    pub fn in_encoding(self, name: Option<&str>) -> Result<Corpus> {
+        Ok(self.0.with_encoding(encoding(name)?))
+    }
+}
 
 impl FromPyObject<'_> for Files {
     fn extract_bound(object: &Bound<PyAny>) -> PyResult<Self> {

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pytest
-
 import treeform
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -9,9 +9,8 @@ import networkx
 import numpy
 import pandas
 import pytest
-from conftest import SAMPLE
-
 import treeform
+from conftest import SAMPLE
 
 BEES = "corpora/discourse/bees.tsv"
 TEXT = "Zoë drew the map. Which island did the pilot find?"

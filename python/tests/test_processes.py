@@ -12,11 +12,10 @@ import cluster
 import nbformat
 import numpy
 import pytest
+import treeform
 from conftest import ROOT, SAMPLE
 from distributed import Client
 from nbclient import NotebookClient
-
-import treeform
 
 
 def copy(value):

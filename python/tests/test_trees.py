@@ -6,9 +6,8 @@ from xml.etree import ElementTree
 import nltk
 import pandas
 import pytest
-from conftest import ROOT, SAMPLE
-
 import treeform
+from conftest import ROOT, SAMPLE
 from treeform import Pattern, Script, Tree
 
 RAIN = "(S (NP-SBJ (JJ cold) (NN rain)) (VP (VBZ falls) (NP (-NONE- *))))"
@@ -28,6 +27,7 @@ def test_a_node_knows_its_place():
     assert [child.label for child in tree] == ["NP-SBJ", "VP"]
     assert tree[0][0][0].is_word and tree[0][0][0]
     assert {tree[0][1], Tree("(NN rain)")} == {Tree("(NN  rain)")}
+    assert tree[0, 1].label == "NN" and tree[()] == tree and tree[1:] == [verb_phrase]
     with pytest.raises(IndexError):
         tree[-3]
 
@@ -48,6 +48,52 @@ def test_writing_agrees_with_the_command(tmp_path, trees, command):
     assert (tmp_path / "out.mrg").read_text() == command("cat", SAMPLE) * 20
 
 
+def test_what_is_written_can_be_read(tmp_path, trees):
+    treeform.write(trees, tmp_path / "out.mrg.gz")
+    assert treeform.read(gzip.decompress((tmp_path / "out.mrg.gz").read_bytes()).decode()) == trees
+    with pytest.raises(ValueError, match="bare word"):
+        treeform.write([Tree(RAIN)[0, 0, 0]], tmp_path / "word.mrg")
+    with pytest.raises(ValueError, match="needs a label"):
+        Tree.from_nltk(nltk.Tree("", ["rain"]))
+    flat = Tree("(NP" + " (NN a)" * 1500 + ")")
+    with pytest.raises(treeform.LimitError, match="levels deep"):
+        treeform.write(Script.load("binarise").apply_all([flat]), tmp_path / "deep.mrg")
+
+
+def test_a_missing_tree_keeps_its_place(tmp_path):
+    derivations = treeform.convert([RAIN, "(S (-NONE- *))", RAIN])
+    assert derivations[1] is None
+    treeform.write(derivations, tmp_path / "out.gcg")
+    assert [bool(line) for line in (tmp_path / "out.gcg").read_text().splitlines()] == [True, False, True]
+    assert [len(graph.tokens) for graph in treeform.dependencies(derivations)] == [3, 0, 3]
+    assert [match.index for match in Pattern("rain").search(derivations)] == [0, 2]
+    assert [row["index"] for row in treeform.tenses(derivations)] == [0, 2]
+    assert treeform.Kernel().matrix(derivations).diagonal().tolist() == [1, 0, 1]
+    assert treeform.check(derivations) == []
+    assert treeform.score_brackets([RAIN, RAIN], [RAIN, None])["skipped_sentences"] == 1
+
+
+def test_a_parse_counts_as_its_derivation(parser):
+    parses = parser.parse_tokens(line for line in ["She has left .", "It rained ."])
+    assert [(row["tense"], row["perfect"]) for row in treeform.tenses(parses)] == [("present", True), ("past", False)]
+    assert treeform.dependencies(parses) == [parse.graph for parse in parses]
+
+
+def test_a_bad_text_is_named_or_skipped():
+    with pytest.raises(treeform.InputError, match="<text 1>:1:1"):
+        treeform.read([RAIN, "(NN a"])
+    with pytest.warns(treeform.TreeformWarning):
+        assert treeform.read([RAIN, "(NN a"], skip_errors=True) == [Tree(RAIN)]
+
+
+def test_an_encoding_can_be_named(tmp_path):
+    (tmp_path / "a.txt").write_text("雨なら止まる。", encoding="shift_jis")
+    (tmp_path / "a.ann").write_text("T1\tEvent 3 6\t止まる\n", encoding="shift_jis")
+    with pytest.raises(treeform.InputError, match="encoding="):
+        treeform.read_conditions(tmp_path)
+    assert treeform.read_conditions(tmp_path, encoding="shift_jis")[0]["event"]["text"] == "止まる"
+
+
 def test_a_bad_tree_is_raised_with_its_place_or_skipped(tmp_path):
     path = tmp_path / "a.mrg"
     path.write_text("( (NN a))\n( (NN b)\n( (NN c))\n")
@@ -65,7 +111,7 @@ def test_what_is_no_source_is_refused():
     with pytest.raises(FileNotFoundError, match="missing.mrg"):
         treeform.read("missing.mrg")
     with Path(SAMPLE).open() as file:
-        for source in 3, [None], RAIN.encode(), file:
+        for source in 3, None, [3], RAIN.encode(), file:
             with pytest.raises(TypeError, match="expected a Tree"):
                 treeform.read(source)
 

@@ -44,7 +44,12 @@ impl Initials {
 
     #[inline]
     pub fn admits(&self, tree: &Tree, node: NodeId) -> bool {
-        let [first, second] = tree.label_window(node).map(|byte| self.0[usize::from(byte)]);
+        self.admit(tree.label_window(node))
+    }
+
+    #[inline]
+    fn admit(&self, window: [u8; 2]) -> bool {
+        let [first, second] = window.map(|byte| self.0[usize::from(byte)]);
         first & (second >> 1) != 0
     }
 
@@ -61,9 +66,8 @@ impl Initials {
         };
         // Gathering a block's answers as bits leaves the processor no branch to mispredict.
         for start in range.clone().step_by(64) {
-            let block = (start..range.end.min(start + 64)).rev();
-            let mut bits =
-                block.fold(0u64, |bits, at| bits << 1 | u64::from(self.admits(tree, NodeId::from_index(at))));
+            let block = tree.label_windows(start..range.end.min(start + 64));
+            let mut bits = block.rfold(0u64, |bits, window| bits * 2 + u64::from(self.admit(window)));
             while bits != 0 {
                 visit(NodeId::from_index(start + bits.trailing_zeros() as usize))?;
                 bits &= bits - 1;

@@ -84,10 +84,6 @@ impl Pattern {
         &self.program.variables
     }
 
-    pub fn variable_index(&self, name: &str) -> Option<usize> {
-        self.variables().iter().position(|known| known == name)
-    }
-
     /// Whether a match could have its root at a node with this label.
     pub fn may_match_label(&self, label: &str) -> bool {
         self.program.root_descriptions().any(|description| description.may_fit(label))

@@ -128,6 +128,11 @@ impl Search<'_> {
                 None => tree.preorder(node).skip(1).try_for_each(visit_one),
             },
             Relation::Ancestors => tree.ancestors(node).try_for_each(visit_one),
+            Relation::Sisters => {
+                let first = tree.parent(node).and_then(|parent| tree.first_child(parent));
+                let row = successors(first, |&sister| tree.next_sibling(sister));
+                row.filter(|&sister| sister != node).try_for_each(visit_one)
+            }
             Relation::NextSister(side) => tree.sibling(node, side).map_or(Ok(()), visit_one),
             _ => self.related_rarely(relation, node, &mut visit),
         }
@@ -157,9 +162,6 @@ impl Search<'_> {
             ),
             Relation::Leaves => visit_all(&mut tree.leaves(node).filter(|&leaf| leaf != node)),
             Relation::Leaf(side, index) => visit_all(&mut leaves_from(tree, node, side).nth(index).into_iter()),
-            Relation::Sisters => visit_all(
-                &mut parent.into_iter().flat_map(|parent| tree.children(parent)).filter(|&sister| sister != node),
-            ),
             Relation::SistersOn(side) => {
                 let row = parent.into_iter().flat_map(|parent| tree.children_from(parent, side));
                 visit_all(&mut row.take_while(|&sister| sister != node))
@@ -184,24 +186,19 @@ impl Search<'_> {
         visit: &mut dyn FnMut(&mut Self, NodeId) -> Flow,
     ) -> Flow {
         let tree = self.tree;
-        let mut current = node;
         match relation {
-            Relation::Down(path, reach) => {
-                while let Some(child) = self.child_on(*path, current) {
-                    visit(self, child)?;
+            Relation::Down(path, reach) | Relation::Up(path, reach) => {
+                let step = |search: &mut Self, node| match relation {
+                    Relation::Down(..) => search.child_on(*path, node),
+                    _ => tree.parent(node).filter(|&parent| search.child_on(*path, parent) == Some(node)),
+                };
+                let mut current = node;
+                while let Some(next) = step(self, current) {
+                    visit(self, next)?;
                     if *reach == Reach::One {
                         break;
                     }
-                    current = child;
-                }
-            }
-            Relation::Up(path, reach) => {
-                while let Some(parent) = tree.parent(current).filter(|&up| self.child_on(*path, up) == Some(current)) {
-                    visit(self, parent)?;
-                    if *reach == Reach::One {
-                        break;
-                    }
-                    current = parent;
+                    current = next;
                 }
             }
             Relation::ChainDown(via) => {

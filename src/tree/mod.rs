@@ -62,6 +62,15 @@ impl Node {
         let (parent, first_child, last_child, previous, next) = Default::default();
         Self { label_start, label_end, parent, first_child, last_child, previous, next, is_word }
     }
+
+    #[inline(always)]
+    fn window<const N: usize>(&self, labels: &[u8]) -> [u8; N] {
+        let start = self.label_start as usize;
+        match labels.get(start..start + N).and_then(<[u8]>::first_chunk) {
+            Some(&window) => window,
+            None => padded(&labels[start..]),
+        }
+    }
 }
 
 /// An ordered labelled tree with at least one node.
@@ -125,11 +134,23 @@ impl Tree {
     /// The first bytes of a label, got with no branch on its length. Those past its end mean nothing.
     #[inline(always)]
     pub(crate) fn label_window<const N: usize>(&self, node: NodeId) -> [u8; N] {
-        let (bytes, start) = (self.labels.as_bytes(), self.node(node).label_start as usize);
-        match bytes.get(start..start + N).and_then(<[u8]>::first_chunk) {
-            Some(&window) => window,
-            None => padded(&bytes[start..]),
-        }
+        self.node(node).window(self.labels.as_bytes())
+    }
+
+    /// The [`label_window`](Self::label_window) of each node in a run of the arena.
+    #[inline(always)]
+    pub(crate) fn label_windows<const N: usize>(&self, run: Range<usize>) -> impl DoubleEndedIterator<Item = [u8; N]> {
+        let labels = self.labels.as_bytes();
+        self.nodes[run].iter().map(move |node| node.window(labels))
+    }
+
+    /// Brings the tree into the processor's cache. Done for several trees in a row, their waits for memory overlap.
+    #[inline]
+    pub fn preload(&self) {
+        const LINE_BYTES: usize = 64;
+        let nodes = self.nodes.iter().step_by(LINE_BYTES / size_of::<Node>()).map(|node| node.label_start as u8);
+        let labels = self.labels.as_bytes().iter().step_by(LINE_BYTES).copied();
+        std::hint::black_box(nodes.chain(labels).fold(0, |all, byte| all | byte));
     }
 
     #[inline]
