@@ -1,52 +1,47 @@
-"""Times `treeform discourse convert` beside rst2dep on GUM, checks that they agree, and times growing documents.
+"""Discourse conversion beside rst2dep, tense beside `conllu`, and the time that ever longer documents take."""
 
-Usage: python benches/discourse.py, after `cargo build --release`, with TREEFORM_DATA set and rst2dep installed.
-"""
-
-import os
 import random
-import resource
-import subprocess
-import tempfile
-import time
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from rst2dep import make_rsd
+from timing import DATA, ROOT, Command, Table, call_cost, cost, duration, output, ratio
 
-TREEFORM = Path(__file__).resolve().parent.parent / "target/release/treeform"
+import conllu
+
 SIZES = (1_000, 10_000, 100_000)
-
-
-def treeform(*arguments: str | Path, runs: int = 5) -> tuple[float, str]:
-    """The least CPU time of the whole process on one thread, and its output."""
-    times = []
-    for _ in range(runs):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        done = subprocess.run([TREEFORM, *arguments, "--threads", "1"], check=True, capture_output=True, text=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-    return min(times), done.stdout
 
 
 def arcs(rsd: str) -> list[list[str]]:
     return [line.split("\t")[6:8] for line in rsd.split("\n") if line]
 
 
-def beside_rst2dep() -> None:
-    """rst2dep's time leaves out Python's start, its imports and the reading and writing of files."""
-    files = sorted(Path(os.environ["TREEFORM_DATA"]).glob("gum/*/rs4/*.rs4"))
+def beside_rst2dep(_scratch: Path) -> Table:
+    files = sorted(DATA.glob("gum/*/rs4/*.rs4"))
     texts = [file.read_text(encoding="utf-8") for file in files]
-    for algorithm, heads in (("li", "star"), ("hirao", "hirao")):
-        start = time.process_time()
-        theirs = "\n".join(make_rsd(text, "", as_text=True, algorithm=algorithm) for text in texts)
-        their_time = time.process_time() - start
-        our_time, ours = treeform("discourse", "convert", "--to", "rsd", "--heads", heads, *files)
-        n_same = sum(a == b for a, b in zip(arcs(ours), arcs(theirs), strict=True))
-        print(
-            f"{heads}: {len(files)} documents, treeform {our_time:.3f} s, rst2dep {their_time:.2f} s, "
-            f"ratio {their_time / our_time:.0f}, same arcs {n_same} of {len(arcs(ours))}"
-        )
+
+    def rst2dep(algorithm: str) -> str:
+        return "\n".join(make_rsd(text, "", as_text=True, algorithm=algorithm) for text in texts)
+
+    yield ["Heads", "treeform", "rst2dep", "Ratio", "Same heads and relations"]
+    for algorithm, heads in ("li", "star"), ("hirao", "hirao"):
+        command: Command = ["discourse", "convert", "--to", "rsd", "--heads", heads, *files]
+        ours, theirs = cost(*command).cpu, call_cost(partial(rst2dep, algorithm), min_runs=1).cpu
+        same = [a == b for a, b in zip(arcs(output(*command)), arcs(rst2dep(algorithm)), strict=True)]
+        yield [f"`{heads}`", duration(ours), duration(theirs), ratio(theirs, ours), f"{sum(same):,} of {len(same):,}"]
+
+
+def tense_beside_conllu(_scratch: Path) -> Table:
+    def row(folder: Path) -> list[str]:
+        files = sorted(folder.rglob("*.conllu"))
+        theirs = call_cost(lambda: [len(conllu.parse(file.read_text(encoding="utf-8"))) for file in files]).cpu
+        ours = [cost("tense", "shifts", folder).cpu, cost("tense", "--json", *files).cpu]
+        return [str(len(files)), duration(theirs), *(f"{duration(time)} ({ratio(theirs, time)})" for time in ours)]
+
+    yield ["Documents", "`conllu`, only reading", "`tense shifts`", "`tense --json`"]
+    yield from map(row, [DATA / "gum/dev", DATA / "gum"])
 
 
 def table(n_units: int, choose_head: Callable[[list[int]], int]) -> str:
@@ -59,25 +54,28 @@ def table(n_units: int, choose_head: Callable[[list[int]], int]) -> str:
     return "\n".join(rows)
 
 
-def growth(folder: Path) -> None:
-    draw = random.Random(0)
+def growth(scratch: Path) -> Table:
+    draw, file = random.Random(0), scratch / "input.txt"
     shapes: dict[str, Callable[[list[int]], int]] = {
-        "chain": lambda frontier: len(frontier) - 1,
-        "star": lambda _: 0,
-        "random": lambda frontier: draw.randrange(len(frontier)),
+        "a chain": lambda frontier: len(frontier) - 1,
+        "a star": lambda _: 0,
+        "a random tree": lambda frontier: draw.randrange(len(frontier)),
     }
-    print("CPU ms at", *SIZES, "units")
+
+    def convert(n_units: int, choose_head: Callable[[list[int]], int]) -> str:
+        (scratch / "input.tsv").write_text(table(n_units, choose_head), encoding="utf-8")
+        output("discourse", "convert", scratch / "input.tsv", "--to", "rs4", "-o", scratch / "input.rs4")
+        return duration(cost("discourse", "convert", "--to", "rsd", scratch / "input.rs4").cpu)
+
+    def detect(n_tens: int, text: str) -> str:
+        file.write_text((text * (10 * n_tens // len(text) + 1))[: 10 * n_tens], encoding="utf-8")
+        return duration(cost("conditions", "detect", "--json", file).cpu)
+
+    yield ["One document", *(f"N = {size:,}" for size in SIZES)]
     for shape, choose_head in shapes.items():
-        for size in SIZES:
-            (folder / f"{size}.tsv").write_text(table(size, choose_head), encoding="utf-8")
-            xml = treeform("discourse", "convert", "--to", "rs4", folder / f"{size}.tsv", runs=1)[1]
-            (folder / f"{size}.rs4").write_text(xml, encoding="utf-8")
-        for source, target in (("rs4", "rsd"), ("rs4", "dis"), ("tsv", "rs4")):
-            times = [treeform("discourse", "convert", "--to", target, folder / f"{n}.{source}", runs=3) for n in SIZES]
-            print(f"{shape}, {source} to {target}:", *(f"{1000 * seconds:.0f}" for seconds, _ in times))
-
-
-if __name__ == "__main__":
-    beside_rst2dep()
-    with tempfile.TemporaryDirectory() as scratch:
-        growth(Path(scratch))
+        yield [f"`discourse convert`, {shape} of N units", *(convert(size, choose_head) for size in SIZES)]
+    for language in "English", "Japanese":
+        sample = (ROOT / f"corpora/conditions/{language.lower()}.txt").read_text(encoding="utf-8")
+        for note, text in ("", sample + "\n"), (" as one sentence", re.sub(r"[.。\n#]+", " ", sample)):
+            name = f"`conditions detect`, 10 N {language} characters{note}"
+            yield [name, *(detect(size, text) for size in SIZES)]
