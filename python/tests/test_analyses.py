@@ -118,7 +118,7 @@ def test_a_parser_on_a_suite(parser, command):
 def test_trees_that_do_not_pair_up():
     with pytest.raises(treeform.InputError, match="cannot be paired"):
         treeform.score_brackets("(S (NN a)) (S (NN b))", "(S (NN a))")
-    with pytest.warns(treeform.TreeformWarning, match="index 1"):
+    with pytest.warns(treeform.TreeformWarning, match="<test>:2: pair 2 is not scored"):
         assert treeform.score_brackets("(S (NN a)) (S (NN b))", "(S (NN a)) (S (NN c))")["error_sentences"] == 1
 
 

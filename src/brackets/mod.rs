@@ -110,7 +110,7 @@ fn score_all(
 fn surplus(gold: Option<Entry>, test: Option<Entry>) -> Error {
     let other = if gold.is_some() { "test" } else { "gold" };
     let Entry { location, .. } = gold.or(test).expect("one corpus goes on");
-    location.error(format!("the {other} trees end before this one, so the files do not match"))
+    location.error(format!("the {other} trees end before this one, so they cannot be paired"))
 }
 
 /// A score, perhaps with what is wrong with the pair.
