@@ -86,6 +86,13 @@ fn a_brat_span_is_refused_without_copying_all_that_it_covers() {
 }
 
 #[test]
+fn a_new_brat_line_does_not_run_on_from_half_a_line_break() {
+    let (mut document, _) = brat::Document::parse("a", "Bo ran", "\r\nT1\tName 0 2\tBo\r");
+    document.add_span("Event", 3..6);
+    assert_eq!(brat::Document::parse("a", "Bo ran", &document.to_standoff()).0.annotations().count(), 2);
+}
+
+#[test]
 fn a_penn_file_is_not_cut_inside_its_banner() {
     assert_eq!(penn::cut(b"*x* Copyright (C) 1995 *x*\n"), None);
 }

@@ -95,8 +95,8 @@ fn companion(path: &Path) -> Option<PathBuf> {
     others.into_iter().find(|other| path.is_file() && !has_extension(&name, &["zip"]) && other.is_file())
 }
 
-/// Writes each document as `NAME.txt` and `NAME.ann` under a folder, in UTF-8.
-pub fn write_folder(folder: &Path, documents: &[Document]) -> io::Result<()> {
+/// Whether each document would get files of its own within a folder.
+pub fn check_names<'a>(documents: impl IntoIterator<Item = &'a Document>) -> io::Result<()> {
     let mut names = FxHashSet::default();
     for Document { name, .. } in documents {
         if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) || name.is_empty() {
@@ -106,6 +106,12 @@ pub fn write_folder(folder: &Path, documents: &[Document]) -> io::Result<()> {
             return Err(io::Error::other(format!("two documents are named `{name}`; name a folder that holds both")));
         }
     }
+    Ok(())
+}
+
+/// Writes each document as `NAME.txt` and `NAME.ann` under a folder, in UTF-8.
+pub fn write_folder(folder: &Path, documents: &[Document]) -> io::Result<()> {
+    check_names(documents)?;
     fs::create_dir_all(folder)?;
     documents.iter().try_for_each(|document| {
         let stem = folder.join(&document.name);

@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 
 pub use annotation::{Annotation, Argument, Body};
 pub use config::{Config, Declaration};
-pub use files::{document_name, read_all, read_pair, write_folder};
+pub use files::{check_names, document_name, read_all, read_pair, write_folder};
 pub use offsets::Text;
 
 use crate::corpus::{Error, Location, line_end};
@@ -142,7 +142,7 @@ impl Document {
         *last += 1;
         let id = if letter == '*' { letter.to_string() } else { format!("{letter}{last}") };
         let line_break = self.line_break();
-        if let Some(line) = self.lines.last_mut().filter(|line| !line.written.ends_with(['\n', '\r'])) {
+        if let Some(line) = self.lines.last_mut().filter(|line| !line.written.ends_with(line_end(line_break))) {
             line.written.push_str(line_break);
         }
         let annotation = Annotation { id: id.clone(), kind: kind.to_owned(), body };

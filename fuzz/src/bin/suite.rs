@@ -4,8 +4,12 @@ use treeform::{corpus::Corpus, unbounded::Suite};
 use treeform_fuzz::{file, folder, placed};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let (suite, errors) = Suite::read(&Corpus::new([file("dev.obj_qus", text)]), None);
-    placed::<()>(text, errors.into_iter().map(Err));
+    let corpus = Corpus::new([file("dev.obj_qus", text)]);
+    let (suite, errors) = Suite::read(&corpus, None);
+    // A binary file is refused whole, with no line.
+    if corpus.read_text().is_ok() {
+        placed::<()>(text, errors.into_iter().map(Err));
+    }
     if !suite.items.is_empty() && !text.contains('\u{feff}') {
         suite.write(folder()).unwrap();
         let copy = Suite::read(&Corpus::new([folder().join("obj_qus")]), None);
