@@ -16,12 +16,13 @@ fn parts(arguments: &[&str], n_shards: usize) -> Vec<String> {
 
 #[test]
 fn every_command_joins_up() {
-    let commands: [&[&str]; 8] = [
+    let commands: [&[&str]; 9] = [
         &["cat", TREES, "corpora/weather.mrg"],
         &["grep", "--json", "NP", "corpora/weather.mrg", TREES],
         &["rewrite", "strip-traces", TREES],
         &["deps", "--json", TREES],
         &["kernel", TREES],
+        &["kernel", "--to", "libsvm", TREES],
         &["kernel", "--top", "2", TREES],
         &["tense", "--json", "corpora/tense/grid.conllu"],
         &["discourse", "convert", "--to", "edus", "corpora/discourse/annotators"],
@@ -29,8 +30,7 @@ fn every_command_joins_up() {
     for arguments in commands {
         let parts = parts(arguments, 3);
         assert!(parts.iter().filter(|part| !part.is_empty()).count() > 1, "{arguments:?}");
-        let lines = |text: &str| Vec::from_iter(text.lines().filter(|line| !line.is_empty()).map(str::to_owned));
-        assert_eq!(lines(&parts.concat()), lines(&treeform(arguments, "").ok()), "{arguments:?}");
+        assert_eq!(parts.concat(), treeform(arguments, "").ok(), "{arguments:?}");
     }
 }
 
@@ -41,6 +41,35 @@ fn equal_trees_are_shared_evenly() {
     for part in parts(&["cat", &file], 4) {
         assert!(part.lines().count().abs_diff(25) <= 1, "{part}");
     }
+}
+
+#[cfg(all(feature = "neural", feature = "japanese"))]
+#[test]
+fn segmented_files_stay_apart() {
+    let scratch = Scratch::default();
+    let files = ["a.txt", "b.txt"].map(|name| scratch.file(name, "雨が降った。\n"));
+    assert_eq!(parts(&["discourse", "segment", &files[0], &files[1]], 3).concat(), "雨が降った。\n\n雨が降った。\n");
+}
+
+#[cfg(all(feature = "neural", feature = "japanese"))]
+#[test]
+fn a_later_shard_does_not_replace_a_document_of_the_same_name() {
+    let (text, table) = (("t.txt", "It rained.\n"), ("t.tsv", "1\t0\tROOT\t雨が降った。\n"));
+    for (command, (name, contents), reason) in [
+        (&["discourse", "convert", "--to", "rsd"][..], table, "an earlier document took"),
+        (&["discourse", "parse"], table, "an earlier document took"),
+        (&["conditions", "detect"], text, "two documents are named"),
+    ] {
+        let scratch = Scratch::default();
+        let [first, second] = ["a", "b"].map(|folder| scratch.file(&format!("{folder}/{name}"), contents));
+        let run = treeform(&[command, &[&first, &second, "-o", &scratch.path("out"), "--shard", "2/2"]].concat(), "");
+        assert!(run.status == 2 && run.stderr.contains(reason), "{run:?}");
+    }
+}
+
+#[test]
+fn tokenised_lines_can_be_cut_as_raw_text() {
+    assert_eq!(text::after_sentence(b"it rained .\nwe hid .\nit"), Some(20));
 }
 
 #[test]

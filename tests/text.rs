@@ -140,7 +140,7 @@ proptest! {
     }
 
     #[test]
-    fn cutting_a_file_changes_no_sentence(text in "(sentence|\\. |\\.|The|Mr|I|1|#|:|-|said|\\?|\"| |\n){0,30}") {
+    fn cutting_a_file_changes_no_sentence(text in "(sentence|a| \\. |\\. |\\.|The|Mr|I|1|#|:|-|said|\\?|\"| |\n){0,30}") {
         let (first, rest) = text.split_at(after_sentence(text.as_bytes()).unwrap_or(0));
         prop_assert_eq!([lines(first), lines(rest)].concat(), lines(&text));
     }

@@ -124,7 +124,9 @@ impl Args {
         }
         let classes = self.classes(context, &rows)?;
         context.write_all(&format.header(gram.n_rows(), gram.n_columns())?)?;
-        write_rows(context, &gram, |block| format.rows(block, |row| &classes[first + row]))
+        write_rows(context, &gram, |block| {
+            format.rows(&Vec::from_iter(block.iter().map(|&(row, values)| (first + row, values))), |row| &classes[row])
+        })
     }
 
     fn read(

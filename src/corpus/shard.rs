@@ -11,7 +11,9 @@ use super::{Corpus, Cut, Error, Location};
 /// Part `I` of `N`, written `I/N` and counted from 1. The parts in order are the whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    number: u32,
+    /// The part runs from one border to a later one. Border 0 is the start, and border `N` the end.
+    from: u32,
+    to: u32,
     n_shards: u32,
 }
 
@@ -22,7 +24,7 @@ impl FromStr for Shard {
         let numbers = text.split_once('/').and_then(|(i, n)| i.trim().parse().ok().zip(n.trim().parse().ok()));
         match numbers {
             Some((number, n_shards)) if (1..=n_shards).contains(&number) && n_shards <= 100_000 => {
-                Ok(Self { number, n_shards })
+                Ok(Self { from: number - 1, to: number, n_shards })
             }
             _ => Err("expected I/N, such as 2/8, with I from 1 to N and N at most 100000"),
         }
@@ -32,7 +34,7 @@ impl FromStr for Shard {
 impl Shard {
     /// This shard's share of so many things.
     pub fn range(self, len: usize) -> Range<usize> {
-        self.end_of(self.number - 1, len)..self.end_of(self.number, len)
+        self.end_of(self.from, len)..self.end_of(self.to, len)
     }
 
     fn end_of(self, number: u32, len: usize) -> usize {
@@ -47,8 +49,8 @@ impl Shard {
             offset if offset >= bytes.len() => bytes.len(),
             offset => cut(&bytes[..offset]).unwrap_or(0),
         };
-        let start = (0..self.number).map(border).max().unwrap_or(0);
-        start..border(self.number).max(start)
+        let furthest = |number| (0..=number).map(border).max().unwrap_or(0);
+        furthest(self.from)..furthest(self.to)
     }
 }
 
@@ -58,6 +60,14 @@ fn weight(raw: &Result<RawChunk, Error>) -> usize {
 }
 
 impl Corpus {
+    /// What the earlier shards read. It is empty if there are none.
+    pub fn before_shard(&self) -> Self {
+        match self.shard.filter(|shard| shard.from > 0) {
+            Some(shard) => self.clone().with_shard(Some(Shard { from: 0, to: shard.from, ..shard })),
+            None => Self::new([""; 0]),
+        }
+    }
+
     pub(super) fn try_for_each_chunk_of<E>(
         &self,
         shard: Shard,

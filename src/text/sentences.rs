@@ -142,16 +142,17 @@ fn is_ornament(word: &str) -> bool {
         || (word.len() > 1 && word.starts_with([':', ';']))
 }
 
-/// Cuts a file after a paragraph, or else between two sentences: where a full stop follows a word too long to be an
-/// abbreviation, and a capital follows that.
+/// Cuts a file after a paragraph, or else between two sentences: at a full stop that stands apart from its word or
+/// follows one too long to be an abbreviation, where another word comes next.
 pub fn after_sentence(bytes: &[u8]) -> Option<usize> {
     const LONG_WORD: usize = 7;
     let is_end = |&stop: &usize| {
-        let (word, rest) = (&bytes[stop.saturating_sub(LONG_WORD)..stop], &bytes[stop + 1..]);
-        word.len() == LONG_WORD
-            && word.iter().all(u8::is_ascii_lowercase)
+        let (before, rest) = (&bytes[..stop], &bytes[stop + 1..]);
+        // One letter may be the marker of a list's item.
+        let is_apart = matches!(before, [.., a, b, b' '] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic());
+        (is_apart || before.last_chunk::<LONG_WORD>().is_some_and(|word| word.iter().all(u8::is_ascii_lowercase)))
             && rest.first().is_some_and(u8::is_ascii_whitespace)
-            && rest.trim_ascii_start().first().is_some_and(u8::is_ascii_uppercase)
+            && rest.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
     };
     let after_stop = memchr::memrchr_iter(b'.', bytes).find(is_end).map(|stop| stop + 1);
     after_blank_line(bytes).max(after_stop)

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Context, LayoutArgs, OutputArgs, TypeArgs};
+use crate::brat;
 use crate::cli::flags::EncoderArgs;
 use crate::condition::detect::{Detector, Model, Tools};
 
@@ -64,6 +65,10 @@ impl Args {
         let shard = context.take_shard();
         let mut documents = self.types.read(context, &self.files);
         let is_raw = documents.iter().all(|document| document.brat().annotations().next().is_none());
+        if context.output_path().is_some() && !self.output.is_json(context) {
+            // Before the work, and across all shards.
+            brat::check_names(documents.iter().map(|document| document.brat()))?;
+        }
         if let Some(shard) = shard {
             documents = documents.drain(shard.range(documents.len())).collect();
         }

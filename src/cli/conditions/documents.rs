@@ -84,6 +84,10 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    pub fn is_json(&self, context: &Context) -> bool {
+        self.json || by_extension(context, &[(JSON, ())]).is_some()
+    }
+
     /// See [`condition::write_folder`] for `needs_config`.
     pub fn write(
         &self,
@@ -93,7 +97,7 @@ impl OutputArgs {
         inputs: &[PathBuf],
         needs_config: bool,
     ) -> anyhow::Result<()> {
-        if self.json || by_extension(context, &[(JSON, ())]).is_some() {
+        if self.is_json(context) {
             return Ok(documents
                 .iter()
                 .flat_map(Document::records)

@@ -1,12 +1,13 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, ensure};
+use anyhow::Context as _;
 
+use super::destination::{Destination, relative_path};
 use super::{format_named, load_scheme, place};
 use crate::cli::Context;
-use crate::corpus::{self, Location, is_same_file, without_gz};
+use crate::corpus::{self, Location};
 use crate::discourse::{self, Conversion, Document, Format, Heads};
 
 const N_LOSSES_SHOWN: usize = 3;
@@ -50,20 +51,26 @@ impl Args {
             (load_scheme(context, self.scheme.as_deref())?, load_scheme(context, self.relabel.as_deref())?);
         let (scheme, target_scheme, heads) = (scheme.as_ref(), target.as_ref(), (self.from_heads, self.heads));
         let conversion = Conversion { format: to, scheme, target_scheme, heads, tidy: self.tidy };
-        let folder = context
-            .output_path()
-            .is_some_and(|path| self.is_folder(path))
-            .then(|| context.take_output_path())
-            .flatten();
+        let is_folder = context.output_path().is_some_and(|path| self.is_folder(path));
+        let (mut destination, corpus) = (Destination::new(context, is_folder, to), context.corpus(&self.files));
+        let path_of = |document: &Document| relative_path(&self.files, document, to.extension());
+        discourse::map_documents(
+            &corpus.before_shard(),
+            |document| path_of(&document),
+            |path| {
+                path.into_iter().for_each(|path| destination.follow(path));
+                anyhow::Ok(())
+            },
+        )?;
         let convert = |document: Document| {
-            let (path, place) = (relative_path(&self.files, &document, to.extension()), place(&document));
+            let (path, place) = (path_of(&document), place(&document));
             let source = PathBuf::from(&document.file);
             let (text, losses) = conversion.apply(document).map_err(|error| Location::file(&place[..]).error(error))?;
             Ok::<_, corpus::Error>((source, path, place, text, losses))
         };
-        let (mut paths, mut is_first, mut notes) = (HashSet::new(), true, BTreeMap::<_, Vec<_>>::new());
+        let mut notes = BTreeMap::<_, Vec<_>>::new();
         context.allow_replacing_input(true);
-        discourse::map_documents(&context.corpus(&self.files), convert, |converted| {
+        discourse::map_documents(&corpus, convert, |converted| {
             let Some((source, path, place, text, losses)) = context.ok(converted.flatten()) else { return Ok(()) };
             losses
                 .iter()
@@ -71,20 +78,9 @@ impl Args {
             if !losses.is_empty() {
                 context.allow_replacing_input(false);
             }
-            match folder.as_ref().map(|folder| folder.join(path)) {
-                // An input gives way only to a whole copy of itself.
-                Some(path) if context.is_input(&path) && !(losses.is_empty() && is_same_file(&path, &source)) => {
-                    context.report(format_args!("{place}: not written, because {} is an input", path.display()))
-                }
-                Some(path) => {
-                    context.ok(save(&path, &text, &mut paths).map_err(|error| format!("{place}: {error:#}")));
-                }
-                None if std::mem::take(&mut is_first) => context.write_all(text.as_bytes())?,
-                None => context.write_all(to.continuation(&text).as_bytes())?,
-            }
-            Ok::<_, std::io::Error>(())
+            destination.write(context, (&place, &path), &text, losses.is_empty().then_some(&source))
         })?;
-        if !is_first {
+        if destination.has_started() {
             context.flush()?;
         }
         for (what, notes) in notes {
@@ -113,26 +109,4 @@ impl Args {
             || output.to_string_lossy().ends_with(std::path::is_separator)
             || !output.exists() && output.extension().is_none() && takes_several
     }
-}
-
-/// The document's place under the folder it was found in, with the new extension.
-pub(super) fn relative_path(inputs: &[PathBuf], document: &Document, extension: &str) -> PathBuf {
-    let file = Path::new(without_gz(&document.file));
-    let folders = inputs.iter().find_map(|input| file.parent()?.strip_prefix(input).ok()).unwrap_or(Path::new(""));
-    let folders: PathBuf =
-        folders.components().filter(|part| matches!(part, std::path::Component::Normal(_))).collect();
-    let own_stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let is_named_after_file = own_stem.strip_prefix(&document.name).is_some_and(|rest| rest.starts_with('.'));
-    let stem = if is_named_after_file {
-        own_stem.into_owned()
-    } else {
-        document.name.trim_start_matches('.').replace(['/', '\\', ':'], "_")
-    };
-    folders.join(format!("{stem}.{extension}"))
-}
-
-pub(super) fn save(path: &Path, text: &str, written: &mut HashSet<PathBuf>) -> anyhow::Result<()> {
-    ensure!(written.insert(path.to_owned()), "not written, because an earlier document took {}", path.display());
-    let folder = std::fs::create_dir_all(path.parent().unwrap_or(path));
-    folder.and_then(|()| corpus::write_file(path, text)).with_context(|| format!("cannot write {}", path.display()))
 }

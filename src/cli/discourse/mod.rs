@@ -1,5 +1,6 @@
 mod check;
 mod convert;
+mod destination;
 #[cfg(feature = "neural")]
 mod parse;
 mod rules;

@@ -1,11 +1,9 @@
-use std::collections::HashSet;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::anyhow;
 
-use super::convert::{relative_path, save};
+use super::destination::{Destination, relative_path};
 use super::{format_named, load_scheme, place};
 use crate::cli::Context;
 use crate::cli::flags::EncoderArgs;
@@ -67,12 +65,15 @@ impl Args {
         let named = context.output_path().and_then(format_named);
         let to = self.to.or(named).unwrap_or(Format::Scidtb);
         let is_folder = context.output_path().is_some_and(|path| path.is_dir() || !path.exists() && named.is_none());
-        let folder = is_folder.then(|| context.take_output_path()).flatten();
+        let mut destination = Destination::new(context, is_folder, to);
         let corpus = context.corpus(&self.files).with_filter(holds_input);
-        let (mut written, mut is_first) = (HashSet::new(), true);
+        let read = |file: Chunk| Input::read(&file, self.tokenized, self.paragraphs);
+        corpus.before_shard().map_chunks(corpus::whole_file, read, |inputs| {
+            inputs.iter().flatten().flatten().for_each(|input| destination.follow(self.path(input.document(), to)));
+            anyhow::Ok(())
+        })?;
         corpus::map_in_order(
             |send| {
-                let read = |file: Chunk| Input::read(&file, self.tokenized, self.paragraphs);
                 corpus.map_chunks(corpus::whole_file, read, |inputs| {
                     inputs.unwrap_or_else(|error| vec![Err(error)]).into_iter().try_for_each(|input| match input {
                         Ok(input) => send(self.job(input, &tools, scheme.as_ref())?),
@@ -83,19 +84,7 @@ impl Args {
             |job: Job| job().map(|document| (to.write(&document), document)),
             |parsed| {
                 let Some((text, document)) = context.ok(parsed) else { return anyhow::Ok(()) };
-                match &folder {
-                    Some(folder) => {
-                        let path = folder.join(self.path(&document, to));
-                        let saved = match context.is_input(&path) && !written.contains(&path) {
-                            true => Err(anyhow!("not written, because {} is an input", path.display())),
-                            false => save(&path, &text, &mut written),
-                        };
-                        context.ok(saved.map_err(|error| format!("{}: {error:#}", place(&document))));
-                    }
-                    None if std::mem::take(&mut is_first) => context.write_all(text.as_bytes())?,
-                    None => context.write_all(to.continuation(&text).as_bytes())?,
-                }
-                Ok(())
+                Ok(destination.write(context, (&place(&document), &self.path(&document, to)), &text, None)?)
             },
         )
     }

@@ -37,7 +37,7 @@ type Job<'a> = Box<dyn FnOnce() -> Result<(String, bool, Vec<Unit>), corpus::Err
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let (corpus, parser) = (context.corpus(&self.files).with_filter(holds_text), OnceLock::new());
-        let mut ends_in_text = false;
+        let mut ends_in_text = corpus.before_shard().map_chunks(corpus::whole_file, drop, |_| Err(())).is_err();
         corpus::map_in_order(
             |send| {
                 let read = |file: Chunk| Ok((file.name().to_owned(), Block::read(&file, self.tokenized)?));

@@ -1,0 +1,77 @@
+//! Where documents are written: each to its own file in a folder, or all to one stream.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use crate::cli::Context;
+use crate::corpus::{self, is_same_file, without_gz};
+use crate::discourse::{Document, Format};
+
+pub struct Destination {
+    folder: Option<PathBuf>,
+    format: Format,
+    taken: HashSet<PathBuf>,
+    has_started: bool,
+}
+
+impl Destination {
+    pub fn new(context: &mut Context, is_folder: bool, format: Format) -> Self {
+        let folder = is_folder.then(|| context.take_output_path()).flatten();
+        Self { folder, format, taken: HashSet::new(), has_started: false }
+    }
+
+    /// Notes a document of an earlier shard, so that this one neither replaces it nor runs on from it.
+    pub fn follow(&mut self, path: PathBuf) {
+        self.taken.insert(path);
+    }
+
+    /// `path` is within the folder. The only input that may be replaced is `copied`, which the text holds whole.
+    pub fn write(
+        &mut self,
+        context: &mut Context,
+        (place, path): (&str, &Path),
+        text: &str,
+        copied: Option<&Path>,
+    ) -> io::Result<()> {
+        let Some(folder) = &self.folder else {
+            if std::mem::replace(&mut self.has_started, true) {
+                return context.write_all(self.format.continuation(text).as_bytes());
+            }
+            let separator = if self.taken.is_empty() { String::new() } else { self.format.continuation("") };
+            return write!(context, "{separator}{text}");
+        };
+        let file = folder.join(path);
+        let shown = file.display();
+        if !self.taken.insert(path.to_owned()) {
+            context.report(format_args!("{place}: not written, because an earlier document took {shown}"));
+        } else if context.is_input(&file) && !copied.is_some_and(|copied| is_same_file(&file, copied)) {
+            self.taken.remove(path);
+            context.report(format_args!("{place}: not written, because {shown} is an input"));
+        } else {
+            let saved = std::fs::create_dir_all(file.parent().unwrap_or(folder));
+            let saved = saved.and_then(|()| corpus::write_file(&file, text));
+            context.ok(saved.map_err(|error| format!("{place}: cannot write {shown}: {error}")));
+        }
+        Ok(())
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.has_started
+    }
+}
+
+/// The document's place under the folder it was found in, with the new extension.
+pub fn relative_path(inputs: &[PathBuf], document: &Document, extension: &str) -> PathBuf {
+    let file = Path::new(without_gz(&document.file));
+    let folders = inputs.iter().find_map(|input| file.parent()?.strip_prefix(input).ok()).unwrap_or(Path::new(""));
+    let folders: PathBuf = folders.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+    let own_stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let is_named_after_file = own_stem.strip_prefix(&document.name).is_some_and(|rest| rest.starts_with('.'));
+    let stem = if is_named_after_file {
+        own_stem.into_owned()
+    } else {
+        document.name.trim_start_matches('.').replace(['/', '\\', ':'], "_")
+    };
+    folders.join(format!("{stem}.{extension}"))
+}
