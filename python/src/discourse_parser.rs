@@ -74,23 +74,25 @@ impl DiscourseParser {
 
     fn parse_all(&self, py: Python, inputs: Vec<Input>, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
         let (scheme, this) = (crate::discourse::scheme(relabel)?, self.clone());
-        let inputs = run::aside(py, move || {
+        run::aside_in_steps(py, move |check| {
             for input in &inputs {
                 if input.is_japanese() { this.japanese().map(drop) } else { this.english().map(drop) }?;
             }
-            Ok(inputs)
-        })?;
-        run::in_steps(py, |signals| {
             let mut documents = Vec::new();
             let keep = |parsed: Result<discourse::Document>| {
                 documents.push(Document { document: parsed?.into(), is_as_read: false });
-                signals.check()
+                check()
             };
-            let parse = |input| self.parse_one(input, scheme.as_ref());
+            let parse = |input| this.parse_one(input, scheme.as_ref());
             corpus::map_in_order(|send| inputs.into_iter().try_for_each(send), parse, keep)?;
             Ok(documents)
         })
     }
+}
+
+/// A byte order mark becomes a space, since offsets into a Python string count it.
+fn chunk_of(text: &str) -> Chunk {
+    Chunk::new("<text>", &text.strip_prefix('\u{feff}').map_or_else(|| text.to_owned(), |rest| format!(" {rest}")))
 }
 
 fn inputs_of(file: &Chunk, tokenized: bool) -> Result<Vec<Input>> {
@@ -113,8 +115,8 @@ impl DiscourseParser {
     #[pyo3(signature = (text, *, tokenized = false))]
     fn segment(&self, py: Python, text: String, tokenized: bool) -> Result<Report> {
         let this = self.clone();
-        run::aside(py, move || {
-            let (blocks, mut units) = (Block::read(&Chunk::new("<text>", &text), tokenized)?, Vec::new());
+        run::aside_in_steps(py, move |check| {
+            let (blocks, mut units) = (Block::read(&chunk_of(&text), tokenized)?, Vec::new());
             if blocks.iter().any(|block| matches!(block, Block::English(_))) {
                 this.english()?;
             }
@@ -122,7 +124,7 @@ impl DiscourseParser {
                 Block::English(text) => Ok::<_, Error>(this.english()?.segment(&text)?),
                 Block::Units(units) => Ok(units),
             };
-            let keep = |found: Result<Vec<_>>| found.map(|found| units.extend(found));
+            let keep = |found: Result<Vec<_>>| check().and(found).map(|found| units.extend(found));
             corpus::map_in_order(|send| blocks.into_iter().try_for_each(send), segment, keep)?;
             let record = |unit: &discourse::Unit| {
                 let (start, end) = (unit.fields.get("start"), unit.fields.get("end"));
@@ -137,7 +139,7 @@ impl DiscourseParser {
     /// `relabel` names a scheme, or its file, to map the relations to.
     #[pyo3(signature = (text, *, tokenized = false, relabel = None))]
     fn parse(&self, py: Python, text: &str, tokenized: bool, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
-        self.parse_all(py, inputs_of(&Chunk::new("<text>", text), tokenized)?, relabel)
+        self.parse_all(py, inputs_of(&chunk_of(text), tokenized)?, relabel)
     }
 
     /// The same for files, folders or archives. A discourse file keeps its units and gets new arcs.

@@ -76,7 +76,11 @@ impl From<PyErr> for Error {
 
 impl From<corpus::Error> for Error {
     fn from(error: corpus::Error) -> Self {
-        Self::at::<InputError>(error.location, error.message.replace("`--encoding ", "`encoding="))
+        let message = match error.message.contains("`--encoding ") {
+            true => error.message.replace("`--encoding ", "`encoding=") + " (for trees, to `treeform.read`)",
+            false => error.message,
+        };
+        Self::at::<InputError>(error.location, message)
     }
 }
 

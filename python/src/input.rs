@@ -1,7 +1,5 @@
 //! Whatever a call is given as its trees, as one ordered, parallel stream.
 
-use std::path::PathBuf;
-
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
@@ -18,7 +16,7 @@ use crate::value::{Path, is_path};
 const PRELOADED_TREES: usize = 16;
 
 pub enum Piece {
-    Files(Vec<PathBuf>),
+    Files(Corpus),
     /// `None` stands where a tree was deleted or had no words, as an empty line does in a file.
     Trees(Vec<Option<Py<Tree>>>),
     /// A tree of a bracketed text that cannot be read.
@@ -99,7 +97,7 @@ impl Trees {
             let mut deliver =
                 |results: Vec<_>| signals.check().and_then(|()| results.into_iter().try_for_each(&mut sink));
             self.pieces.iter().try_for_each(|piece| match piece {
-                Piece::Files(paths) => penn::map_chunks(&self.corpus(paths), on_chunk, |results| {
+                Piece::Files(files) => penn::map_chunks(&self.corpus(files), on_chunk, |results| {
                     deliver(results.unwrap_or_else(|error| vec![Err(error.into())]))
                 }),
                 Piece::Trees(trees) => run::map_in_jobs(trees, on_job, &mut deliver),
@@ -120,14 +118,14 @@ impl Trees {
         self.map(py, |item| Ok(Some(item.keep())))
     }
 
-    pub fn corpus(&self, paths: &[PathBuf]) -> Corpus {
-        Corpus::new(paths).with_encoding(self.encoding)
+    pub fn corpus(&self, files: &Corpus) -> Corpus {
+        files.clone().with_encoding(self.encoding)
     }
 
     /// The corpus, if nothing but files was given.
     pub fn as_corpus(&self) -> Option<Corpus> {
         match &self.pieces[..] {
-            [Piece::Files(paths)] => Some(self.corpus(paths)),
+            [Piece::Files(files)] => Some(self.corpus(files)),
             _ => None,
         }
     }
@@ -159,13 +157,13 @@ impl Trees {
                     Err(error) => self.pieces.push(Piece::Malformed(error)),
                 }
             }
-        } else if object.is_instance_of::<PyTuple>() && object.hasattr("derivation")? {
-            return self.push(&object.getattr("derivation")?, index.or(Some(0)));
+        } else if let Some(derivation) = derivation(object)? {
+            return self.push(&derivation, index.or(Some(0)));
         } else if is_path(object)? {
             let Path(path) = object.extract()?;
             match self.pieces.last_mut() {
-                Some(Piece::Files(paths)) => paths.push(path),
-                _ => self.pieces.push(Piece::Files(vec![path])),
+                Some(Piece::Files(files)) => files.push(path),
+                _ => self.pieces.push(Piece::Files(Corpus::new([path]).with_log(run::log()))),
             }
         } else if object.is_instance_of::<PyList>() && object.hasattr("label")? {
             self.push_tree(hold(Tree::from_nltk(object)?)?);
@@ -174,6 +172,11 @@ impl Trees {
         }
         Ok(true)
     }
+}
+
+/// That of a `Parse`.
+fn derivation<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    if object.is_instance_of::<PyTuple>() { object.getattr_opt("derivation") } else { Ok(None) }
 }
 
 /// The text of a string that holds trees, and so is no path.
@@ -217,6 +220,8 @@ impl FromPyObject<'_> for OneTree {
             tree.get().as_root()
         } else if let Ok(text) = object.downcast::<PyString>() {
             Tree::new(text.to_str()?)?
+        } else if let Some(derivation) = derivation(object)? {
+            return derivation.extract();
         } else {
             Tree::from_nltk(object)?
         }))

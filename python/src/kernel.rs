@@ -35,8 +35,8 @@ fn collect(trees: &Trees, collection: &mut Collection) -> Result<std::ops::Range
                 trees.iter().for_each(|tree| collection.push_forest(tree.as_ref().map(|tree| tree.get().whole())))
             }
             Piece::Malformed(error) => return Err(error.clone().into()),
-            Piece::Files(paths) => {
-                let origins = Reading::default().read(&trees.corpus(paths), collection);
+            Piece::Files(files) => {
+                let origins = Reading::default().read(&trees.corpus(files), collection);
                 raise_first(origins.into_iter().filter_map(std::result::Result::err))?;
             }
         }

@@ -1,15 +1,15 @@
 //! Work that is done without the interpreter lock, and that Ctrl-C can stop.
 
-use std::cell::Cell;
-use std::sync::OnceLock;
+use std::cell::{Cell, RefCell};
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError};
 use pyo3::prelude::*;
-use treeform::corpus;
+use treeform::corpus::{self, Log};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, warn};
 
 const PATIENCE: Duration = Duration::from_millis(50);
 /// Less work than this is not worth waking a thread for.
@@ -35,7 +35,7 @@ impl Signals {
 
 /// Runs work that checks for signals between its steps.
 pub fn in_steps<T: Send>(py: Python, work: impl FnOnce(&mut Signals) -> Result<T> + Send) -> Result<T> {
-    py.allow_threads(|| in_live_pool(|| work(&mut Signals { last_check: Instant::now() })))
+    unlocked(py, || in_live_pool(|| work(&mut Signals { last_check: Instant::now() })))
 }
 
 /// Divides the items into jobs, whose `work` gives a result for each item, and gives those to `sink` in order.
@@ -66,7 +66,7 @@ pub fn map_in_jobs<I: Sync, T: Send>(
 
 /// Runs work that has no steps on a thread of its own. After Ctrl-C that thread finishes unheeded.
 pub fn aside<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    py.allow_threads(|| {
+    unlocked(py, || {
         let (sender, receiver) = channel();
         let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
         let thread = builder.spawn(move || drop(sender.send(in_live_pool(work)))).map_err(PyErr::from)?;
@@ -80,6 +80,32 @@ pub fn aside<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + S
             }
         }
     })
+}
+
+/// Runs steps that are each too long to wait for. `work` gets a check that fails after Ctrl-C.
+pub fn aside_in_steps<T: Send + 'static>(
+    py: Python,
+    work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let caller = Arc::new(());
+    let waiting = Arc::downgrade(&caller);
+    aside(py, move || work(&|| waiting.upgrade().map(drop).ok_or_else(|| Error::new::<PyKeyboardInterrupt>(""))))
+}
+
+thread_local!(static LOG: RefCell<Weak<Log>> = RefCell::default());
+
+/// The log that the paths of this thread's current call share.
+pub fn log() -> Arc<Log> {
+    let log = LOG.with_borrow(Weak::upgrade).unwrap_or_default();
+    LOG.set(Arc::downgrade(&log));
+    log
+}
+
+/// Works without the lock, and then warns of the files that were passed over.
+fn unlocked<T: Send>(py: Python, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let log = LOG.with_borrow(Weak::upgrade);
+    let result = py.allow_threads(work);
+    log.and_then(|log| log.take_warning()).map_or(Ok(()), |warning| warn(py, warning)).and(result)
 }
 
 /// A fork, as `multiprocessing` makes, inherits rayon's pool without its threads, and would wait for them for ever.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use treeform::brackets::{self, Event, Settings};
 use treeform::corpus::{Corpus, Location};
 use treeform::unbounded::{self, Analysis, Suite};
@@ -60,6 +61,14 @@ fn numbered<'a>(
 
 /// The graphs that have words, each with its place.
 fn graphs(source: &Bound<PyAny>, grammar: &'static gcg::Grammar) -> Result<Vec<(Location, gcg::Graph)>> {
+    let source = &match source.is_instance_of::<Graph>() {
+        true => PyList::new(source.py(), [source])?.into_any(),
+        // A generator can be looked at only once.
+        false if source.hasattr("__next__")? && !source.hasattr("readline")? => {
+            source.py().get_type::<PyList>().call1((source,))?
+        }
+        false => source.clone(),
+    };
     let mut graphs: Vec<_> = if let Ok(graphs) = source.extract::<Vec<Graph>>() {
         (1..).zip(graphs).map(|(number, graph)| (Location::line("<graphs>", number), graph.0)).collect()
     } else {
@@ -78,7 +87,7 @@ fn graphs(source: &Bound<PyAny>, grammar: &'static gcg::Grammar) -> Result<Vec<(
     Ok(graphs)
 }
 
-/// Precision, recall and F1 of dependencies. Each side is a list of graphs, or Penn trees or derivations.
+/// Precision, recall and F1 of dependencies. Each side is graphs, Penn trees or derivations.
 #[pyfunction]
 #[pyo3(signature = (gold, test, *, grammar = None))]
 pub fn score_dependencies(gold: &Bound<PyAny>, test: &Bound<PyAny>, grammar: Option<Grammar>) -> Result<Report> {

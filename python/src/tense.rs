@@ -81,8 +81,8 @@ pub fn tenses(
             Err(error) => Err(tree.location().error(error)),
         };
         source.pieces.iter().try_for_each(|piece| match piece {
-            Piece::Files(paths) => {
-                tense::map_sentences(&source.corpus(paths), None, language, &parser, |read| add(Some(read?)))
+            Piece::Files(files) => {
+                tense::map_sentences(&source.corpus(files), None, language, &parser, |read| add(Some(read?)))
             }
             Piece::Trees(trees) => run::map_in_jobs(
                 trees,
@@ -100,7 +100,7 @@ pub fn tenses(
 /// Each table of the report has `rows` that pandas takes.
 #[pyfunction]
 #[pyo3(signature = (
-    paths, *, types = None, between_sentences = false, level = 2, tense_of = "argument", senses = None, examples = 0,
+    paths, *, types = None, between_sentences = false, level = 2, tense_of = "argument", senses = None, examples = 3,
     parser = None, encoding = None,
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]

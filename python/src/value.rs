@@ -12,6 +12,7 @@ use treeform::corpus::{self, Corpus, Encoding};
 use treeform::draw::Drawing;
 
 use crate::error::{Error, Result};
+use crate::run;
 
 /// A report, which Python gets as dicts and lists.
 pub struct Report(Vec<u8>);
@@ -97,7 +98,7 @@ impl FromPyObject<'_> for Files {
             true => vec![object.extract()?],
             false => object.try_iter()?.map(|item| item?.extract()).collect::<PyResult<_>>()?,
         };
-        Ok(Self(Corpus::new(paths.into_iter().map(|path| path.0))))
+        Ok(Self(Corpus::new(paths.into_iter().map(|path| path.0)).with_log(run::log())))
     }
 }
 

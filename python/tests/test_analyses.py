@@ -102,7 +102,7 @@ def test_reports(command):
         (treeform.score_discourse(reference, treeform.read_discourse(first)), ["eval", "discourse", reference, first]),
         (treeform.discourse_stats(BEES), ["discourse", "stats", BEES]),
         (treeform.discourse_similarity([first, reference]), ["similarity", first, reference]),
-        (treeform.tense_shifts("corpora/tense/study", examples=3), ["tense", "shifts", "corpora/tense/study"]),
+        (treeform.tense_shifts("corpora/tense/study"), ["tense", "shifts", "corpora/tense/study"]),
         (treeform.score_conditions(conditions, conditions), ["eval", "conditions", conditions, conditions]),
     ]
     for report, arguments in reports:
@@ -169,3 +169,16 @@ def test_conditions(tmp_path, command):
     assert detector.detect_files(path) == objects(command("conditions", "detect", "--json", path))
     gold = "corpora/conditions"
     assert treeform.read_conditions(gold) == objects(command("conditions", "convert", "--json", gold))
+
+
+def test_a_parse_is_a_tree_and_graphs_come_in_any_container(parser):
+    [parse] = parser.parse("The rain fell.")
+    assert treeform.Kernel()(parse, parse.derivation) == pytest.approx(1)
+    expected = treeform.score_dependencies([parse.graph], [parse.graph])
+    assert treeform.score_dependencies(parse.graph, iter([parse.graph])) == expected
+
+
+def test_discourse_offsets_count_a_byte_order_mark():
+    text = "\ufeff雨が降った。道が濡れた。"
+    units = treeform.DiscourseParser().segment(text)
+    assert [text[unit["start"] : unit["end"]] for unit in units] == ["雨が降った。", "道が濡れた。"]

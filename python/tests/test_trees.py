@@ -177,3 +177,18 @@ def test_scripts_edit_copies(trees, command):
     assert script.apply(RAIN)[0][0].span == (0, 1)
     assert script.apply("(NP (JJ cold))") is None
     assert len(script.explain(RAIN)) == 1
+
+
+def test_a_folder_warns_of_what_it_passed_over(tmp_path):
+    (tmp_path / "a.mrg").write_text("(S (NN rain))")
+    (tmp_path / "b.txt").write_text("It rained.")
+    for call in treeform.read, treeform.stats, treeform.tenses, treeform.Kernel().matrix:
+        with pytest.warns(treeform.TreeformWarning, match="passed over .*b.txt"):
+            call(tmp_path)
+    assert len(treeform.read(tmp_path / "a.mrg")) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "euc_jp", "Shift_JIS", "utf_16_le"])
+def test_pythons_names_of_encodings(encoding, tmp_path):
+    (tmp_path / "a.mrg").write_text("(S (NN 雨))", encoding=encoding)
+    assert treeform.read(tmp_path / "a.mrg", encoding=encoding)[0].words == ["雨"]

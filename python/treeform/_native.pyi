@@ -14,8 +14,9 @@ class _NltkTree(Protocol):
 
 _Path: TypeAlias = str | PathLike[str]
 _Paths: TypeAlias = _Path | Iterable[_Path]
-_Tree: TypeAlias = Tree | _NltkTree | str
-_Trees: TypeAlias = _Tree | _Path | Parse | Iterable[_Tree | _Path | Parse | None]
+_Tree: TypeAlias = Tree | _NltkTree | Parse | str
+_Trees: TypeAlias = _Tree | _Path | Iterable[_Tree | _Path | None]
+_Graphs: TypeAlias = _Trees | Graph | Iterable[Graph]
 _Documents: TypeAlias = Document | _Path | Iterable[Document | _Path]
 _Record: TypeAlias = dict[str, Any]
 _Drawing: TypeAlias = Literal["text", "svg", "latex"]
@@ -237,7 +238,7 @@ def tense_shifts(
     level: int = 2,
     tense_of: Literal["argument", "sentence"] = "argument",
     senses: Sequence[str] | None = None,
-    examples: int = 0,
+    examples: int = 3,
     parser: Parser | None = None,
     encoding: str | None = None,
 ) -> _Record: ...
@@ -256,9 +257,7 @@ def read_conditions(
     paths: _Paths, *, types: dict[str, str] | None = None, encoding: str | None = None
 ) -> list[_Record]: ...
 def score_brackets(gold: _Trees, test: _Trees, *, params: _Path | None = None) -> _Record: ...
-def score_dependencies(
-    gold: _Trees | Sequence[Graph], test: _Trees | Sequence[Graph], *, grammar: Grammar | None = None
-) -> _Record: ...
+def score_dependencies(gold: _Graphs, test: _Graphs, *, grammar: Grammar | None = None) -> _Record: ...
 def score_unbounded(
     suite: _Paths,
     system: Parser | _Paths,

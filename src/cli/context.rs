@@ -13,7 +13,6 @@ use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error, Log, Shard, is_sa
 
 /// After so many errors the rest are only counted.
 const MAX_ERRORS_SHOWN: usize = 10_000;
-const MAX_KINDS_SHOWN: usize = 5;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -178,15 +177,8 @@ impl Context {
 
     /// Says what the run left out, and gives its exit status.
     pub fn close(self) -> u8 {
-        let kinds = self.log.passed_over();
-        if !kinds.is_empty() {
-            let describe = |(name, n_more): &(String, usize)| match n_more {
-                0 => name.clone(),
-                _ => format!("{name} and {n_more} more like it"),
-            };
-            let shown = kinds.iter().take(MAX_KINDS_SHOWN).map(describe).collect::<Vec<_>>().join(", ");
-            let others = if kinds.len() > MAX_KINDS_SHOWN { ", and others" } else { "" };
-            self.note(format_args!("warning: passed over files of another kind: {shown}{others}"));
+        if let Some(warning) = self.log.take_warning() {
+            self.note(format_args!("warning: {warning}"));
         }
         if self.n_errors > MAX_ERRORS_SHOWN {
             let n_hidden = self.n_errors - MAX_ERRORS_SHOWN;

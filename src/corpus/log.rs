@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+const MAX_KINDS_SHOWN: usize = 5;
+
 /// Shared by the corpora of one run, through [`Corpus::with_log`](super::Corpus::with_log).
 #[derive(Debug, Default)]
 pub struct Log {
@@ -45,17 +47,22 @@ impl Log {
         lock(&self.passed_over).insert(name.to_owned());
     }
 
-    /// The files of folders and archives that were of another kind: for each extension, the first and how many more.
-    /// The rarest come first, since those are the surprises.
-    pub fn passed_over(&self) -> Vec<(String, usize)> {
-        let (names, mut kinds) = (lock(&self.passed_over), BTreeMap::new());
-        for name in names.iter() {
-            let kind = kinds.entry(Path::new(name).extension());
-            kind.and_modify(|(_, n_more)| *n_more += 1).or_insert_with(|| (name.clone(), 0));
+    /// Names the files of folders and archives that were of another kind, and forgets them. Each extension is named
+    /// once, and the rarest come first, since those are the surprises.
+    pub fn take_warning(&self) -> Option<String> {
+        let (names, mut kinds) = (std::mem::take(&mut *lock(&self.passed_over)), BTreeMap::new());
+        for name in &names {
+            kinds.entry(Path::new(name).extension()).and_modify(|(_, n_more)| *n_more += 1).or_insert((name, 0));
         }
         let mut kinds: Vec<_> = kinds.into_values().collect();
         kinds.sort_by_key(|&(_, n_more)| n_more);
-        kinds
+        let describe = |&(name, n_more): &(&String, usize)| match n_more {
+            0 => name.clone(),
+            _ => format!("{name} and {n_more} more like it"),
+        };
+        let shown = kinds.iter().take(MAX_KINDS_SHOWN).map(describe).collect::<Vec<_>>().join(", ");
+        let others = if kinds.len() > MAX_KINDS_SHOWN { ", and others" } else { "" };
+        (!kinds.is_empty()).then(|| format!("passed over files of another kind: {shown}{others}"))
     }
 }
 

@@ -70,6 +70,11 @@ impl Corpus {
         Self { paths: paths.into_iter().collect(), ..self }
     }
 
+    /// Adds a file or folder at the end.
+    pub fn push(&mut self, path: PathBuf) {
+        self.paths.push(path);
+    }
+
     /// The encoding of files that have no byte order mark. The default is UTF-8.
     pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
         Self { encoding: encoding.filter(|&encoding| encoding != encoding_rs::UTF_8), ..self }
@@ -148,7 +153,9 @@ pub fn read_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<Str
 
 /// An encoding by any of its usual names.
 pub fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
-    [name.to_owned(), name.replace('-', ""), name.replace('-', "_")]
+    // Python and Windows have names that the Encoding Standard lacks.
+    let plain = name.to_ascii_lowercase().replace('_', "-").replace("-sig", "").replace("cp932", "ms932");
+    [name, &plain.replace("16-", "16"), &plain.replace('-', ""), &plain.replace('-', "_")]
         .iter()
         .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
         .ok_or("expected a name such as latin1, windows-1252, shift_jis, euc-jp or utf-16le")
