@@ -12,7 +12,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if !suite.items.is_empty() && !text.contains('\u{feff}') {
         suite.write(folder()).unwrap();
-        let copy = Suite::read(&Corpus::new([folder().join("obj_qus")]), None);
-        assert_eq!(copy, (Suite { warnings: Vec::new(), ..suite }, Vec::new()));
+        let copy = Corpus::new([folder().join("obj_qus")]);
+        // An item's source may be named like the start of a binary file.
+        if copy.read_files().iter().all(Result::is_ok) {
+            assert_eq!(Suite::read(&copy, None), (Suite { warnings: Vec::new(), ..suite }, Vec::new()));
+        }
     }
 });
