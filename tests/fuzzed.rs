@@ -79,6 +79,13 @@ fn a_formats_own_marks_in_a_name_or_a_text_cost_no_more_than_it() {
 }
 
 #[test]
+fn an_empty_unit_does_not_cut_a_document_in_two() {
+    let (text, losses) = Format::Edus.convert(&Document::new("a", ["It rained", "", "so we hid"].map(Unit::new)));
+    assert_eq!(text, "It rained\nso we hid\n");
+    assert!(losses[0].what.starts_with("the division into units"));
+}
+
+#[test]
 fn a_brat_span_is_refused_without_copying_all_that_it_covers() {
     let standoff = format!("T1\tName {}\tb\n", ["0 100000"; 100_000].join(";"));
     let (_, errors) = brat::Document::parse("a", "a".repeat(100_000), &standoff);

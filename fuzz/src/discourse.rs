@@ -23,7 +23,7 @@ pub fn check(layouts: &[Format], text: &str) {
 /// What is written can be read, and gives the document back unless a loss was reported.
 fn check_conversion(document: &Document, format: Format) {
     let (text, losses) = format.convert(document);
-    let has_words = document.units().flat_map(Unit::words).any(|word| !word.trim().is_empty());
+    let has_words = document.units().flat_map(Unit::words).any(|word| !word.replace('\u{feff}', "").trim().is_empty());
     if !has_words || format.extension() == "rels" && text.lines().count() == 1 {
         return;
     }

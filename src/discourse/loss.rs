@@ -33,7 +33,9 @@ impl Format {
             return (text, Vec::new());
         }
         let mut losses = match self.read_one(&document.file, &text) {
-            Ok(copy) if copy.n_units() == document.n_units() => document.losses_in(&copy),
+            Ok(copy) if copy.n_units() == document.n_units() && self.split(&text).len() <= 1 => {
+                document.losses_in(&copy)
+            }
             Ok(_) => vec![Loss { what: "the division into units, and with it some arcs", units: Vec::new() }],
             Err(_) => vec![Loss { what: "the document, which cannot be read back from it", units: Vec::new() }],
         };

@@ -143,7 +143,10 @@ impl Format {
             Self::DisBinary => dis::write(document, Rst::without_gaps(&document.with_nuclearity()).binarized()),
             Self::Rsd => rsd::write(&document.with_nuclearity()),
             Self::Tsv => tsv::write(document),
-            Self::Edus => document.units().map(|unit| unit.marked() + "\n").collect(),
+            // An empty line would end the document.
+            Self::Edus => {
+                document.units().map(|unit| unit.marked() + "\n").filter(|line| !line.trim().is_empty()).collect()
+            }
             Self::Tok | Self::Conllu | Self::Tok2023 | Self::Conllu2023 => tokens::write(document, self),
             Self::Rels | Self::Rels2023 | Self::Rels13 => rels::write(document, self),
         }
@@ -190,7 +193,7 @@ impl Format {
     }
 
     /// Cuts a file's text into documents, each of one piece or of several rows.
-    fn split(self, text: &str) -> Vec<Vec<&str>> {
+    pub(super) fn split(self, text: &str) -> Vec<Vec<&str>> {
         let pieces = match self {
             Self::Scidtb => scidtb::split(text),
             Self::Rs3 | Self::Rs4 => rs3::split(text),
