@@ -88,6 +88,7 @@ impl Encoder {
     /// Runs a few windows at a time, so that their numbers stay in the processor's cache.
     fn run_in_parts(&self, mut ids: &[u32], mut window_lengths: &[usize]) -> Result<Tensor> {
         const PART_LEN: usize = 256;
+        const LONG_DOCUMENT_PARTS: usize = 4;
         let mut parts = Vec::new();
         while parts.is_empty() || !ids.is_empty() {
             let (mut n_pieces, mut n_windows) = (0, 0);
@@ -98,9 +99,11 @@ impl Encoder {
             (ids, window_lengths) = (&ids[n_pieces..], &window_lengths[n_windows..]);
         }
         let run = |&(ids, lengths): &(&[u32], &[usize])| Ok(self.run(ids, lengths, &Pass::inference())?.detach());
-        let vectors: Result<Vec<_>> = match rayon::current_thread_index() {
-            None if parts.len() > 1 => parts.par_iter().map(run).collect(),
-            _ => parts.iter().map(run).collect(),
+        // A worker's neighbours have jobs of their own, so it shares out only a long document.
+        let min_parts = if rayon::current_thread_index().is_some() { LONG_DOCUMENT_PARTS } else { 2 };
+        let vectors: Result<Vec<_>> = match parts.len() >= min_parts {
+            true => parts.par_iter().map(run).collect(),
+            false => parts.iter().map(run).collect(),
         };
         Ok(Tensor::cat(&vectors?, 0)?)
     }
