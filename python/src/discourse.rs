@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
+use rayon::iter::Either;
 use rayon::prelude::*;
 use serde_json::json;
 use treeform::corpus::{self, Chunk, Location};
@@ -239,21 +240,29 @@ pub fn score_discourse(py: Python, gold: Documents, test: Documents) -> Result<R
 #[pyfunction]
 #[pyo3(signature = (documents, *, kernel = None, groups = None, sentences = false))]
 pub fn discourse_similarity(
-    py: Python,
-    documents: Documents,
+    documents: &Bound<PyAny>,
     kernel: Option<Kernel>,
     groups: Option<Path>,
     sentences: bool,
 ) -> Result<Report> {
-    run::aside(py, move || {
-        let documents = documents.distinct_trees();
+    // Files are compared without holding their documents. A generator can be looked at only once.
+    let source = match (!documents.hasattr("__next__")?).then(|| documents.extract::<Files>()) {
+        Some(Ok(files)) => Either::Left(files.0),
+        _ => Either::Right(documents.extract::<Documents>()?),
+    };
+    run::aside(documents.py(), move || {
+        let cut = |document| similarity::Document::new(&document, sentences);
+        let documents = match source {
+            Either::Left(corpus) => similarity::Document::read_all(&corpus, sentences).0,
+            Either::Right(held) => held.distinct_trees().into_par_iter().map(cut).collect(),
+        };
+        let documents = documents.into_iter().collect::<std::result::Result<Vec<_>, _>>()?;
         if documents.len() < 2 {
             return Err(Error::value("expected at least two documents"));
         }
         let grouping = groups.map(|path| Ok::<_, Error>(Grouping::table(&path.name(), &path.text()?)?)).transpose()?;
         let settings =
             Settings { kernel: kernel.map(|kernel| kernel.0).unwrap_or_default(), grouping, ..Settings::default() };
-        let documents = documents.into_par_iter().map(|document| Ok(similarity::Document::new(&document, sentences)?));
-        Report::of(Study::new(&documents.collect::<Result<Vec<_>>>()?, &settings)?)
+        Report::of(Study::new(&documents, &settings)?)
     })
 }

@@ -48,7 +48,7 @@ impl<'py> IntoPyObject<'py> for Report {
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         static LOADS: GILOnceCell<PyObject> = GILOnceCell::new();
-        LOADS.import(py, "json", "loads")?.call1((PyBytes::new(py, &self.0),))
+        LOADS.import(py, "treeform._reports", "load")?.call1((PyBytes::new(py, &self.0),))
     }
 }
 
