@@ -86,6 +86,12 @@ fn an_empty_unit_does_not_cut_a_document_in_two() {
 }
 
 #[test]
+fn an_indented_comment_starts_a_document_too() {
+    let text = Format::Tok.write(&pair("x", "b"));
+    assert_eq!(discourse::read_as(Format::Tok, &Chunk::new("a", &format!("{text} {text}"))).len(), 2);
+}
+
+#[test]
 fn a_brat_span_is_refused_without_copying_all_that_it_covers() {
     let standoff = format!("T1\tName {}\tb\n", ["0 100000"; 100_000].join(";"));
     let (_, errors) = brat::Document::parse("a", "a".repeat(100_000), &standoff);

@@ -39,7 +39,7 @@ pub fn detect(name: &str, text: &str, cells: &[&str]) -> Option<Format> {
 pub fn split(text: &str) -> Vec<&str> {
     let (mut cuts, mut after_last_token) = (Vec::new(), None);
     for line in text.lines() {
-        match line.trim_start_matches('\u{feff}').strip_prefix('#') {
+        match line.trim_start_matches('\u{feff}').trim_start().strip_prefix('#') {
             Some(comment) if comment.trim_start().starts_with("newdoc") => cuts.extend(after_last_token.take()),
             None if !line.trim().is_empty() => after_last_token = Some(offset_in(text, line) + line.len()),
             _ => {}
