@@ -6,11 +6,11 @@ from typing import Any
 
 
 def load(report: bytes) -> Any:
+    if not gc.isenabled():
+        return json.loads(report)
     # A report has no cycles, and looking for them among its many new dicts can take longer than making those.
-    was_enabled = gc.isenabled()
     gc.disable()
     try:
         return json.loads(report)
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.enable()
