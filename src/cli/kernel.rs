@@ -123,7 +123,7 @@ impl Args {
             bail!("NumPy's format is binary; name a file with -o");
         }
         let classes = self.classes(context, &rows)?;
-        context.write_all(&format.header(gram.n_rows(), gram.n_columns())?)?;
+        context.write_all(&format.header(gram.n_rows(), gram.n_columns()))?;
         write_rows(context, &gram, |block| {
             format.rows(&Vec::from_iter(block.iter().map(|&(row, values)| (first + row, values))), |row| &classes[row])
         })

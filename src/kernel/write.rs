@@ -1,9 +1,5 @@
 //! Gram matrices as bytes, a few rows at a time.
 
-use std::io;
-
-use npyz::WriterBuilder;
-
 use crate::corpus::{has_extension, without_gz};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -28,13 +24,14 @@ impl Format {
     }
 
     /// What comes before the first row.
-    pub fn header(self, n_rows: usize, n_columns: usize) -> io::Result<Vec<u8>> {
-        let mut header = Vec::new();
-        if self == Self::Npy {
-            let options = npyz::WriteOptions::<f64>::new().default_dtype().shape(&[n_rows as u64, n_columns as u64]);
-            options.writer(&mut header).begin_nd()?;
+    pub fn header(self, n_rows: usize, n_columns: usize) -> Vec<u8> {
+        if self != Self::Npy {
+            return Vec::new();
         }
-        Ok(header)
+        // Version 1.0, and the length of a description that is padded to end at byte 128.
+        let start = b"\x93NUMPY\x01\x00\x76\x00";
+        let description = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({n_rows}, {n_columns}), }}");
+        [start, format!("{description:117}\n").as_bytes()].concat()
     }
 
     /// A run of rows, each with its number from 0 and its class, which only LIBSVM's format shows. Text reads
@@ -44,7 +41,7 @@ impl Format {
         let mut out = Vec::with_capacity(n_values * if self == Self::Npy { 8 } else { 24 });
         for &(row, values) in rows {
             match self {
-                Self::Npy => out.extend(values.iter().flat_map(|value| value.to_ne_bytes())),
+                Self::Npy => out.extend(values.iter().flat_map(|value| value.to_le_bytes())),
                 Self::Tsv => write_text(&mut out, values, |out, column| {
                     if column > 0 {
                         out.push(b'\t')

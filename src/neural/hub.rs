@@ -188,8 +188,11 @@ fn download(url: &str, path: &Path, checksum: &str, progress: impl Fn(u64, Optio
 
 /// Each request has a time limit, so that a connection that has stalled is noticed.
 fn fetch_rest(url: &str, file: &mut File, progress: impl Fn(u64, Option<u64>)) -> Outcome<()> {
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
     let config = ureq::Agent::config_builder()
-        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .tls_config(tls.build())
         .timeout_connect(Some(Duration::from_secs(20)))
         .timeout_global(Some(Duration::from_secs(300)));
     let (mut request, mut n_bytes) = (config.build().new_agent().get(url), file.stream_position()?);

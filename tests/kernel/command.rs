@@ -61,9 +61,11 @@ fn test_against_train_is_written_for_numpy_and_libsvm() {
     let scratch = Scratch::default();
     let (train, output) = (scratch.file("train", FOX_AND_HEN), scratch.path("K.NPY"));
     kernel(&format!("--raw --lambda 1 - --against {train} -o {output}"), "(N hen)").ok();
-    let file = npyz::NpyFile::new(std::fs::File::open(output).unwrap()).unwrap();
-    assert_eq!(file.shape(), [1, 2]);
-    assert_eq!(file.into_vec::<f64>().unwrap(), [0.0, 1.0]);
+    let bytes = std::fs::read(output).unwrap();
+    let (header, values) = bytes.split_at(10 + usize::from(u16::from_le_bytes([bytes[8], bytes[9]])));
+    assert!(header.starts_with(b"\x93NUMPY\x01\x00") && header.ends_with(b"\n") && header.len() % 64 == 0);
+    assert_eq!(header[10..].trim_ascii_end(), b"{'descr': '<f8', 'fortran_order': False, 'shape': (1, 2), }");
+    assert_eq!(values, [0.0, 1.0].map(f64::to_le_bytes).concat());
     let options =
         format!("--raw --lambda 1 - --against {train} --to libsvm --classes {}", scratch.file("classes", "3\n"));
     assert_eq!(kernel(&options, "(N hen)").ok(), "3 0:1 1:0.0 2:1.0\n");
