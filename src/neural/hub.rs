@@ -188,6 +188,7 @@ fn download(url: &str, path: &Path, checksum: &str, progress: impl Fn(u64, Optio
 
 /// Each request has a time limit, so that a connection that has stalled is noticed.
 fn fetch_rest(url: &str, file: &mut File, progress: impl Fn(u64, Option<u64>)) -> Outcome<()> {
+    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but the files are public and checksummed")]
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
