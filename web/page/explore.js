@@ -1,8 +1,10 @@
 // Exploring: a sentence's derivation, a pattern's matches and a script's changes, as the user types.
 
+import { analysis } from "./analysis.js";
 import { ask, messageOf } from "./api.js";
 import { button, count, fill, h, menu } from "./dom.js";
 import { listing } from "./files.js";
+import { picture } from "./picture.js";
 import { address } from "./route.js";
 
 const TYPING_PAUSE_MS = 300;
@@ -118,15 +120,6 @@ function centre(part) {
   frame.scrollLeft += own.x - outer.x - Math.max(0, outer.width - own.width) / 2;
 }
 
-/** The library has escaped the text in its SVG. @param {Drawing} drawing @param {string} [caption] */
-function picture(drawing, caption) {
-  const content =
-    "svg" in drawing
-      ? new DOMParser().parseFromString(drawing.svg, "image/svg+xml").documentElement
-      : h("p", "muted", drawing.error);
-  return h("figure", "", caption && h("figcaption", "", caption), h("div", "picture", content));
-}
-
 /** @param {{ place: string, words: string }} item @param {Child} drawings @param {string[]} rules */
 function result({ place, words }, drawings, rules = []) {
   const heading = h(
@@ -150,24 +143,4 @@ function paged({ size, has_more, items, problems }, index, turnTo, title, result
     button("Next", () => turnTo(index + 1), { disabled: !has_more }),
   );
   return [pager, problems.length > 0 && h("pre", "error", problems.join("\n")), ...results];
-}
-
-/** @param {Analysis} analysis */
-function analysis({ is_whole, brackets, derivation, dependencies, unbounded }) {
-  const arcs = unbounded.map(({ head, label, dependent, construction }) =>
-    h("span", "badge unbounded", `${dependent} is argument ${label} of ${head} · ${construction}`),
-  );
-  return h(
-    "article",
-    "",
-    h(
-      "div",
-      "line found",
-      !is_whole && h("span", "badge bad", "No whole derivation"),
-      arcs.length ? arcs : h("span", "badge", "No unbounded arcs"),
-    ),
-    picture({ svg: dependencies }, "Dependencies"),
-    picture(derivation, "Derivation"),
-    h("details", "", h("summary", "", "In brackets"), h("pre", "", brackets)),
-  );
 }

@@ -101,14 +101,6 @@ interface Suggestion {
 
 type Drawing = { svg: string } | { error: string };
 
-interface Analysis {
-  is_whole: boolean;
-  brackets: string;
-  derivation: Drawing;
-  dependencies: string;
-  unbounded: { head: string; label: number; dependent: string; construction: string }[];
-}
-
 interface Page<Item> {
   size: number;
   has_more: boolean;
