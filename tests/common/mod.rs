@@ -68,11 +68,23 @@ pub fn data(name: &str) -> Option<String> {
     let path =
         std::env::var_os("TREEFORM_DATA").map(|root| PathBuf::from(root).join(name)).filter(|path| path.exists());
     if path.is_none() {
-        // Written past the harness's capture, so that it shows in a passing run.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let _ = writeln!(std::io::stderr(), "skipped {test}: TREEFORM_DATA has no {name}");
+        say_skipped(&format!("TREEFORM_DATA has no {name}"));
     }
     path.map(|path| path.to_str().unwrap().to_owned())
+}
+
+/// Whether a test may use a pretrained encoder, which is a download of 500 MB. If not, it says that it is skipped.
+pub fn may_download() -> bool {
+    let is_allowed = std::env::var_os("TREEFORM_TEST_DOWNLOADS").is_some();
+    if !is_allowed {
+        say_skipped("it needs a pretrained encoder; set TREEFORM_TEST_DOWNLOADS=1");
+    }
+    is_allowed
+}
+
+/// Written past the harness's capture, so that it shows in a passing run.
+fn say_skipped(reason: &str) {
+    let _ = writeln!(std::io::stderr(), "skipped {}: {reason}", std::thread::current().name().unwrap_or_default());
 }
 
 /// Settings that make a property test seeded and quick.
