@@ -5,6 +5,8 @@
 
 include "labels.tf"
 
+include "childes.tf"
+include "expected.tf"
 include "tidy.tf"
 include "guess.tf"
 include "traces.tf"

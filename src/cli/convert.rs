@@ -18,7 +18,7 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     grammar: GrammarArgs,
-    /// End in status 1 if a tree has no whole derivation
+    /// End in status 1 if a tree is not clean: it needed a guess, or has no whole derivation
     #[arg(long)]
     strict: bool,
     /// Also say, on standard error, which rule made which change
@@ -55,7 +55,7 @@ impl Args {
             context.flush()?;
         }
         context.note(if self.json { serde_json::to_string(&summary)? } else { summary.to_string() });
-        if self.strict && summary.fragmented > 0 {
+        if self.strict && !summary.is_clean() {
             context.fail();
         }
         Ok(())

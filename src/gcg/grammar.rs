@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use super::derive::{self, Failure};
-use super::{FRAGMENTS, Fault, Graph, Rules, reading};
+use super::{Conversion, FRAGMENTS, Fault, Graph, Rules, reading};
 use crate::category::Category;
-use crate::rewrite::{self, Change, Outcome, Script, ScriptError};
+use crate::rewrite::{self, Change, Doubts, Outcome, Script, ScriptError};
 use crate::tree::Tree;
 use crate::{corpus, penn};
 
@@ -22,6 +22,8 @@ pub const ENGLISH_FILES: &[(&str, &str)] = english_files![
     "rules.toml",
     "convert.tf",
     "labels.tf",
+    "childes.tf",
+    "expected.tf",
     "tidy.tf",
     "guess.tf",
     "traces.tf",
@@ -52,15 +54,6 @@ pub enum Error {
     Rewrite(#[from] rewrite::Error),
     #[error(transparent)]
     IllTyped(#[from] Fault),
-}
-
-/// What a Penn tree converts to.
-#[derive(Clone, Debug)]
-pub struct Conversion {
-    /// A whole derivation, or `FRAGMENTS` over well-typed pieces.
-    pub derivation: Tree,
-    /// Why it is not whole.
-    pub failure: Option<Failure>,
 }
 
 pub struct Grammar {
@@ -98,7 +91,7 @@ impl Grammar {
         self.script.get_or_init(|| Script::load(SCRIPT, english_file).expect("the built-in script is valid"))
     }
 
-    /// Converts a Penn tree, unless it has no words.
+    /// Converts a Penn tree, unless it has no words. A derivation stays as it is.
     pub fn convert(&self, tree: &Tree) -> Result<Option<Conversion>, rewrite::Error> {
         self.convert_by(tree, |copy| self.script().apply(copy))
     }
@@ -114,13 +107,26 @@ impl Grammar {
         rewrite: impl FnOnce(&mut Tree) -> Result<Outcome, rewrite::Error>,
     ) -> Result<Option<Conversion>, rewrite::Error> {
         let Some(mut copy) = penn::without_debris(tree) else { return Ok(None) };
-        let outcome = rewrite(&mut copy)?;
-        let (derivation, failure) = derive::derive(&self.rules, &copy, &outcome.categories);
-        if outcome.deleted || !penn::words(&derivation).eq(penn::words(tree)) {
-            let failure = Failure::new("the script changes the words".into(), tree, tree.root());
-            return Ok(Some(Conversion { derivation: derive::loose_words(&self.rules, tree), failure: Some(failure) }));
+        if self.is_derivation(tree) {
+            return Ok(Some(self.unchanged(tree)));
         }
-        Ok(Some(Conversion { derivation, failure }))
+        let Outcome { deleted, categories, doubts } = rewrite(&mut copy)?;
+        let (mut derivation, mut failure) = derive::derive(&self.rules, &copy, &categories);
+        if deleted || !penn::words(&derivation).eq(penn::words(tree)) {
+            failure = Some(Failure::new("the script changes the words".into(), tree, tree.root()));
+            derivation = derive::loose_words(&self.rules, tree);
+        }
+        Ok(Some(Conversion { derivation, failure, doubts, was_derivation: false }))
+    }
+
+    fn unchanged(&self, derivation: &Tree) -> Conversion {
+        let root = penn::sentence_root(derivation);
+        let failure = match self.rules.check(derivation).faults.first() {
+            Some(fault) => Some(("given as a derivation that is ill-typed", fault.node)),
+            None => (derivation.label(root) == FRAGMENTS).then_some(("given in fragments", root)),
+        };
+        let failure = failure.map(|(cause, node)| Failure::new(cause.into(), derivation, node));
+        Conversion { derivation: derivation.clone(), failure, doubts: Doubts::default(), was_derivation: true }
     }
 
     /// Reads the dependencies off a derivation.

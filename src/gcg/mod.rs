@@ -9,6 +9,7 @@
 
 mod check;
 mod compare;
+mod conversion;
 mod derive;
 mod flow;
 mod grammar;
@@ -24,8 +25,9 @@ mod type_change;
 
 pub use check::{Fault, Typing};
 pub use compare::{Comparison, compare};
+pub use conversion::{Conversion, Quality};
 pub use derive::Failure;
-pub use grammar::{Conversion, ENGLISH_FILES, Error, Grammar};
+pub use grammar::{ENGLISH_FILES, Error, Grammar};
 pub use graph::{Arc, Construction, Graph};
 pub use rules::{Inferences, Rule, Rules, Side};
 pub use stream::{map_graphs, read_graphs};

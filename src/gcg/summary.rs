@@ -5,18 +5,27 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::{Conversion, Failure};
+use super::{Conversion, Quality};
 use crate::category::Category;
 use crate::corpus::Location;
 use crate::score::percent;
 
-/// Counts of trees by outcome, with failures grouped by cause.
+/// Counts of trees by outcome, with guesses and failures grouped by cause.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Summary {
+    pub clean: usize,
+    pub guessed: usize,
+    /// The clean and the guessed together.
     pub whole: usize,
     pub fragmented: usize,
     pub wordless: usize,
+    /// How many of the trees were derivations already.
+    pub derivations: usize,
     pub lexical_categories: BTreeSet<Category>,
+    pub unknown_labels: BTreeMap<String, Cause>,
+    /// By the name of the rule that guessed.
+    pub guesses: BTreeMap<String, Cause>,
+    /// Why trees are in fragments.
     pub causes: BTreeMap<String, Cause>,
 }
 
@@ -29,46 +38,90 @@ pub struct Cause {
 
 impl Summary {
     pub fn add(&mut self, conversion: Option<&Conversion>, location: impl FnOnce() -> Location) {
-        let Some(Conversion { derivation, failure }) = conversion else { return self.wordless += 1 };
+        let Some(conversion) = conversion else { return self.wordless += 1 };
+        let Conversion { derivation, failure, doubts, was_derivation } = conversion;
         let tags = derivation.leaves(derivation.root()).filter_map(|word| derivation.parent(word));
         self.lexical_categories.extend(tags.filter_map(|tag| derivation.label(tag).parse::<Category>().ok()));
-        let Some(Failure { cause, words }) = failure else { return self.whole += 1 };
-        self.fragmented += 1;
-        let first = || Cause { trees: 0, example: format!("{}: {words}", location()) };
-        self.causes.entry(cause.clone()).or_insert_with(first).trees += 1;
+        self.derivations += usize::from(*was_derivation);
+        self.whole += usize::from(failure.is_none());
+        match conversion.quality() {
+            Quality::Clean => return self.clean += 1,
+            Quality::Guessed => self.guessed += 1,
+            Quality::Fragmented => self.fragmented += 1,
+        }
+        let location = location();
+        let count = |causes: &mut BTreeMap<String, Cause>, (name, words): (&String, &String)| {
+            let first = || Cause { trees: 0, example: format!("{location}: {words}") };
+            causes.entry(name.clone()).or_insert_with(first).trees += 1;
+        };
+        doubts.unknown_labels.iter().for_each(|label| count(&mut self.unknown_labels, label));
+        doubts.guesses.iter().for_each(|guess| count(&mut self.guesses, guess));
+        failure.iter().for_each(|failure| count(&mut self.causes, (&failure.cause, &failure.words)));
     }
 
     /// Adds the summary of a later part of the corpus.
     pub fn merge(&mut self, later: Self) {
+        self.clean += later.clean;
+        self.guessed += later.guessed;
         self.whole += later.whole;
         self.fragmented += later.fragmented;
         self.wordless += later.wordless;
+        self.derivations += later.derivations;
         self.lexical_categories.extend(later.lexical_categories);
-        for (name, cause) in later.causes {
-            self.causes.entry(name).and_modify(|known| known.trees += cause.trees).or_insert(cause);
+        let pairs = [
+            (&mut self.unknown_labels, later.unknown_labels),
+            (&mut self.guesses, later.guesses),
+            (&mut self.causes, later.causes),
+        ];
+        for (known, later) in pairs {
+            for (name, cause) in later {
+                known.entry(name).and_modify(|known| known.trees += cause.trees).or_insert(cause);
+            }
         }
+    }
+
+    /// Whether every tree with words is clean.
+    pub fn is_clean(&self) -> bool {
+        self.guessed + self.fragmented == 0
     }
 
     /// The percentage of trees with words that have one whole derivation.
     pub fn coverage(&self) -> f64 {
         percent(self.whole, self.whole + self.fragmented)
     }
+
+    /// The counts alone, on one line.
+    pub fn counts(&self) -> String {
+        let Self { clean, guessed, whole, fragmented, wordless, .. } = self;
+        let share = percent(*clean, whole + fragmented);
+        format!("{clean} clean ({share:.2}%), {guessed} guessed, {fragmented} in fragments, {wordless} without words")
+    }
 }
 
 impl Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const MAX_CAUSES: usize = 10;
-        let Self { whole, fragmented, wordless, .. } = self;
-        write!(f, "{whole} whole ({:.2}%), {fragmented} in fragments, {wordless} without words; ", self.coverage())?;
-        write!(f, "{} lexical categories", self.lexical_categories.len())?;
-        let mut causes: Vec<_> = self.causes.iter().collect();
-        causes.sort_by_key(|(_, cause)| std::cmp::Reverse(cause.trees));
-        for (name, Cause { trees, example }) in causes.iter().take(MAX_CAUSES) {
-            write!(f, "\n{trees:>6}  {name}\n        {example}")?;
+        write!(f, "{}; {} lexical categories", self.counts(), self.lexical_categories.len())?;
+        if self.derivations > 0 {
+            write!(f, "\n{} were derivations already, and are unchanged", self.derivations)?;
         }
-        if causes.len() > MAX_CAUSES {
-            write!(f, "\n        and {} rarer causes, which --json lists", causes.len() - MAX_CAUSES)?;
-        }
-        Ok(())
+        write_commonest(f, "unknown labels", &self.unknown_labels)?;
+        write_commonest(f, "guesses, by rule", &self.guesses)?;
+        write_commonest(f, "fragments, by cause", &self.causes)
     }
+}
+
+fn write_commonest(f: &mut fmt::Formatter, heading: &str, causes: &BTreeMap<String, Cause>) -> fmt::Result {
+    const MAX_CAUSES: usize = 8;
+    if !causes.is_empty() {
+        write!(f, "\n{heading}:")?;
+    }
+    let mut causes: Vec<_> = causes.iter().collect();
+    causes.sort_by_key(|(_, cause)| std::cmp::Reverse(cause.trees));
+    for (name, Cause { trees, example }) in causes.iter().take(MAX_CAUSES) {
+        write!(f, "\n{trees:>6}  {name}\n        {example}")?;
+    }
+    if causes.len() > MAX_CAUSES {
+        write!(f, "\n        and {} rarer ones, which `convert --json` lists", causes.len() - MAX_CAUSES)?;
+    }
+    Ok(())
 }

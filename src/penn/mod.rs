@@ -13,8 +13,8 @@ mod write;
 
 pub use read::{Reader, cut};
 pub use words::{
-    BACKSLASH_ESCAPES, bracket_in_word, escape, is_empty_element, is_wrapper, sentence_root, unescape, without_debris,
-    word_nodes, words,
+    BACKSLASH_ESCAPES, bracket_in_word, escape, excerpt, is_empty_element, is_wrapper, sentence_root, unescape,
+    without_debris, word_nodes, words,
 };
 pub use write::{to_string, write, write_marked};
 

@@ -11,11 +11,11 @@ const EMPTY_TAG: &str = "-NONE-";
 pub const BACKSLASH_ESCAPES: Escapes = &[(r"\(", "-LRB-"), (r"\)", "-RRB-")];
 
 /// Whether a leaf is a trace or another element that is not pronounced. MASC has some whose tag lost its brackets, as
-/// in `(NP -NONE- *-1)`.
+/// in `(NP -NONE- *-1)`. The CHILDES Treebank adds the kind of movement to the tag, and has `*NULL*` under a word's tag.
 pub fn is_empty_element(tree: &Tree, leaf: NodeId) -> bool {
     let is_tag = |node| tree.label(node) == EMPTY_TAG;
-    tree.parent(leaf).is_some_and(is_tag)
-        || is_tag(leaf)
+    tree.parent(leaf).is_some_and(|tag| tree.label(tag).trim_start_matches('-').starts_with("NONE-"))
+        || matches!(tree.label(leaf), EMPTY_TAG | "*NULL*")
         || tree.previous_sibling(leaf).is_some_and(|node| tree.is_word(node) && is_tag(node))
 }
 
@@ -46,6 +46,17 @@ pub fn without_debris(tree: &Tree) -> Option<Tree> {
 /// The sentence's words as the tree spells them.
 pub fn words(tree: &Tree) -> impl Iterator<Item = &str> {
     word_nodes(tree, tree.root()).map(|word| tree.label(word))
+}
+
+/// The words of the smallest phrase at or above a node that has any, shortened in the middle.
+pub fn excerpt(tree: &Tree, node: NodeId) -> String {
+    let words_of = |node| word_nodes(tree, node).map(|word| tree.label(word)).collect::<Vec<_>>();
+    let upwards = std::iter::successors(Some(node), |&node| tree.parent(node));
+    let mut words = upwards.map(words_of).find(|words| !words.is_empty()).unwrap_or_default();
+    if words.len() > 12 {
+        words.splice(6..words.len() - 5, ["…"]);
+    }
+    words.join(" ")
 }
 
 /// Whether a root with this label only wraps the sentence.

@@ -30,6 +30,7 @@ impl<'a> Run<'a> {
                 );
             }
             self.count_firing()?;
+            self.outcome.doubts.note(&self.pass.rules[self.rule], self.tree, node);
             let before = self.explain.is_some().then(|| self.describe(node, [category]));
             let n_pending = pending.len();
             let itself = [node];
@@ -67,7 +68,7 @@ impl<'a> Run<'a> {
         let Memo { labels, productions, row_matcher } = &mut *self.memo;
         let production = |rule: usize| match &pass.rules[rule].action {
             Action::Production(production) => production,
-            Action::Edits(_) => unreachable!("a pass of productions holds nothing else"),
+            Action::Edits(_) | Action::Watch => unreachable!("a pass of productions holds nothing else"),
         };
         let candidates = productions.entry((pass.first_word, category)).or_insert_with(|| {
             let bind = |rule| {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::edit::Edits;
 use super::example::Example;
+use super::guess::Mark;
 use super::production::Production;
 use super::text::{Definitions, Source, Text, split_word};
 use super::{Action, Mistake, Order, Pass, Rule, ScriptError};
@@ -156,8 +157,12 @@ impl Loader<'_> {
         let pattern = join(head, take_while(rest, in_block));
         take_while(rest, Line::is_empty);
         let edits = take_while(rest, in_block).iter().filter(|line| !line.is_empty());
-        let action = self.edits(&pattern, edits.map(|line| line.text.clone()).collect(), false)?;
-        self.current_pass().rules.push(Rule { name: None, place: head.place(), action, examples: Vec::new() });
+        let edits: Vec<_> = edits.map(|line| line.text.clone()).collect();
+        if edits.is_empty() {
+            return Err(pattern.mistake(pattern.trim(), "expected a blank line and then edits after this pattern"));
+        }
+        let (place, action) = (head.place(), self.edits(&pattern, &edits, false)?);
+        self.current_pass().rules.push(Rule { name: None, place, action, mark: None, examples: Vec::new() });
         Ok(())
     }
 
@@ -165,9 +170,13 @@ impl Loader<'_> {
         if name.contains(char::is_whitespace) {
             return Err(head.text.mistake(name, "a rule's name is one word"));
         }
-        let (mut examples, mut items) = (Vec::new(), Vec::new());
+        let (mut examples, mut items, mut mark) = (Vec::new(), Vec::new(), None);
         while let Some(line) = body.split_off_first() {
             if line.is_empty() {
+                continue;
+            }
+            if let found @ Some(_) = Mark::parse(&line.text) {
+                mark = found;
                 continue;
             }
             let mut item = join(line, take_indented(&mut body, line));
@@ -183,32 +192,30 @@ impl Loader<'_> {
             return Err(head.text.mistake(name, "expected `match` or a production on indented lines under this rule"));
         };
         let action = match split_word(first) {
-            ("match", pattern) => self.edits(&first.slice(pattern), others.to_vec(), true)?,
+            ("match", pattern) if others.is_empty() && mark.is_none() => {
+                return Err(first.mistake(pattern, "expected edits after this pattern, indented as far as `match` is"));
+            }
+            ("match", pattern) => self.edits(&first.slice(pattern), others, true)?,
             _ => {
                 others.iter().for_each(|other| first.append(other));
                 self.production(first)?
             }
         };
         let name = Some(name.to_owned());
-        self.current_pass().rules.push(Rule { name, place: head.place(), action, examples });
+        self.current_pass().rules.push(Rule { name, place: head.place(), action, mark, examples });
         Ok(())
     }
 
-    fn edits(&mut self, pattern_text: &Text, lines: Vec<Text>, is_named: bool) -> Result<Action, Mistake> {
-        let mistake = |message| Err(pattern_text.mistake(pattern_text.trim(), message));
+    fn edits(&mut self, pattern_text: &Text, lines: &[Text], is_named: bool) -> Result<Action, Mistake> {
         if matches!(self.current_pass().order, Order::Productions(_)) {
-            return mistake("a pass with `from` holds only productions");
-        } else if lines.is_empty() && is_named {
-            return mistake("expected edits after this pattern, indented as far as `match` is");
-        } else if lines.is_empty() {
-            return mistake("expected a blank line and then edits after this pattern");
+            return Err(pattern_text.mistake(pattern_text.trim(), "a pass with `from` holds only productions"));
         }
         let expanded = self.macros.iter().try_fold(pattern_text.expand(&self.definitions)?, Text::with_macros)?;
         let pattern = expanded.pattern(&expanded)?;
         let lines = lines.iter().map(|line| line.expand(&self.definitions)).collect::<Result<Vec<_>, _>>()?;
         let edits = Edits::parse(&lines, &pattern, is_named)?;
         self.current_pass().patterns.push(pattern);
-        Ok(Action::Edits(edits))
+        Ok(if lines.is_empty() { Action::Watch } else { Action::Edits(edits) })
     }
 
     fn production(&mut self, text: &Text) -> Result<Action, Mistake> {

@@ -17,6 +17,7 @@ mod edit_syntax;
 mod error;
 mod example;
 mod fragment;
+mod guess;
 mod load;
 mod memo;
 mod production;
@@ -36,6 +37,7 @@ use rustc_hash::FxHashMap;
 pub use diff::diff;
 pub use error::{Error, Fault, Mistake, ScriptError};
 pub use example::ExampleResult;
+pub use guess::Doubts;
 pub use standard::{STANDARD, read_script, standard};
 pub use verification::{Failure, MAX_CUT_OFF, Verification};
 pub use verify::{Property, Violation};
@@ -59,6 +61,8 @@ pub struct Outcome {
     pub deleted: bool,
     /// The categories that productions gave, by [`NodeId::index`]. Empty if they gave none.
     pub categories: Vec<Option<Category>>,
+    /// What the rules marked `guess` or `unknown` matched.
+    pub doubts: Doubts,
 }
 
 /// One firing of a rule, with the part of the tree that it changed.
@@ -188,12 +192,15 @@ struct Rule {
     /// The file and line.
     place: String,
     action: Action,
+    mark: Option<guess::Mark>,
     examples: Vec<example::Example>,
 }
 
 enum Action {
     Edits(edit::Edits),
     Production(production::Production),
+    /// The rule is there for its mark alone.
+    Watch,
 }
 
 impl Rule {

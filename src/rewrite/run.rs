@@ -83,8 +83,7 @@ impl Run<'_> {
         while let Some(node) = next {
             self.n_steps += 1;
             next = if self.memo.labels.row(self.pass, self.tree, node).has(rule)
-                && let Some(found) =
-                    self.pass.patterns[rule].match_at(self.tree, node, &mut self.budget).map_err(Fault::from)?
+                && let Some(found) = self.find(node)?
             {
                 self.fire(&found)?;
                 Some(self.tree.root())
@@ -168,14 +167,25 @@ impl Run<'_> {
     }
 
     fn find_any(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
-        let (row, mut first) = (self.memo.labels.row(self.pass, self.tree, node), 0);
-        while let Some(rule) = row.first_from(first) {
+        let mut first = 0;
+        while let Some(rule) = self.memo.labels.row(self.pass, self.tree, node).first_from(first) {
             (self.rule, first) = (rule, rule + 1);
-            if let Some(found) = self.pass.patterns[rule].match_at(self.tree, node, &mut self.budget)? {
+            if let Some(found) = self.find(node)? {
                 return Ok(Some(found));
             }
         }
         Ok(None)
+    }
+
+    /// A match of the rule being tried that calls for edits.
+    #[inline]
+    fn find(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
+        let Some(found) = self.pass.patterns[self.rule].match_at(self.tree, node, &mut self.budget)? else {
+            return Ok(None);
+        };
+        let rule = &self.pass.rules[self.rule];
+        self.outcome.doubts.note(rule, self.tree, node);
+        Ok((!matches!(rule.action, Action::Watch)).then_some(found))
     }
 
     fn fire(&mut self, found: &Match) -> Result<(), Stop> {

@@ -78,6 +78,26 @@ fn fragments_fail_only_a_strict_run() {
 }
 
 #[test]
+fn a_guess_is_counted_and_fails_a_strict_run() {
+    let trees = "(S (NP-SBJ (NN rain)) (VP (VBD fell)))\n(S (NP-SBJ (FOO rain)) (VP (VBD fell)))\n(PP (NN dog) (DT a))";
+    let run = treeform(&["convert", "--json", "--strict"], trees);
+    let summary: serde_json::Value = serde_json::from_str(&run.stderr).unwrap();
+    assert_eq!(["clean", "guessed", "whole", "fragmented"].map(|key| &summary[key]), [1, 2, 3, 0]);
+    assert_eq!(summary["unknown_labels"]["FOO"]["example"], "<stdin>:2:1: rain");
+    assert_eq!(summary["guesses"]["phrase-without-preposition"]["example"], "<stdin>:3:1: dog a");
+    assert_eq!(run.status, 1);
+}
+
+#[test]
+fn derivations_pass_through_unchanged() {
+    let trees = std::fs::read_to_string("corpora/constructions.mrg").unwrap() + UNBOUND_GAP;
+    let derivations = treeform(&["convert"], trees).ok();
+    let run = treeform(&["convert"], &derivations);
+    assert!(run.stderr.contains("derivations already") && run.stderr.contains("given in fragments"), "{run:?}");
+    assert_eq!(run.ok(), derivations);
+}
+
+#[test]
 fn a_copy_of_the_grammar_can_be_changed() {
     let scratch = Scratch::default();
     let folder = scratch.path("mine");
@@ -114,6 +134,7 @@ fn the_penn_sample_converts() {
 fn keeps_words_and_types(tree: &Tree) -> Result<(), TestCaseError> {
     let grammar = Grammar::english();
     match grammar.convert(tree).unwrap() {
+        Some(conversion) if conversion.was_derivation => prop_assert_eq!(&conversion.derivation, tree),
         Some(conversion) => {
             prop_assert!(penn::words(&conversion.derivation).eq(penn::words(tree)));
             prop_assert!(grammar.dependencies(&conversion.derivation).unwrap().tokens().eq(penn::words(tree)));

@@ -50,6 +50,22 @@ fn an_ordered_pass_does_not_go_back() {
 }
 
 #[test]
+fn marked_rules_say_what_they_matched() {
+    let rules = "rule odd\n  unknown\n  match @X\nrule mend\n  guess\n  match A=a\n  relabel a B\n";
+    for order in ["", "top-down", "bottom-up"] {
+        let script = Script::parse(&format!("pass p {order}\n{rules}")).unwrap();
+        let mut tree = penn::parse("(S (X-1 x) (A a b) (A c))").unwrap();
+        let doubts = script.apply(&mut tree).unwrap().doubts;
+        assert_eq!(penn::to_string(&tree), "(S (X-1 x) (B a b) (B c))");
+        assert_eq!(doubts.unknown_labels, [("X".into(), "x".into())].into());
+        assert_eq!(doubts.guesses, [("mend".into(), "a b".into())].into());
+    }
+    let script = Script::parse("pass p top-down from {S}\nrule any\n  guess\n  __ {S} -> [__] {N} [__] {N}").unwrap();
+    let doubts = script.apply(&mut penn::parse("(S (A a) (B b))").unwrap()).unwrap().doubts;
+    assert_eq!(doubts.guesses, [("any".into(), "a b".into())].into());
+}
+
+#[test]
 fn definitions_stop_at_regular_expressions() {
     let script = "define Tag NN\ndefine Noun (Tag < /Tag/)\nrule r\n  match NP=p\n    < Noun\n  relabel p /NP/Tag/";
     assert_eq!(rewritten(script, "(S (NP (NN Tag)) (NP (NN NN)))"), "(S (Tag (NN Tag)) (NP (NN NN)))");
