@@ -105,8 +105,9 @@ fn a_bad_item_is_reported_with_its_line_and_the_others_are_kept() {
 fn the_sample_suite_is_what_the_samples_traces_give() {
     let scratch = Scratch::default();
     treeform(&["suite", "extract", TREES, "--part", "dev", "-o", &scratch.path("s")], "").ok();
-    let suite = read(SUITE);
-    assert_eq!(read(&scratch.path("s")), suite);
+    let (suite, mut extracted) = (read(SUITE), read(&scratch.path("s")));
+    extracted.items.retain(|item| item.construction.is_published());
+    assert_eq!(extracted, suite);
     assert_eq!(suite.items.iter().map(|item| item.construction).collect::<BTreeSet<_>>(), Construction::ALL.into());
 }
 
@@ -134,6 +135,62 @@ fn extraction_follows_the_suites_conventions() {
     assert_eq!(relative("(S (NP-SBJ-1 (-NONE- *T*)) (VP (VBD faded)))"), ["Sbj RC: nsubj faded_2 maps_0"]);
     // A missing adjunct is none of the seven constructions.
     assert!(relative("(S (NP-SBJ (PRP we)) (VP (VBD left) (NP-TMP (-NONE- *T*-1))))").is_empty());
+}
+
+#[test]
+fn the_further_families_are_read_off_traces_and_indices() {
+    let relative = |predicate: &str| {
+        format!("(NP (NP (NNS maps)) (SBAR (WHNP-1 (WDT that)) (S (NP-SBJ-2 (PRP we)) {predicate})))")
+    };
+    let gap = "(NP (-NONE- *T*-1))";
+    for (tree, expected) in [
+        (
+            relative(&format!("(VP (VBD tried) (S (NP-SBJ (-NONE- *-2)) (VP (TO to) (VP (VB draw) {gap}))))")),
+            &["Obj RC: dobj draw_5 maps_0", "Control: nsubj draw_5 we_2", "Long: dobj draw_5 maps_0"][..],
+        ),
+        (
+            relative(&format!("(VP (VBD filed) {gap} (PP (IN without) (S-NOM (VP (VBG reading) {gap}))))")),
+            &[
+                "Obj RC: dobj filed_3 maps_0",
+                "Obj RC: dobj reading_5 maps_0",
+                "Long: dobj reading_5 maps_0",
+                "Parasitic: dobj reading_5 maps_0",
+            ],
+        ),
+        (
+            "(SBARQ (WHADVP-1 (WRB why)) (SQ (VBD did) (NP-SBJ (PRP we)) (VP (VB go) (ADVP (-NONE- *T*-1)))))".into(),
+            &["Adjunct: advmod go_3 why_0"],
+        ),
+        (
+            format!(
+                "(S (NP-SBJ (NNS maps)) (VP (VBP are) (ADJP-PRD (JJ hard)
+                    (SBAR (WHNP-1 (-NONE- 0)) (S (VP (TO to) (VP (VB draw) {gap})))))))"
+            ),
+            &["Tough: dobj draw_4 maps_0"],
+        ),
+        (
+            "(NP (NP (JJR more) (NNS maps)) (SBAR (IN than) (S (NP-SBJ (PRP we)) (VP (VBD sold) (NP (-NONE- *?*))))))"
+                .into(),
+            &["Compar: dobj sold_4 maps_1"],
+        ),
+        (
+            "(S (S (NP-SBJ-1 (PRP we)) (VP (VBD drew) (NP-2 (NNS maps)))) (CC and)
+                (S (NP-SBJ=1 (NNP Bo)) (NP=2 (NNS charts))))"
+                .into(),
+            &["Gapping: nsubj drew_1 Bo_4", "Gapping: dobj drew_1 charts_5"],
+        ),
+    ] {
+        assert_eq!(extracted(&tree), expected);
+    }
+}
+
+#[test]
+fn the_families_are_scored_apart_from_the_total() {
+    let scratch = Scratch::default();
+    scratch.file("s/dev.obj_extract_red_rel", "x\nmaps Ana drew\ndobj drew_2 maps_0\n");
+    scratch.file("s/dev.control", "x\nmaps Ana drew\nnsubj drew_2 maps_0\n");
+    let report = treeform(&["eval", "unbounded", &scratch.path("s"), "--json", "--trees", "-"], MAP).json();
+    assert_eq!([&report["total"]["recall"], &report["avg"], &report["families"][0]["recall"]], [100.0, 100.0, 0.0]);
 }
 
 #[test]

@@ -48,17 +48,18 @@ impl Command {
             return Ok(());
         }
         suite.write(&folder).with_context(|| format!("cannot write {}", folder.display()))?;
-        let rows = Construction::ALL.map(|construction| {
+        let row = |construction| {
             let items = suite.items.iter().filter(|item| item.construction == construction);
             let dependencies = items.clone().map(|item| item.dependencies.len()).sum();
             Row { construction, items: items.count(), dependencies }
-        });
+        };
+        let (rows, families) = (Construction::ALL.map(row), Construction::FAMILIES.map(row));
         if json {
-            context.note(serde_json::json!({"constructions": rows}));
+            context.note(serde_json::json!({"constructions": rows, "families": families}));
             return Ok(());
         }
         context.note(format_args!("{:<10} {:>7} {:>13}", "", "items", "dependencies"));
-        for Row { construction, items, dependencies } in rows {
+        for Row { construction, items, dependencies } in rows.into_iter().chain(families) {
             context.note(format_args!("{:<10} {items:>7} {dependencies:>13}", construction.title()));
         }
         Ok(())

@@ -127,14 +127,18 @@ impl Finder<'_> {
         let tree = self.tree;
         let mut found: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for gap in tree.preorder(tree.root()) {
+            let mut is_taken = false;
             for (construction, pattern, roles) in &self.extractor.constructions {
+                if is_taken && construction.is_published() {
+                    continue;
+                }
                 let Some(gap_match) = pattern.match_at(tree, gap, &mut self.budget)? else { continue };
                 let Some(filler) = named(pattern, &gap_match, "filler") else { continue };
                 let links = self.links(gap, filler, roles)?;
                 if !links.is_empty() {
                     let dependency = |((head, dependent), label)| Dependency { head, dependent, label };
                     found.entry(*construction).or_default().extend(links.into_iter().map(dependency));
-                    break;
+                    is_taken |= construction.is_published();
                 }
             }
         }

@@ -56,9 +56,9 @@ impl Suite {
         (Self { part, items, warnings }, errors)
     }
 
-    /// Writes a file for each of the seven constructions, even one that has no items.
+    /// Writes a file for each construction and family, even one that has no items.
     pub fn write(&self, folder: &Path) -> io::Result<()> {
-        for construction in Construction::ALL {
+        for construction in Construction::each() {
             let mut text = String::new();
             for item in self.items.iter().filter(|item| item.construction == construction) {
                 let lines = item.dependencies.iter().map(|dependency| dependency.spell(&item.tokens) + "\n");

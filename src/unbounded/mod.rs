@@ -2,11 +2,13 @@
 //!
 //! [`Suite::read`] or an [`Extractor`] gives [`Item`]s, and [`score`] compares each with an [`Analysis`] of its sentence.
 
+mod construction;
 mod extract;
 mod files;
 mod pairing;
 mod score;
 
+pub use construction::Construction;
 pub use extract::Extractor;
 pub use files::{Part, Suite};
 pub use pairing::analyse_trees;
@@ -38,72 +40,6 @@ impl Dependency {
     pub fn spell(self, tokens: &[String]) -> String {
         let Self { head, dependent, label } = self;
         format!("{} {}_{head} {}_{dependent}", label.name(), tokens[head], tokens[dependent])
-    }
-}
-
-/// The suite's seven constructions, in the order of the published tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "&str", try_from = "String")]
-pub enum Construction {
-    ObjectRelative,
-    ObjectReducedRelative,
-    SubjectRelative,
-    FreeRelative,
-    ObjectQuestion,
-    RightNodeRaising,
-    EmbeddedSubject,
-}
-
-impl Construction {
-    pub const ALL: [Self; 7] = [
-        Self::ObjectRelative,
-        Self::ObjectReducedRelative,
-        Self::SubjectRelative,
-        Self::FreeRelative,
-        Self::ObjectQuestion,
-        Self::RightNodeRaising,
-        Self::EmbeddedSubject,
-    ];
-
-    /// The name of its folder.
-    pub fn name(self) -> &'static str {
-        self.names().0
-    }
-
-    /// Its heading in the published tables.
-    pub fn title(self) -> &'static str {
-        self.names().1
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::ObjectRelative => ("obj_extract_rel_clause", "Obj RC"),
-            Self::ObjectReducedRelative => ("obj_extract_red_rel", "Obj Red"),
-            Self::SubjectRelative => ("sbj_extract_rel_clause", "Sbj RC"),
-            Self::FreeRelative => ("obj_free_rels", "Free"),
-            Self::ObjectQuestion => ("obj_qus", "Obj Q"),
-            Self::RightNodeRaising => ("right_node_raising", "RNR"),
-            Self::EmbeddedSubject => ("sbj_embedded", "Sbj Embed"),
-        }
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|construction| construction.name().eq_ignore_ascii_case(name))
-    }
-}
-
-impl From<Construction> for &str {
-    fn from(construction: Construction) -> Self {
-        construction.name()
-    }
-}
-
-impl TryFrom<String> for Construction {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        let known = Self::ALL.map(Self::name).join(", ");
-        Self::named(&name).ok_or_else(|| format!("unknown construction `{name}`; expected one of {known}"))
     }
 }
 

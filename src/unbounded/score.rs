@@ -22,9 +22,11 @@ pub enum Analysis {
 /// The scores of a suite. Rates are percentages.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
-    /// The constructions that have a dependency to score.
+    /// The published constructions that have a dependency to score.
     pub constructions: Vec<Recall>,
-    /// All dependencies pooled.
+    /// The same for the further families, which the total and the mean leave out.
+    pub families: Vec<Recall>,
+    /// The constructions' dependencies pooled.
     pub total: Recall,
     /// The mean of the constructions' recall.
     pub avg: f64,
@@ -67,6 +69,13 @@ struct Outcome {
     slots: Counts,
 }
 
+impl Report {
+    /// How many items were scored, those of the families included.
+    pub fn n_items(&self) -> usize {
+        self.families.iter().chain([&self.total]).map(|row| row.items).sum()
+    }
+}
+
 /// Scores each item against the analysis at the same position.
 ///
 /// # Panics
@@ -82,14 +91,15 @@ pub fn score(items: &[Item], analyses: &[Analysis]) -> Report {
         };
         outcomes.push(judge(item, &arcs, &mut misses));
     }
-    let is_scored = |recall: &Recall| recall.dependencies > 0;
+    let (outcomes, further): (Vec<_>, Vec<_>) =
+        outcomes.into_iter().partition(|outcome| outcome.construction.is_published());
+    let rows = |outcomes: &[Outcome]| {
+        Construction::each().map(|one| recall(outcomes, Some(one))).filter(|row| row.dependencies > 0).collect()
+    };
     let count = |is_kind: fn(&&Analysis) -> bool| analyses.iter().filter(is_kind).count();
     Report {
-        constructions: Construction::ALL
-            .map(|one| recall(&outcomes, Some(one)))
-            .into_iter()
-            .filter(is_scored)
-            .collect(),
+        constructions: rows(&outcomes),
+        families: rows(&further),
         total: recall(&outcomes, None),
         avg: mean_recall(&mut outcomes.iter()),
         avg_interval: Interval::of_sorted(&resample(&outcomes, mean_recall)),

@@ -51,7 +51,7 @@ impl Args {
 
         let analyses = self.analyse(&suite, context)?;
         let report = unbounded::score(&suite.items, &analyses);
-        ensure!(report.total.items > 0, "no tree has the words of an item in the suite's {part} part; see `--part`");
+        ensure!(report.n_items() > 0, "no tree has the words of an item in the suite's {part} part; see `--part`");
         if self.json {
             return Ok(context.write_json(&Json { part: suite.part, report: &report })?);
         }
@@ -83,19 +83,21 @@ fn write_miss(out: &mut Context, Miss { construction, source, tokens, dependency
 fn write_table(out: &mut Context, report: &Report, part: Part) -> io::Result<()> {
     let range = |Interval { low, high }| format!("{low:.1}-{high:.1}");
     writeln!(out, "{:<10} recovered     of  recall  95% interval  slot precision", format!("{} part", part.name()))?;
-    for row in report.constructions.iter().chain([&report.total]) {
+    let write_row = |out: &mut Context, row: &Recall| {
         let Recall { construction, recovered, dependencies, recall, interval, slot_precision, .. } = *row;
         let (title, interval) = (construction.map_or("Total", |one| one.title()), range(interval));
         writeln!(
             out,
             "{title:<10} {recovered:>9} {dependencies:>6} {recall:>7.1} {interval:>13} {slot_precision:>15.1}"
-        )?;
-    }
+        )
+    };
+    report.constructions.iter().chain([&report.total]).try_for_each(|row| write_row(out, row))?;
     writeln!(out, "{:<27} {:>7.1} {:>13}", "Avg", report.avg, range(report.avg_interval))?;
+    report.families.iter().try_for_each(|row| write_row(out, row))?;
     let Report { skipped_items, failed_items, .. } = report;
     writeln!(
         out,
         "items: {} scored, {failed_items} of them failed; {skipped_items} skipped for want of a tree",
-        report.total.items
+        report.n_items()
     )
 }
