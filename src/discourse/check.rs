@@ -6,6 +6,7 @@ use petgraph::visit::EdgeFiltered;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::format::mistyped_groups;
 use super::scheme::label_key;
 use super::{Arc, Document, Nuclearity, ROOT, Rst, Scheme};
 
@@ -17,6 +18,7 @@ pub enum Rule {
     SecondRoot,
     SeveralHeads,
     EmptyUnit,
+    GroupType,
     UnknownLabel,
     RootLabel,
     Chain,
@@ -53,6 +55,7 @@ pub fn check(document: &Document, scheme: Option<&Scheme>) -> Vec<Problem> {
     if document.is_meant_as_tree() || scheme.is_some_and(|scheme| scheme.graph) {
         checker.cycles();
     }
+    checker.groups();
     checker.text();
     checker.labels();
     checker.problems.sort_by_key(|problem| (problem.unit, problem.rule));
@@ -153,6 +156,13 @@ impl Checker<'_> {
             if n > 1 {
                 self.report(node.head, Rule::SeveralSatellites, format!("heads a node with {n} satellites"));
             }
+        }
+    }
+
+    fn groups(&mut self) {
+        for (unit, id) in mistyped_groups(self.document) {
+            let message = format!("group {id} is read as multinuclear, though its type or the header says otherwise");
+            self.report(unit, Rule::GroupType, message);
         }
     }
 

@@ -67,7 +67,7 @@ impl Document {
     }
 
     /// Makes chains of the chosen arcs that follow their head with one relation.
-    pub(super) fn chain(&mut self, is_chosen: impl Fn(&Arc) -> bool) {
+    fn chain(&mut self, is_chosen: impl Fn(&Arc) -> bool) {
         self.for_each_run(
             |a, b| is_chosen(a) && is_chosen(b) && a.height == b.height && a.head < a.dependent && a.head != ROOT,
             |run| (1..run.len()).for_each(|at| (run[at].head, run[at].height) = (run[at - 1].dependent, None)),

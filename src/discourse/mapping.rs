@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::scheme::label_key;
-use super::{Document, ROOT, Relation, Scheme, SchemeError};
+use super::{Arc, Document, ROOT, Relation, Scheme, SchemeError};
 
 impl Scheme {
     /// The shortest way from this scheme's labels to another's, through built-in schemes if need be.
@@ -77,10 +77,31 @@ impl<'a> Mapping<'a> {
         unmapped
     }
 
-    /// Relabels, and turns stars into chains where the target scheme asks for them.
+    /// Relabels, and turns a tree's stars into chains where the target scheme asks for them.
     pub fn convert(&self, document: &mut Document) -> Vec<usize> {
         let unmapped = self.relabel(document);
-        document.chain(|arc| self.target.relation(&arc.relation).is_some_and(|relation| relation.chain));
+        if document.is_meant_as_tree() {
+            document.rearrange(|_, arcs| self.form_chains(arcs));
+        }
         unmapped
+    }
+
+    /// Each later member goes to the end of the chain that its head is in, so a second run changes nothing.
+    fn form_chains(&self, arcs: &mut [Arc]) {
+        let follows_head = |arc: &&mut Arc| !arc.is_secondary && arc.head != ROOT && arc.head < arc.dependent;
+        let mut arcs: Vec<&mut Arc> = arcs.iter_mut().filter(follows_head).collect();
+        arcs.sort_by_key(|arc| arc.dependent);
+        let (mut firsts, mut lasts) = (FxHashMap::default(), FxHashMap::default());
+        for arc in arcs {
+            let Some(relation) = self.target.relation(&arc.relation).filter(|relation| relation.chain) else {
+                continue;
+            };
+            let first = firsts.get(&(arc.head, &relation.name)).copied().unwrap_or(arc.head);
+            firsts.insert((arc.dependent, &relation.name), first);
+            let last = lasts.insert((first, &relation.name), arc.dependent).unwrap_or(first);
+            if last != arc.head && last != arc.dependent {
+                (arc.head, arc.height) = (last, None);
+            }
+        }
     }
 }

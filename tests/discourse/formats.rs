@@ -237,3 +237,29 @@ fn a_table_loses_no_number() {
     let json = r#"{"root": [{"id": 1, "parent": 0, "text": "a", "relation": "ROOT", "start": 0, "confidence": 0.5}]}"#;
     assert_eq!(Format::Tsv.convert(&discourse::parse("a.dep", json).unwrap()).1, []);
 }
+
+#[test]
+fn a_group_of_nuclei_is_multinuclear_whatever_its_type() {
+    for (relation, group) in [("multinuc", "span"), ("rst", "multinuc")] {
+        let xml = format!(
+            r#"<rst><header><relations><rel name="joint" type="{relation}"/><rel name="reason" type="rst"/></relations>
+            </header><body><segment id="1">We stayed in</segment>
+            <segment id="2" parent="5" relname="joint">as it rained</segment>
+            <segment id="3" parent="5" relname="joint">and blew.</segment>
+            <group id="5" type="{group}" parent="1" relname="reason"/></body></rst>"#
+        );
+        let document = discourse::parse("a.rs3", &xml).unwrap();
+        assert_eq!(arcs(&document), "0 ROOT; 1 reason; 2 joint");
+        let problems = discourse::check(&document, None);
+        assert!(matches!(&problems[..], [one] if one.unit == 2 && one.message.starts_with("group 5 ")), "{problems:?}");
+    }
+}
+
+#[test]
+fn quotation_marks_are_text_unless_a_spreadsheet_added_them() {
+    let texts = |rows: &str| typed(rows).units().map(|unit| unit.marked()).collect::<Vec<_>>().join("|");
+    assert_eq!(texts(r#"0 ROOT "Bees, ants . <S>"; 1 joint They feed"#), "Bees, ants . <S>|They feed");
+    assert_eq!(texts(r#"0 ROOT "Bees, ants"; 1 joint """Go, now""""#), r#"Bees, ants|"Go, now""#);
+    assert_eq!(texts(r#"0 ROOT "Go, now"; 1 joint he said, smiling"#), r#""Go, now"|he said, smiling"#);
+    assert_eq!(texts(r#"0 ROOT "Go"; 1 joint he said"#), r#""Go"|he said"#);
+}

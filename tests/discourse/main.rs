@@ -8,6 +8,7 @@ mod corpora;
 mod editing;
 mod formats;
 mod properties;
+mod rows;
 mod scores;
 
 use treeform::discourse::{self, Document};

@@ -83,3 +83,21 @@ fn annotators_are_ranked_and_their_disagreements_listed() {
         report["disagreements"].as_array().unwrap().iter().map(|dispute| dispute["unit"].clone()).collect();
     assert_eq!(units, [1, 5, 8]);
 }
+
+#[test]
+fn a_side_that_cannot_be_mapped_is_not_scored() {
+    let scratch = Scratch::default();
+    let gold = scratch.file("gold.tsv", table("0 ROOT a; 1 causal-cause b; 1 joint-list c; 1 adversative-contrast d"));
+    let test = scratch.file("test.tsv", table("0 ROOT a; 1 exp-reason b; 1 elab-addition c; 1 bg-goal d"));
+    let run = treeform(&["eval", "discourse", "--relabel", "gum", &gold, &test], "");
+    assert!(run.status == 2 && run.stderr.contains("no mapping leads from scidtb to gum"), "{run:?}");
+}
+
+#[test]
+fn a_tree_equals_its_own_mapped_copy() {
+    let stars = "0 ROOT a; 1 ADDITION b; 2 ADDITION c; 1 ADDITION d; 1 ADDITION e; 1 VERIFICATION f";
+    let chain = "0 Root a; 1 Addition b; 2 Addition c; 3 Addition d; 4 Addition e; 1 Findings f";
+    let copy = treeform(&["discourse", "convert", "--to", "tsv", "--relabel", "genia"], table(stars)).ok();
+    assert!(copy.ends_with(&table(chain)), "{copy}");
+    assert_eq!(eval(stars, chain, &["--relabel", "genia"])["las"], 100.0);
+}

@@ -17,6 +17,23 @@ fn unquoted(cell: &str) -> &str {
     cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
 }
 
+/// A spreadsheet quotes just the cells that hold a comma or a quotation mark. Where a table keeps to that throughout,
+/// the marks around its cells are not text. `spell` writes what was between them as a cell.
+pub fn without_quoting(text: Cow<'_, str>, spell: fn(String) -> String) -> Cow<'_, str> {
+    fn quoted(cell: &str) -> Option<&str> {
+        cell.strip_prefix('"')?.strip_suffix('"').filter(|inner| inner.split("\"\"").all(|part| !part.contains('"')))
+    }
+    let cells = || text.split(['\t', '\n']);
+    let has_quoting = text.contains('"')
+        && cells().all(|cell| quoted(cell).is_some() || !cell.contains(['"', ',']))
+        && cells().filter_map(quoted).any(|inner| inner.contains(['"', ',', ';']));
+    if !has_quoting {
+        return text;
+    }
+    let plain = |cell: &str| quoted(cell).map_or_else(|| cell.to_owned(), |inner| spell(inner.replace("\"\"", "\"")));
+    text.lines().map(|line| line.split('\t').map(plain).collect::<Vec<_>>().join("\t") + "\n").collect()
+}
+
 /// The same lines with these columns first and in this order. A header in quotation marks shows that those around
 /// cells are not text.
 pub fn standardized<'a>(text: Cow<'a, str>, columns: &[&str]) -> Cow<'a, str> {

@@ -18,7 +18,9 @@ use std::str::FromStr;
 
 pub(super) use read::Fault;
 pub use read::{holds_documents, map_documents, parse, read, read_as, stem};
-pub use rels::{RelsRow, rels_rows};
+pub(super) use rels::as_scored;
+pub use rels::{RelsRow, rels_rows, with_rels_labels};
+pub(super) use rs3::mistyped_groups;
 pub(super) use rsd::is_renumbered;
 
 use super::{Document, Rst};
@@ -186,8 +188,11 @@ impl Format {
     /// A file's text with its columns where the reader expects them.
     fn standardized(self, text: Cow<'_, str>) -> Cow<'_, str> {
         match self {
-            Self::Tsv => header::standardized(text, &tsv::OWN_COLUMNS),
-            _ if RELS.contains(&self) => header::standardized(text, &rels::columns(self).collect::<Vec<_>>()),
+            Self::Tsv => header::standardized(header::without_quoting(text, tsv::literal), &tsv::OWN_COLUMNS),
+            _ if RELS.contains(&self) => {
+                let columns: Vec<_> = rels::columns(self).collect();
+                header::standardized(header::without_quoting(text, std::convert::identity), &columns)
+            }
             _ => text,
         }
     }

@@ -86,10 +86,16 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
 
 fn unguarded(cell: &str) -> String {
     let cell = cell.trim_ascii();
-    // A spreadsheet quotes a cell that holds quotation marks, and doubles them.
-    let quoted = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|inner| inner.contains("\"\""));
+    // A spreadsheet quotes a cell that holds quotation marks, and doubles them. No text goes on after `<S>` or `<P>`.
+    let is_quoting = |inner: &&str| inner.contains("\"\"") || inner.ends_with("<S>") || inner.ends_with("<P>");
+    let quoted = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(is_quoting);
     let cell = quoted.map_or_else(|| cell.to_owned(), |inner| inner.replace("\"\"", "\""));
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(GUARDED)).unwrap_or(&cell).to_owned()
+}
+
+/// A cell whose quotation marks are known to be text.
+pub fn literal(cell: String) -> String {
+    if cell.starts_with('"') { format!("'{cell}") } else { cell }
 }
 
 fn guarded(cell: String) -> String {

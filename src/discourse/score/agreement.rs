@@ -78,12 +78,13 @@ pub fn disputes<'a>(annotators: &[Annotator<'a>]) -> Vec<Dispute<'a>> {
             let span = gold.span(unit);
             let other = match test.unit_at(span) {
                 Some(other) if both_have_arcs && gold.links_of(span) != test.links_of(span) => {
-                    analysis(test.document, other)
+                    analysis(test.scored(), other)
                 }
                 Some(_) => continue,
                 None => "segmented differently".to_owned(),
             };
-            let (file, text, reference) = (&document.file[..], &document.unit(unit).text, analysis(document, unit));
+            let (file, text, reference) =
+                (&document.file[..], &document.unit(unit).text, analysis(gold.scored(), unit));
             let dispute = Dispute { file, document: &document.name, unit, text, reference, others: BTreeMap::new() };
             disputes.entry((file, dispute.document, unit)).or_insert(dispute).others.insert(name, other);
         }

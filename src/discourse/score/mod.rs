@@ -17,9 +17,12 @@ pub use parseval::{Levels, Parseval};
 pub use report::{Confusion, RelationScores, Report, TreeScores};
 pub use stretch::Stretch;
 
+use std::collections::BTreeMap;
+
 use align::Boundary;
 
 use super::Document;
+use super::format::as_scored;
 use super::scheme::label_key;
 use crate::corpus::{Error, Location};
 use crate::score::Counts;
@@ -36,6 +39,8 @@ type Span = (Boundary, Boundary);
 struct Link {
     dependent: Span,
     head: Governor,
+    /// Among the rows of a `.rels` file that join the same two units.
+    row: usize,
     /// Without regard to letter case, hyphens and underscores.
     label: String,
 }
@@ -53,17 +58,23 @@ const NO_LABEL: &str = "null";
 /// A document with its arcs as links, sorted.
 struct Side<'a> {
     document: &'a Document,
+    /// What is scored in its place, where both sides are `.rels`.
+    rows: Option<Document>,
     boundaries: Vec<Boundary>,
     links: Vec<Link>,
     secondary_links: Vec<Link>,
 }
 
 impl<'a> Side<'a> {
-    fn new(document: &'a Document, boundaries: Vec<Boundary>) -> Self {
+    fn new(document: &'a Document, rows: Option<Document>, boundaries: Vec<Boundary>) -> Self {
         let span = |unit: usize| (boundaries[unit - 1], boundaries[unit]);
-        let link = |unit, head, label| Link { dependent: span(unit), head, label: label_key(label) };
+        let mut n_rows = BTreeMap::new();
+        let mut link = |unit, head, label: &str| {
+            let count = |_| *n_rows.entry((unit, head)).and_modify(|count| *count += 1).or_default();
+            Link { dependent: span(unit), head, row: rows.as_ref().map_or(0, count), label: label_key(label) }
+        };
         let (mut links, mut secondary_links) = (Vec::new(), Vec::new());
-        for arc in document.arcs() {
+        for arc in rows.as_ref().unwrap_or(document).arcs() {
             let head = if arc.head == super::ROOT { Governor::Root } else { Governor::Unit(span(arc.head)) };
             if arc.is_secondary { &mut secondary_links } else { &mut links }.push(link(
                 arc.dependent,
@@ -76,7 +87,11 @@ impl<'a> Side<'a> {
             links.extend(unattached.map(|unit| link(unit, Governor::Nothing, NO_LABEL)));
         }
         links.sort_unstable();
-        Self { document, boundaries, links, secondary_links }
+        Self { document, rows, boundaries, links, secondary_links }
+    }
+
+    fn scored(&self) -> &Document {
+        self.rows.as_ref().unwrap_or(self.document)
     }
 
     fn span(&self, unit: usize) -> Span {
@@ -106,13 +121,16 @@ pub struct Comparison<'a> {
 
 impl<'a> Comparison<'a> {
     pub fn new(gold: &'a Document, test: &'a Document) -> Result<Self, Error> {
-        let boundaries = align::boundaries(gold, test).ok_or_else(|| {
-            Location::file(&test.file[..])
-                .error(format!("the text of {} is not that of {} in {}", test.name, gold.name, gold.file))
-        })?;
-        let parseval = parseval::compare(gold, test, &boundaries);
+        let error = |message: String| Location::file(&test.file[..]).error(message);
+        let boundaries = align::boundaries(gold, test)
+            .ok_or_else(|| error(format!("the text of {} is not that of {} in {}", test.name, gold.name, gold.file)))?;
+        let rows = as_scored([gold, test]).map_err(|problem| error(format!("{}: {problem}", test.name)))?;
+        let [scored_gold, scored_test] = rows.as_ref().map_or([gold, test], |rows| rows.each_ref());
+        let parseval = parseval::compare(scored_gold, scored_test, &boundaries);
         let [gold_boundaries, test_boundaries] = boundaries;
-        Ok(Self { gold: Side::new(gold, gold_boundaries), test: Side::new(test, test_boundaries), parseval })
+        let [gold_rows, test_rows] = rows.map_or([None, None], |rows| rows.map(Some));
+        let (gold, test) = (Side::new(gold, gold_rows, gold_boundaries), Side::new(test, test_rows, test_boundaries));
+        Ok(Self { gold, test, parseval })
     }
 
     /// Arcs whose dependent and head have the same text on both sides.
@@ -141,7 +159,11 @@ impl<'a> Comparison<'a> {
     fn counterparts(&self) -> impl Iterator<Item = (&Link, &Link)> {
         self.gold.links.iter().filter_map(|gold| {
             let candidates = self.test.links_of(gold.dependent).iter();
-            Some((gold, candidates.min_by_key(|test| (test.head != gold.head, test.label != gold.label))?))
+            Some((
+                gold,
+                candidates
+                    .min_by_key(|test| (test.head != gold.head, test.row != gold.row, test.label != gold.label))?,
+            ))
         })
     }
 }

@@ -84,7 +84,7 @@ impl TreeScores {
             _ => score::kappa(pairs.iter().map(|(gold, test)| (&gold.label, &test.label))),
         };
         let documents =
-            comparisons.iter().map(|pair| pair.test.document).chain(comparisons.iter().map(|pair| pair.gold.document));
+            comparisons.iter().map(|pair| pair.test.scored()).chain(comparisons.iter().map(|pair| pair.gold.scored()));
         let spellings: BTreeMap<_, _> =
             documents.flat_map(|it| it.arcs()).map(|arc| (label_key(&arc.relation), &arc.relation)).collect();
         let spell = |label: &String| spellings.get(label).copied().unwrap_or(label).clone();

@@ -1,13 +1,18 @@
 //! DISRPT's `.rels`: one relation a row, between two ranges of tokens. It has no root, so it cannot give a tree back.
 
+mod origin;
 mod read;
+mod rows;
 mod write;
 
-pub use read::{RelsRow, read, rels_rows, rows_by_document};
+pub use origin::as_scored;
+pub use read::{read, rows_by_document};
+pub use rows::{RelsRow, rels_rows, with_rels_labels};
 pub use write::write;
 
 use super::header::position;
-use super::read::Fault;
+use super::read::{Fault, filled};
+use super::signal::parse_ranges;
 use crate::discourse::{Format, Scheme};
 
 const COLUMNS: [&str; 15] = [
@@ -27,6 +32,10 @@ const COLUMNS: [&str; 15] = [
     "orig_label",
     "label",
 ];
+/// Where `COLUMNS` has the direction, the corpus's own label, and the label that is scored.
+const DIRECTION: usize = 11;
+const OWN_LABEL: usize = 13;
+const LABEL: usize = 14;
 /// Stands between the parts of a discontinuous unit.
 const GAP: &str = "<*>";
 /// The relation between the parts of a discontinuous unit, where the scheme names none.
@@ -60,7 +69,7 @@ fn is_row(line: &&str) -> bool {
 /// A row's cells in the order of `COLUMNS`; empty where its layout has no such column.
 fn cells(line: &str, layout: Format) -> Result<[&str; 15], Fault<'_>> {
     let (n_found, n_expected) = (line.trim_end().split('\t').count(), columns(layout).count());
-    if n_found != n_expected {
+    if n_found > n_expected || line.split('\t').count() < n_expected {
         return Err(Fault::at(
             line,
             format!("expected {n_expected} columns with tabs between them, but found {n_found}"),
@@ -73,4 +82,16 @@ fn cells(line: &str, layout: Format) -> Result<[&str; 15], Fault<'_>> {
 /// Arrows point at the head, except in the graphs of SDRT, which DISRPT names in its files' names.
 fn arrows_point_at_dependents(file: &str, scheme: Option<&Scheme>) -> bool {
     file.contains(".sdrt.") || scheme.is_some_and(|scheme| scheme.graph)
+}
+
+fn tokens(cell: &str) -> Result<Vec<(usize, usize)>, Fault<'_>> {
+    let is_usable =
+        |ranges: &Vec<_>| !ranges.is_empty() && ranges.iter().all(|&(first, last)| first > 0 && last < usize::MAX);
+    let fault = || Fault::at(cell, format!("expected tokens such as `4-9,12`, but found `{cell}`"));
+    parse_ranges(cell).filter(is_usable).ok_or_else(fault)
+}
+
+/// The corpus's own label, or the scored one where that is blank.
+fn relation<'a>(own_label: &'a str, label: &'a str) -> &'a str {
+    filled(own_label).or(filled(label)).unwrap_or("_")
 }

@@ -1,11 +1,10 @@
-//! Rows as they stand, and rows to a document.
+//! Rows to a document.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{GAP, SAME_UNIT, arrows_point_at_dependents, cells, is_row};
-use crate::corpus::{Chunk, Error, Location};
+use super::{GAP, SAME_UNIT, arrows_point_at_dependents, cells, is_row, relation, tokens};
 use crate::discourse::format::read::Fault;
-use crate::discourse::format::signal::{Room, parse_ranges};
+use crate::discourse::format::signal::Room;
 use crate::discourse::{Arc, Document, Format, Scheme, Unit};
 
 /// Stands for a token that no row shows.
@@ -22,63 +21,14 @@ pub fn rows_by_document(text: &str) -> Vec<Vec<&str>> {
     documents
 }
 
-fn tokens(cell: &str) -> Result<Vec<(usize, usize)>, Fault<'_>> {
-    let is_usable =
-        |ranges: &Vec<_>| !ranges.is_empty() && ranges.iter().all(|&(first, last)| first > 0 && last < usize::MAX);
-    let fault = || Fault::at(cell, format!("expected tokens such as `4-9,12`, but found `{cell}`"));
-    parse_ranges(cell).filter(is_usable).ok_or_else(fault)
-}
-
-/// A row as it stands, with its arguments whole.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RelsRow<'a> {
-    pub line: usize,
-    pub doc: &'a str,
-    /// The text and the first and last tokens of each part, from 1. The head, which is the PDTB's Arg1, comes first.
-    pub units: [(&'a str, Vec<(usize, usize)>); 2],
-    /// Empty where the layout has no such column.
-    pub rel_type: &'a str,
-    pub orig_label: &'a str,
-}
-
-/// The rows of a file, whose header says where each column is.
-pub fn rels_rows(file: &Chunk) -> Vec<Result<RelsRow<'_>, Error>> {
-    let mut lines = match file.text() {
-        Ok(text) => (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty()),
-        Err(error) => return vec![Err(error)],
-    };
-    let header: Vec<&str> = lines.next().unwrap_or_default().1.split('\t').map(str::trim).collect();
-    let read_row = |(line, text)| {
-        let error = |message: String| Location::line(file.name(), line).error(message);
-        let cells: Vec<&str> = str::split(text, '\t').map(str::trim).collect();
-        let cell = |name: &str| {
-            let cell = header
-                .iter()
-                .position(|column| column.eq_ignore_ascii_case(name))
-                .and_then(|at| cells.get(at).copied());
-            cell.ok_or_else(|| error(format!("this row has no column `{name}`")))
-        };
-        let unit = |text, ranges| {
-            Ok((cell(text).unwrap_or_default(), tokens(cell(ranges)?).map_err(|fault| error(fault.message))?))
-        };
-        let mut units = [unit("unit1_txt", "unit1_toks")?, unit("unit2_txt", "unit2_toks")?];
-        if (cell("dir")? == "1>2") != arrows_point_at_dependents(file.name(), None) {
-            units.reverse();
-        }
-        let (rel_type, orig_label) =
-            (cell("rel_type").unwrap_or_default(), cell("orig_label").or_else(|_| cell("label"))?);
-        Ok(RelsRow { line, doc: cell("doc")?, units, rel_type, orig_label })
-    };
-    lines.filter(|(_, line)| is_row(line)).map(read_row).collect()
-}
-
-/// The text is cut wherever an argument starts or ends, and an argument's first piece stands for all of it.
+/// The text is cut wherever an argument starts or ends, and an argument's first piece stands for all of it. The rows'
+/// arcs come first, in their order, and then those between the parts of arguments.
 pub fn read<'a>(file: &str, text: &'a str, layout: Format) -> Result<Document, Fault<'a>> {
     let (mut words, mut starts, mut sentence_starts) = (BTreeMap::new(), BTreeSet::from([1]), BTreeSet::new());
     let (mut name, mut rows) = ("", Vec::new());
     let (mut room, mut n_tokens) = (Room::in_proportion_to(text), 0);
     for line in text.lines().filter(is_row) {
-        let [doc, toks1, toks2, text1, text2, _, _, around1, around2, sentence1, sentence2, arrow, _, relation, _] =
+        let [doc, toks1, toks2, text1, text2, _, _, around1, around2, sentence1, sentence2, arrow, _, own, label] =
             cells(line, layout)?;
         let mut learn = |cell, text: &'a str| {
             let ranges = tokens(cell)?;
@@ -97,7 +47,7 @@ pub fn read<'a>(file: &str, text: &'a str, layout: Format) -> Result<Document, F
             _ => return Err(Fault::at(arrow, format!("expected `1>2` or `1<2`, but found `{arrow}`"))),
         }
         name = doc;
-        rows.push((arguments, relation));
+        rows.push((arguments, relation(own, label)));
     }
     if rows.is_empty() {
         return Err(Fault::at(text, "this table has no relation"));

@@ -1,40 +1,57 @@
 //! A document to rows.
 
-use super::{COLUMNS, GAP, SAME_UNIT, arrows_point_at_dependents, cells, columns, header, is_row};
+use super::origin::Origin;
+use super::{COLUMNS, GAP, LABEL, OWN_LABEL, SAME_UNIT, arrows_point_at_dependents, columns, header, relation};
+use crate::discourse::format::label_cell;
 use crate::discourse::format::signal::ranges;
-use crate::discourse::format::{RELS, label_cell};
+use crate::discourse::scheme::label_key;
 use crate::discourse::{Arc, Document, Format, ROOT, Scheme, Unit};
 
+/// The rows that the document was read from come back one for one.
 pub fn write(document: &Document, layout: Format) -> String {
-    let line = |cells: [&str; 15]| {
-        let kept = COLUMNS.iter().zip(cells).filter(|(name, _)| columns(layout).any(|column| column == **name));
-        kept.map(|(_, cell)| cell).collect::<Vec<_>>().join("\t") + "\n"
-    };
     let scheme = Scheme::recognize([document]);
-    let complete = |mut cells: [&str; 15]| {
-        let [.., text1, text2, raw1, raw2, _, _, _, _, _, kind, own_label, label] = &mut cells;
-        let shared = scheme.and_then(|scheme| scheme.relation(own_label)?.disrpt.as_deref());
-        match layout {
-            Format::Rels2023 if !raw1.is_empty() => *label = *own_label,
-            Format::Rels if raw1.is_empty() => *label = shared.unwrap_or(*label),
-            _ => {}
+    let Origin { rows: old_rows, new_arcs } =
+        Origin::of(document).unwrap_or_else(|| Origin { rows: Vec::new(), new_arcs: document.arcs().collect() });
+    let has_shared_labels = document.format() == Some(Format::Rels);
+    let mut text = header(layout);
+    for (row, arc) in old_rows {
+        let (mut row, renamed): ([&str; 15], _) = (row, label_cell(&arc.relation, ""));
+        if renamed != relation(row[OWN_LABEL], row[LABEL]) {
+            if !has_shared_labels && repeats_own_label(&row) {
+                row[LABEL] = &renamed;
+            }
+            row[OWN_LABEL] = &renamed;
         }
-        for (cell, default) in [(raw1, *text1), (raw2, *text2), (kind, "none")] {
-            *cell = if cell.is_empty() { default } else { *cell };
-        }
-        line(cells)
-    };
-    let source = document.source.as_ref().filter(|source| source.is_current && RELS.contains(&source.format));
-    let rows: String = match source {
-        Some(source) => {
-            source.text.lines().filter(is_row).flat_map(|row| cells(row, source.format)).map(complete).collect()
-        }
-        None => rows(document, scheme).iter().map(|row| complete(row.each_ref().map(String::as_str))).collect(),
-    };
-    header(layout) + &rows
+        text += &line(row, has_shared_labels, layout, scheme);
+    }
+    for row in rows(document, &new_arcs, scheme) {
+        text += &line(row.each_ref().map(String::as_str), false, layout, scheme);
+    }
+    text
 }
 
-fn rows(document: &Document, scheme: Option<&Scheme>) -> Vec<[String; 15]> {
+/// Whether the `label` is the corpus's own label or its class. Any other is someone's answer, and is never replaced.
+fn repeats_own_label(row: &[&str; 15]) -> bool {
+    label_key(row[OWN_LABEL]).starts_with(&label_key(row[LABEL])) && row[LABEL] != "_"
+}
+
+/// A row in a layout. Only that of 2025 has DISRPT's shared labels.
+fn line<'a>(mut row: [&'a str; 15], has_shared_label: bool, layout: Format, scheme: Option<&'a Scheme>) -> String {
+    let shared = |label| scheme.and_then(|scheme| scheme.relation(label)?.disrpt.as_deref());
+    row[LABEL] = match (has_shared_label, layout == Format::Rels) {
+        (false, true) => shared(row[if repeats_own_label(&row) { OWN_LABEL } else { LABEL }]).unwrap_or(row[LABEL]),
+        (true, false) if shared(row[OWN_LABEL]) == Some(row[LABEL]) => row[OWN_LABEL],
+        _ => row[LABEL],
+    };
+    let [.., text1, text2, raw1, raw2, _, _, _, _, _, kind, _, _] = &mut row;
+    for (cell, default) in [(raw1, *text1), (raw2, *text2), (kind, "none")] {
+        *cell = if cell.is_empty() { default } else { *cell };
+    }
+    let kept = COLUMNS.iter().zip(row).filter(|(name, _)| columns(layout).any(|column| column == **name));
+    kept.map(|(_, cell)| cell).collect::<Vec<_>>().join("\t") + "\n"
+}
+
+fn rows(document: &Document, arcs: &[&Arc], scheme: Option<&Scheme>) -> Vec<[String; 15]> {
     let is_part = |arc: &Arc| arc.relation.eq_ignore_ascii_case(SAME_UNIT);
     // The first part of the discontinuous unit that each unit belongs to.
     let mut wholes: Vec<usize> = (0..=document.n_units()).collect();
@@ -85,6 +102,6 @@ fn rows(document: &Document, scheme: Option<&Scheme>) -> Vec<[String; 15]> {
         ]
     };
     let has_tokens = |id: usize| parts[wholes[id]].iter().any(|&part| starts[part] < starts[part + 1]);
-    let arcs = document.arcs().filter(|arc| arc.head != ROOT && wholes[arc.head] != wholes[arc.dependent]);
+    let arcs = arcs.iter().copied().filter(|arc| arc.head != ROOT && wholes[arc.head] != wholes[arc.dependent]);
     arcs.filter(|arc| has_tokens(arc.head) && has_tokens(arc.dependent)).map(row).collect()
 }

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::read;
+pub use read::{mistyped_groups, read};
 pub use write::write;
 
 use super::read::split_at;

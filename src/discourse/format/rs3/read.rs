@@ -1,16 +1,29 @@
 //! XML to a document.
 
 use roxmltree::Node as Element;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{OWN_ATTRIBUTES, parse};
 use crate::discourse::format::nodes::{self, Dependencies, Node};
 use crate::discourse::format::read::Fault;
 use crate::discourse::format::signal::{Room, parse_ranges};
 use crate::discourse::rst::SPAN;
-use crate::discourse::{Arc, Document, Nuclearity, Signal, Unit};
+use crate::discourse::{Arc, Document, Format, Nuclearity, Signal, Unit};
+
+/// The head unit and the id of each group that is read as multinuclear against its type or the header.
+type Mistyped = Vec<(usize, String)>;
 
 pub fn read(text: &str) -> Result<Document, Fault<'_>> {
+    read_with_mistyped(text).map(|(document, _)| document)
+}
+
+/// Nothing once the document has been changed, since it is then written afresh.
+pub fn mistyped_groups(document: &Document) -> Mistyped {
+    let source = Format::Rs3.unchanged_source(document).and_then(|text| read_with_mistyped(text).ok());
+    source.map(|(_, mistyped)| mistyped).unwrap_or_default()
+}
+
+fn read_with_mistyped(text: &str) -> Result<(Document, Mistyped), Fault<'_>> {
     // Entities can make gigabytes of a small file, and no annotation tool writes them.
     if let Some(at) = text.find("<!ENTITY") {
         return Err(Fault::at(&text[at..], "entities are not supported; write their text where they are used"));
@@ -42,7 +55,7 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
             element.attribute("parent").is_some_and(|id| !matches!(id, "" | "0") || ids.0.contains_key(id));
         node.parent = has_parent.then(|| ids.find(element, "parent")).transpose()?;
     }
-    find_nuclei(&mut nodes, &elements, &declared);
+    let mistyped = find_nuclei(&mut nodes, &elements, &declared);
     let Dependencies { mut arcs, anchors, bearers } = nodes::dependencies(&mut nodes);
 
     let mut arc_of_unit = vec![None; units.len() + 1];
@@ -67,7 +80,8 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
     let mut document = Document::new("", units);
     document.declared_relations = declared;
     arcs.into_iter().for_each(|arc| document.link(arc));
-    Ok(document)
+    let describe = |group: usize| Some((anchors[group]?.0, elements[group].attribute("id")?.to_owned()));
+    Ok((document, mistyped.into_iter().filter_map(describe).collect()))
 }
 
 fn fault<'a>(element: Element<'_, 'a>, message: impl std::fmt::Display) -> Fault<'a> {
@@ -121,22 +135,33 @@ fn signal<'a>(element: Element<'_, 'a>, room: &mut Room) -> Result<Signal, Fault
 }
 
 /// Under a multinuclear group the header decides. Where it lists a relation as both kinds or not at all, the
-/// children that share that relation are nuclei.
-fn find_nuclei(nodes: &mut [Node], elements: &[Element], declared: &[(String, Nuclearity)]) {
+/// children that share that relation are nuclei. Returns the groups that have nuclei only if their type or the header is
+/// set aside.
+fn find_nuclei(nodes: &mut [Node], elements: &[Element], declared: &[(String, Nuclearity)]) -> FxHashSet<usize> {
     let mut kinds: FxHashMap<&str, Option<Nuclearity>> = FxHashMap::default();
     for (name, kind) in declared {
         kinds.entry(name).and_modify(|known| *known = known.filter(|known| known == kind)).or_insert(Some(*kind));
     }
     let mut n_siblings: FxHashMap<_, usize> = FxHashMap::default();
     nodes.iter().for_each(|node| *n_siblings.entry((node.parent, node.relation)).or_default() += 1);
-    for node in nodes {
-        let Some(group) = node.parent.map(|parent| elements[parent]).filter(|parent| parent.has_tag_name("group"))
-        else {
-            continue;
-        };
-        let kind = kinds.get(node.relation).copied().flatten();
-        let is_multinuclear =
-            kind.map_or(n_siblings[&(node.parent, node.relation)] > 1, |kind| kind == Nuclearity::Nucleus);
-        node.is_nucleus = node.relation == SPAN || group.attribute("type") == Some("multinuc") && is_multinuclear;
+    let group_of = |node: &Node| node.parent.filter(|&parent| elements[parent].has_tag_name("group"));
+    let is_shared = |node: &Node| n_siblings[&(node.parent, node.relation)] > 1;
+    let is_multinuclear = |node: &Node| {
+        kinds.get(node.relation).copied().flatten().map_or(is_shared(node), |kind| kind == Nuclearity::Nucleus)
+    };
+    for node in nodes.iter_mut() {
+        let Some(group) = group_of(node) else { continue };
+        let is_in_multinuclear = elements[group].attribute("type") == Some("multinuc");
+        node.is_nucleus = node.relation == SPAN || is_in_multinuclear && is_multinuclear(node);
     }
+    // A group with no nucleus would have no head, and all arcs to and from it would vanish.
+    let mut mistyped = FxHashSet::default();
+    for is_nucleus in [&is_multinuclear as &dyn Fn(&Node) -> bool, &is_shared] {
+        let headed: FxHashSet<_> = nodes.iter().filter(|node| node.is_nucleus).map(|node| node.parent).collect();
+        for node in nodes.iter_mut().filter(|node| !headed.contains(&node.parent) && is_nucleus(node)) {
+            node.is_nucleus = group_of(node).is_some();
+            mistyped.extend(group_of(node));
+        }
+    }
+    mistyped
 }
