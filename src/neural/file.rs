@@ -1,6 +1,7 @@
 //! Model files: a line that names the format, a checksum, a line of JSON, the weights, and a small encoder's pieces.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
@@ -43,14 +44,21 @@ pub struct ModelFile {
     name: String,
     checksum: String,
     header: Header,
-    tensors: HashMap<String, Tensor>,
+    pub(super) tensors: HashMap<String, Tensor>,
     deflated_pieces: Vec<u8>,
+}
+
+impl fmt::Debug for ModelFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.name)
+    }
 }
 
 impl ModelFile {
     /// The bytes of a trained model. `settings` is whatever the task needs besides weights, such as its labels.
     pub fn write(kind: Kind, settings: &impl Serialize, encoder: &Encoder, weights: &Weights) -> Result<Vec<u8>> {
-        let mut tensors = weights.variables.iter().map(|(name, variable)| (name.clone(), variable.detach())).collect();
+        let trained = weights.variables.iter().map(|(name, variable)| (name.clone(), variable.detach()));
+        let mut tensors = weights.constants.iter().cloned().chain(trained).collect();
         encoder.finish(&mut tensors)?;
         let header = Header {
             kind: kind.name.to_owned(),
@@ -76,27 +84,28 @@ impl ModelFile {
     }
 
     pub fn read(path: &Path, kind: Kind) -> Result<Self> {
-        Self::parse(&std::fs::read(path).map_err(|error| Error::file(path, error))?, &path.display().to_string(), kind)
+        Self::read_any(path)?.of_kind(kind)
+    }
+
+    /// Reads a model of any task.
+    pub fn read_any(path: &Path) -> Result<Self> {
+        Self::parse_any(&std::fs::read(path).map_err(|error| Error::file(path, error))?, &path.display().to_string())
     }
 
     /// Reads a model from memory. `name` is what messages call it.
-    pub fn parse(mut bytes: &[u8], name: &str, kind: Kind) -> Result<Self> {
+    pub fn parse(bytes: &[u8], name: &str, kind: Kind) -> Result<Self> {
+        Self::parse_any(bytes, name)?.of_kind(kind)
+    }
+
+    /// Reads a model of any task from memory.
+    pub fn parse_any(mut bytes: &[u8], name: &str) -> Result<Self> {
         let damaged = || Error::file(name, "the model is damaged or cut short");
-        let check_version = |found: u32, expected: u32| match found.cmp(&expected) {
-            std::cmp::Ordering::Equal => Ok(()),
-            std::cmp::Ordering::Greater => Err(Error::file(name, "made by a newer treeform; upgrade to use it")),
-            std::cmp::Ordering::Less => Err(Error::file(name, "made by an older treeform; train it again")),
-        };
         let format = take_line(&mut bytes).and_then(|line| line.strip_prefix(MAGIC));
         let format = format.ok_or_else(|| Error::file(name, "not a treeform model"))?;
-        check_version(format.parse().map_err(|_| damaged())?, FORMAT)?;
+        check_version(name, format.parse().map_err(|_| damaged())?, FORMAT)?;
         let checksum = take_line(&mut bytes).filter(|line| *line == hex(&Sha256::digest(bytes))).ok_or_else(damaged)?;
         let header: Header =
             take_line(&mut bytes).and_then(|line| serde_json::from_str(line).ok()).ok_or_else(damaged)?;
-        if header.kind != kind.name {
-            return Err(Error::file(name, format!("a {} model, where a {} model is needed", header.kind, kind.name)));
-        }
-        check_version(header.version, kind.version)?;
         if matches!(header.encoder, Recipe::Small { shape, .. } if !is_possible(shape, bytes.len())) {
             return Err(damaged());
         }
@@ -121,6 +130,18 @@ impl ModelFile {
         })
     }
 
+    fn of_kind(self, kind: Kind) -> Result<Self> {
+        if self.header.kind != kind.name {
+            let problem = format!("a {} model, where a {} model is needed", self.header.kind, kind.name);
+            return Err(Error::file(self.name, problem));
+        }
+        check_version(&self.name, self.header.version, kind.version).map(|()| self)
+    }
+
+    pub(super) fn is_of(&self, kind: Kind) -> bool {
+        self.header.kind == kind.name && self.header.version == kind.version
+    }
+
     pub fn settings<T: DeserializeOwned>(&self) -> Result<T> {
         T::deserialize(&self.header.settings).map_err(|error| Error::file(&self.name, error))
     }
@@ -135,18 +156,33 @@ impl ModelFile {
         self.open_as(hub, false, device)
     }
 
-    fn open_as(self, hub: &Hub, is_packed: bool, device: &Device) -> Result<(Encoder, Weights)> {
-        let splitter = || {
-            let mut json = Vec::new();
-            let inflated =
-                DeflateDecoder::new(&self.deflated_pieces[..]).take(MAX_ITEM_BYTES as u64).read_to_end(&mut json);
-            inflated
-                .map_err(Into::into)
-                .and_then(|_| Splitter::new(&json))
-                .map_err(|error| Error::file(&self.name, error))
-        };
-        let mut weights = Weights::stored(self.name.clone(), self.tensors, is_packed, device);
-        Ok((Encoder::load(&self.header.encoder, splitter, &self.checksum, hub, &mut weights)?, weights))
+    fn open_as(mut self, hub: &Hub, is_packed: bool, device: &Device) -> Result<(Encoder, Weights)> {
+        let mut weights = Weights::stored(self.name.clone(), std::mem::take(&mut self.tensors), is_packed, device);
+        Ok((Encoder::load(&self, hub, &mut weights)?, weights))
+    }
+
+    pub(super) fn recipe(&self) -> &Recipe {
+        &self.header.encoder
+    }
+
+    pub(super) fn checksum(&self) -> &str {
+        &self.checksum
+    }
+
+    /// The pieces of a small encoder.
+    pub(super) fn splitter(&self) -> Result<Splitter> {
+        let mut json = Vec::new();
+        let inflated =
+            DeflateDecoder::new(&self.deflated_pieces[..]).take(MAX_ITEM_BYTES as u64).read_to_end(&mut json);
+        inflated.map_err(Into::into).and_then(|_| Splitter::new(&json)).map_err(|error| Error::file(&self.name, error))
+    }
+}
+
+fn check_version(name: &str, found: u32, expected: u32) -> Result<()> {
+    match found.cmp(&expected) {
+        std::cmp::Ordering::Equal => Ok(()),
+        std::cmp::Ordering::Greater => Err(Error::file(name, "made by a newer treeform; upgrade to use it")),
+        std::cmp::Ordering::Less => Err(Error::file(name, "made by an older treeform; train it again")),
     }
 }
 

@@ -32,7 +32,7 @@ impl Linear {
         let [matrix, biases] = init;
         let matrix = weights.get(&format!("{name}.weights"), &shape, matrix)?;
         let biases = weights.get(&format!("{name}.biases"), &shape[..1], biases)?;
-        Ok(match weights.is_packed() {
+        Ok(match weights.is_packed(name) {
             true => Packed::new(&matrix, &biases, weights.outliers_among(shape[1]))?.into(),
             false => Self::plain(matrix, biases),
         })

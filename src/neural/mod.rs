@@ -2,7 +2,8 @@
 //!
 //! A task writes one constructor for its heads, which takes [`Weights`], and uses it both to train and to load:
 //!
-//! 1. [`Encoder::start`] gives an encoder and fresh weights, from which the task builds its heads.
+//! 1. [`Encoder::start`] gives an encoder and weights, from which the task builds its heads. If they go on from a
+//!    trained model with other labels, the task first calls [`Weights::carry_over`].
 //! 2. [`train`] fits them to a [`Task`], and [`ModelFile::write`] turns them into bytes.
 //! 3. [`ModelFile::open`] gives the encoder and the stored weights, from which the task builds the same heads.
 //!

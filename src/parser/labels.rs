@@ -4,6 +4,8 @@
 //! labelled with its category and its chain. A phrase's category is labelled in two parts, local and non-local, so
 //! that what is learnt about a gap in one kind of phrase holds for all.
 
+use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
@@ -110,6 +112,20 @@ impl<T: Clone + Ord + Hash> Inventory<T> {
         values.into()
     }
 
+    /// Adds the values of another inventory.
+    fn merge(&mut self, other: &Self) {
+        let values: BTreeSet<_> = self.values.iter().chain(&other.values).cloned().collect();
+        *self = Vec::from_iter(values).into();
+    }
+
+    /// A name for each class, which no class of another label has.
+    fn names(&self, label: &str) -> Vec<String>
+    where
+        T: Display,
+    {
+        [label.to_owned()].into_iter().chain(self.values.iter().map(|value| format!("{label} {value}"))).collect()
+    }
+
     pub fn n_classes(&self) -> usize {
         self.values.len() + 1
     }
@@ -144,6 +160,25 @@ impl Labels {
             word_chains: Inventory::of(words.map(|word| word.chain.clone())),
             phrase_chains: Inventory::of(phrases.map(|phrase| phrase.chain.clone())),
         }
+    }
+
+    /// Adds the labels of an earlier model.
+    pub(super) fn merge(&mut self, earlier: &Self) {
+        self.lexical.merge(&earlier.lexical);
+        self.local.merge(&earlier.local);
+        self.non_local.merge(&earlier.non_local);
+        self.word_chains.merge(&earlier.word_chains);
+        self.phrase_chains.merge(&earlier.phrase_chains);
+    }
+
+    /// What each logit of a word stands for.
+    pub(super) fn word_outputs(&self) -> Vec<String> {
+        [self.lexical.names("category"), self.word_chains.names("chain")].concat()
+    }
+
+    /// What each logit of a phrase stands for.
+    pub(super) fn phrase_outputs(&self) -> Vec<String> {
+        [self.local.names("local"), self.non_local.names("non-local"), self.phrase_chains.names("chain")].concat()
     }
 
     /// The number of classes of each of a word's labels: category and chain.

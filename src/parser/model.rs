@@ -34,6 +34,10 @@ impl FromStr for Model {
 }
 
 impl Model {
+    /// The names and the bytes of the built-in models.
+    pub const BUILT_IN: [(&str, &[u8]); 2] =
+        [("default", treeform_model_parser::MODEL), ("fast", treeform_model_fast::MODEL)];
+
     pub(super) fn read(&self) -> Result<ModelFile> {
         match self {
             Self::Default => ModelFile::parse(treeform_model_parser::MODEL, "the default model", KIND),

@@ -2,11 +2,11 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use treeform::neural::{
-    Device, Error, Event, Pass, Result, Schedule, Scores, Start, Task, Tensor, train, training_device,
+    Device, Error, Event, ModelFile, Pass, Result, Schedule, Scores, Start, Task, Tensor, train, training_device,
 };
 
 use crate::common::Scratch;
-use crate::tagger::{Example, Tagger, hub, pretrained, schedule, small};
+use crate::tagger::{Example, Tagger, error, hub, pretrained, schedule, small, values};
 
 #[test]
 fn each_kind_of_encoder_learns_and_keeps_it_in_its_file() {
@@ -19,6 +19,29 @@ fn each_kind_of_encoder_learns_and_keeps_it_in_its_file() {
         let scores = train(&tagger, &tagger.examples(600, 1), &weights, &schedule(5), |_| {}).unwrap();
         let loaded = Tagger::load(&tagger.save(&weights), &hub(&scratch)).unwrap().evaluate().unwrap();
         assert!(scores[0].1 > 90.0 && loaded[0].1 > 90.0, "{start:?}: {scores:?}, then {loaded:?}");
+    }
+}
+
+#[test]
+fn training_goes_on_from_a_model_and_leaves_frozen_layers_alone() {
+    let scratch = Scratch::default();
+    let [whole, adapted] = [0, 8].map(|rank| Start::Pretrained { encoder: pretrained(&scratch, 64, 1), rank });
+    for start in [small(), whole, adapted] {
+        let (tagger, weights) = Tagger::start(&start, &Device::Cpu);
+        train(&tagger, &tagger.examples(600, 1), &weights, &schedule(5), |_| {}).unwrap();
+        let first = tagger.save(&weights);
+        let vectors = |bytes: &[u8]| {
+            let Tagger { encoder, .. } = Tagger::load(bytes, &hub(&scratch)).unwrap();
+            values(&encoder.encode([&encoder.pieces(&["a", "cat"]).unwrap()], &Pass::inference()).unwrap().vectors)
+        };
+        for n_frozen_layers in [None, Some(2)] {
+            let model = ModelFile::parse_any(&first, "first").unwrap().into();
+            let (tagger, weights) = Tagger::start(&Start::Trained { model, n_frozen_layers }, &Device::Cpu);
+            assert!(tagger.evaluate().unwrap()[0].1 > 90.0, "{start:?}");
+            train(&tagger, &tagger.examples(100, 2), &weights, &schedule(1), |_| {}).unwrap();
+            let change = error(&vectors(&tagger.save(&weights)), &vectors(&first));
+            assert_eq!(change < 1e-4, n_frozen_layers.is_some(), "{start:?}: {change}");
+        }
     }
 }
 

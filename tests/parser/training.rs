@@ -36,6 +36,19 @@ fn a_parser_learns_a_treebank_and_teaches_another() {
 }
 
 #[test]
+fn training_goes_on_from_a_model_and_adds_new_labels() {
+    let scratch = Scratch::default();
+    let model = scratch.path("model");
+    let new = "(S (V (N Ana) (V-aN (V-aN-bP (V-aN-bP-bP (V-aN-bP-bP-bN zorps) (N maps)) (P up)) (P out))))";
+    let with = format!("{}=5", scratch.file("new.gcg", new));
+    let data = ["train", "parser", "corpora/sample/trees.mrg", "--with", &with, "--as-is", "-o", &model];
+    treeform(&[&data[..], &["--start", "fast", "--freeze", "4", "--epochs", "40", "--dropout", "0"]].concat(), "").ok();
+    let parse = |model, text| treeform(&["parse", "--tokenized", "--model", model], text).ok();
+    assert_eq!(parse(&model, "Ana zorps maps up out").trim(), new);
+    assert_eq!(parse(&model, "The river was cold ."), parse("fast", "The river was cold ."));
+}
+
+#[test]
 fn a_treebank_without_derivations_is_refused() {
     let run = treeform(&["train", "parser", "--as-is", "-o", &Scratch::default().path("model")], "(X (-NONE- *))");
     assert_eq!((run.status, run.stderr.contains("nothing to train on")), (2, true), "{}", run.stderr);

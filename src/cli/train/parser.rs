@@ -61,7 +61,7 @@ impl Args {
         let schedule = Schedule { n_epochs: 10, batch_size: 2000, ..Schedule::default() };
         let with = self.with.iter().map(|(path, _)| path);
         check_sources(self.files.iter().chain(with).chain(&self.dev).chain(&self.text))?;
-        let training = self.training.begin(context, "roberta-base", 32, schedule)?;
+        let training = self.training.with_built_in(&Model::BUILT_IN).begin(context, "roberta-base", 32, schedule)?;
 
         let mut samples = Samples::new(grammar);
         let weighted = self.with.iter().map(|(path, weight)| (std::slice::from_ref(path), *weight));

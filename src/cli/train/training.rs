@@ -11,11 +11,17 @@ use indicatif::ProgressBar;
 use crate::cli::Context;
 use crate::cli::flags::{hub, progress_bar};
 use crate::corpus::{self, AtomicFile};
-use crate::neural::{self, Encoder, Event, Schedule, Scores, Shape, Start, Task, Weights};
+use crate::neural::{self, Encoder, Event, Hub, ModelFile, Schedule, Scores, Shape, Start, Task, Weights};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Training options")]
 pub struct TrainingArgs {
+    /// Go on from a trained model, built in or in a file; labels and heads that are new are added
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["rank", "shape"])]
+    start: Option<PathBuf>,
+    /// Leave the pieces' vectors and the lowest N layers of that model as they are, which is faster
+    #[arg(long, value_name = "N", requires = "start")]
+    freeze: Option<u8>,
     /// The pretrained encoder: a folder, or roberta-base, xlm-roberta-base, bert-base-multilingual-cased,
     /// all-MiniLM-L6-v2 or paraphrase-multilingual-MiniLM-L12-v2
     #[arg(long, value_name = "NAME|DIR")]
@@ -50,6 +56,8 @@ pub struct TrainingArgs {
     /// The seed of all random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    #[arg(skip)]
+    built_in: Vec<(&'static str, &'static [u8])>,
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {
@@ -75,6 +83,18 @@ fn may_be_replaced(path: &Path) -> bool {
 }
 
 impl TrainingArgs {
+    /// Names the models that `--start` takes besides files.
+    pub fn with_built_in(self, models: &[(&'static str, &'static [u8])]) -> Self {
+        Self { built_in: models.to_vec(), ..self }
+    }
+
+    fn model(&self, name: &Path) -> neural::Result<ModelFile> {
+        match self.built_in.iter().find(|(built_in, _)| name == Path::new(built_in)) {
+            Some((name, bytes)) => ModelFile::parse_any(bytes, &format!("the {name} model")),
+            None => ModelFile::read_any(name),
+        }
+    }
+
     /// Lays the flags over a task's own choice of encoder, rank and schedule, and checks that `-o` can be written.
     pub fn begin(
         self,
@@ -86,9 +106,12 @@ impl TrainingArgs {
         let output = context.take_output_path().context("name the model to write with -o")?;
         ensure!(may_be_replaced(&output), "{} is left as it was, because it is not a model", output.display());
         AtomicFile::create(&output).with_context(|| format!("cannot write {}", output.display()))?;
-        let start = match (self.shape, self.encoder) {
-            (Some(shape), lender) => Start::Small { shape, lender },
-            (None, named) => Start::Pretrained {
+        let earlier = self.start.as_deref().map(|name| self.model(name)).transpose()?;
+        let hub = Hub { folder: self.encoder.clone(), ..hub() };
+        let start = match (earlier, self.shape, self.encoder) {
+            (Some(model), ..) => Start::Trained { model: model.into(), n_frozen_layers: self.freeze.map(usize::from) },
+            (None, Some(shape), lender) => Start::Small { shape, lender },
+            (None, None, named) => Start::Pretrained {
                 encoder: named.unwrap_or(encoder.into()),
                 rank: self.rank.map_or(rank, usize::from),
             },
@@ -104,7 +127,7 @@ impl TrainingArgs {
             seed: self.seed,
             checkpoint: Some(output.with_added_extension("checkpoint")),
         };
-        Ok(Training { start, schedule, output })
+        Ok(Training { start, schedule, hub, output })
     }
 }
 
@@ -112,12 +135,13 @@ impl TrainingArgs {
 pub struct Training {
     pub start: Start,
     pub schedule: Schedule,
+    hub: Hub,
     output: PathBuf,
 }
 
 impl Training {
     pub fn encoder(&self, words: impl IntoIterator<Item = impl AsRef<str>>) -> neural::Result<(Encoder, Weights)> {
-        Encoder::start(&self.start, words, &hub(), self.schedule.seed, &neural::training_device()?)
+        Encoder::start(&self.start, words, &self.hub, self.schedule.seed, &neural::training_device()?)
     }
 
     pub fn run<T: Task>(&self, task: &T, examples: &[T::Example], weights: &Weights) -> neural::Result<Scores> {

@@ -1,16 +1,22 @@
 //! Putting an encoder together, to train it or from a model file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use candle_core::{Device, Tensor};
 use serde::{Deserialize, Serialize};
 
-use super::embedding::{Embedding, OWN_WINDOW_LEN};
+use super::embedding::{Embedding, OWN_WINDOW_LEN, PIECES, WIDEN};
 use super::pretrained::Pretrained;
 use super::{Encoder, Layer, Norm, Shape, adapter};
+use crate::neural::linear::Packed;
 use crate::neural::pieces::Splitter;
-use crate::neural::{Error, Hub, Init, Linear, Result, Weights};
+use crate::neural::{Error, Hub, Init, Linear, ModelFile, Result, Weights};
+
+const ADAPTER_RATE: f64 = 1e-3;
+const SMALL_RATE: f64 = 1.5e-3;
+/// The share of the usual rate at which a trained encoder goes on.
+const RESUMED_PACE: f64 = 0.4;
 
 /// What training starts from. An encoder is named as [`Hub::locate`] expects.
 #[derive(Clone, Debug)]
@@ -20,6 +26,9 @@ pub enum Start {
     /// Random layers. The model file will hold the whole encoder. The pieces and their first vectors are those of
     /// `lender`, or else are made from the training words.
     Small { shape: Shape, lender: Option<PathBuf> },
+    /// The encoder of a trained model of any task, and those of its heads that the task builds in the same shape.
+    /// With `n_frozen_layers`, the pieces' vectors and so many of the lowest layers stay as they are.
+    Trained { model: Arc<ModelFile>, n_frozen_layers: Option<usize> },
 }
 
 /// What a model file says of its encoder.
@@ -41,47 +50,63 @@ impl Encoder {
     ) -> Result<(Self, Weights)> {
         let mut weights = Weights::fresh(seed, device);
         let encoder = match start {
-            &Start::Pretrained { ref encoder, rank } => {
-                let pretrained = Pretrained::open(hub.locate(encoder)?)?;
-                weights.encoder_rate = if rank > 0 { 1e-3 } else { 0.05 / pretrained.shape.width as f64 };
-                Self::pretrained(pretrained, rank, &mut weights, |pretrained, adapters| {
-                    let adapt = |(index, adapter)| {
-                        Linear::adapted(pretrained.linear(index)?, adapter, pretrained.layout(index).outliers)
-                    };
-                    adapters.into_iter().enumerate().map(adapt).collect()
-                })?
+            &Start::Trained { ref model, n_frozen_layers } => {
+                weights = Weights::after(Some(model.clone()), seed, device);
+                Self::resumed(model, n_frozen_layers, hub, &mut weights)?
+            }
+            Start::Pretrained { encoder, rank } => {
+                Self::adaptable(Pretrained::open(hub.locate(encoder)?)?, *rank, 0, &mut weights)?
             }
             Start::Small { shape, lender } => {
                 let lender = lender.as_ref().map(|name| Pretrained::open(hub.locate(name)?)).transpose()?;
                 let splitter = lender.as_ref().map_or_else(|| Splitter::learn(words), Pretrained::splitter)?;
-                weights.encoder_rate = 1.5e-3;
+                weights.encoder_rate = SMALL_RATE;
                 Self::small(*shape, splitter.n_ids(), splitter, lender.as_ref(), &mut weights)?
             }
         };
         Ok((encoder, weights))
     }
 
-    /// The encoder of the model whose checksum is `key`.
-    pub(in crate::neural) fn load(
-        recipe: &Recipe,
-        splitter: impl FnOnce() -> Result<Splitter>,
-        key: &str,
-        hub: &Hub,
-        weights: &mut Weights,
-    ) -> Result<Self> {
-        match recipe {
-            &Recipe::Small { shape, n_ids } => Self::small(shape, n_ids, splitter()?, None, weights),
+    fn resumed(model: &ModelFile, n_frozen_layers: Option<usize>, hub: &Hub, weights: &mut Weights) -> Result<Self> {
+        weights.frozen_parts = n_frozen_layers.into_iter().flat_map(lowest_parts).collect();
+        let n_frozen_layers = n_frozen_layers.unwrap_or(0);
+        let encoder = match model.recipe() {
+            &Recipe::Small { shape, n_ids } => {
+                weights.encoder_rate = SMALL_RATE;
+                Self::small(shape, n_ids, model.splitter()?, None, weights)?
+            }
             Recipe::Pretrained { name, fingerprint, rank } => {
-                let pretrained = Pretrained::open(hub.locate(hub.folder.as_ref().unwrap_or(name))?)?;
-                if pretrained.fingerprint()? != *fingerprint {
-                    let problem =
-                        format!("not the {} that the model was trained with; name that with --encoder", name.display());
-                    return Err(Error::file(&pretrained.folder, problem));
+                Self::adaptable(trained_with(name, fingerprint, hub)?, *rank, n_frozen_layers, weights)?
+            }
+        };
+        weights.encoder_rate *= RESUMED_PACE;
+        Ok(Self { n_frozen_layers, ..encoder })
+    }
+
+    fn adaptable(pretrained: Pretrained, rank: usize, n_frozen_layers: usize, weights: &mut Weights) -> Result<Self> {
+        weights.encoder_rate = if rank > 0 { ADAPTER_RATE } else { 0.05 / pretrained.shape.width as f64 };
+        let n_packed_layers = if weights.device().is_cpu() { n_frozen_layers } else { 0 };
+        Self::pretrained(pretrained, rank, weights, |pretrained, adapters| {
+            let adapt = |(index, adapter): (usize, [Tensor; 2])| {
+                let outliers = pretrained.layout(index).outliers;
+                if index / 4 >= n_packed_layers {
+                    return Linear::adapted(pretrained.linear(index)?, adapter, outliers);
                 }
-                let is_packed = weights.is_packed();
-                Self::pretrained(pretrained, *rank, weights, |pretrained, adapters| {
+                let [weights, biases] = pretrained.merged(index, &adapter)?;
+                Ok(Packed::new(&weights, &biases, outliers)?.into())
+            };
+            adapters.into_iter().enumerate().map(adapt).collect()
+        })
+    }
+
+    pub(in crate::neural) fn load(model: &ModelFile, hub: &Hub, weights: &mut Weights) -> Result<Self> {
+        match model.recipe() {
+            &Recipe::Small { shape, n_ids } => Self::small(shape, n_ids, model.splitter()?, None, weights),
+            Recipe::Pretrained { name, fingerprint, rank } => {
+                let is_packed = weights.is_packed("encoder");
+                Self::pretrained(trained_with(name, fingerprint, hub)?, *rank, weights, |pretrained, adapters| {
                     if is_packed {
-                        return adapter::packed(pretrained, &adapters, &hub.cache, key);
+                        return adapter::packed(pretrained, &adapters, &hub.cache, model.checksum());
                     }
                     let merged = adapters.iter().enumerate().map(|(index, adapter)| pretrained.merged(index, adapter));
                     merged.map(|parts| parts.map(|[weights, biases]| Linear::plain(weights, biases))).collect()
@@ -115,7 +140,16 @@ impl Encoder {
         let (name, device) = (pretrained.name.clone(), weights.device().clone());
         let recipe = Recipe::Pretrained { name, fingerprint: pretrained.fingerprint()?, rank };
         let embedding = Embedding::pretrained(&pretrained, norm, &device)?;
-        Ok(Self { recipe, splitter: pretrained.splitter()?, shape, window_len, device, embedding, layers })
+        Ok(Self {
+            recipe,
+            splitter: pretrained.splitter()?,
+            shape,
+            window_len,
+            device,
+            embedding,
+            layers,
+            n_frozen_layers: 0,
+        })
     }
 
     fn small(
@@ -132,8 +166,25 @@ impl Encoder {
         let (norm, layers) = layers(shape, linears, 1e-5, weights, |_| Ok(plain.clone()))?;
         let embedding = Embedding::own(weights, shape, (n_ids, splitter.unknown), lender, norm)?;
         let (recipe, device) = (Recipe::Small { shape, n_ids }, weights.device().clone());
-        Ok(Self { recipe, splitter, shape, window_len: OWN_WINDOW_LEN, device, embedding, layers })
+        Ok(Self { recipe, splitter, shape, window_len: OWN_WINDOW_LEN, device, embedding, layers, n_frozen_layers: 0 })
     }
+}
+
+/// The pretrained encoder that a model names, unless what is found is another one.
+fn trained_with(name: &Path, fingerprint: &str, hub: &Hub) -> Result<Pretrained> {
+    let pretrained = Pretrained::open(hub.locate(hub.folder.as_deref().unwrap_or(name))?)?;
+    if pretrained.fingerprint()? != fingerprint {
+        let problem = format!("not the {} that the model was trained with; name that with --encoder", name.display());
+        return Err(Error::file(&pretrained.folder, problem));
+    }
+    Ok(pretrained)
+}
+
+/// The names of the embedding's parts and of those of the lowest layers.
+fn lowest_parts(n_layers: usize) -> impl Iterator<Item = String> {
+    let linears = (0..4 * n_layers).map(|index| format!("encoder.linear.{index}"));
+    let norms = (0..=2 * n_layers).map(|index| format!("encoder.norm.{index}"));
+    [PIECES, WIDEN].map(str::to_owned).into_iter().chain(linears).chain(norms)
 }
 
 fn linear_names(shape: Shape) -> impl Iterator<Item = (String, [usize; 2])> {

@@ -10,7 +10,8 @@ use crate::neural::ops::{self, Groups, Heads};
 use crate::neural::{Init, Linear, Pass, Result, Weights};
 
 pub const OWN_WINDOW_LEN: usize = 256;
-const PIECES: &str = "encoder.pieces";
+pub const PIECES: &str = "encoder.pieces";
+pub const WIDEN: &str = "encoder.widen";
 const PROJECTION: &str = "encoder.projection";
 
 pub struct Embedding {
@@ -73,7 +74,7 @@ impl Embedding {
             let projection = weights.get(PROJECTION, &[pieces.dim(1)?, shape.piece_width], Init::Random(0.04))?;
             Ok(Borrowed { pieces, projection })
         });
-        let widen = Linear::new(weights, "encoder.widen", shape.piece_width, shape.width)?;
+        let widen = Linear::new(weights, WIDEN, shape.piece_width, shape.width)?;
         let angles = ops::angles(OWN_WINDOW_LEN, shape.heads().head_width, weights.device())?;
         Ok(Self { source: Source::Own { pieces, borrowed: borrowed.transpose()?, widen, angles, unknown }, norm })
     }

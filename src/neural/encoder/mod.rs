@@ -26,6 +26,8 @@ pub struct Encoder {
     device: Device,
     embedding: Embedding,
     layers: Vec<Layer>,
+    /// The lowest layers, which are not trained and have no dropout.
+    n_frozen_layers: usize,
 }
 
 struct Layer {
@@ -110,8 +112,11 @@ impl Encoder {
 
     fn run(&self, ids: &[u32], window_lengths: &[usize], pass: &Pass) -> Result<Tensor> {
         let (windows, heads) = (Groups::new(window_lengths.iter().copied(), &self.device)?, self.shape.heads());
-        let mut x = pass.dropout(&self.embedding.forward(ids, &windows, pass)?)?;
-        for Layer { linears: [spread, mix, widen, narrow], norms } in &self.layers {
+        let inference = Pass::inference();
+        let pass_of = |layer: usize| if layer < self.n_frozen_layers { &inference } else { pass };
+        let mut x = pass_of(0).dropout(&self.embedding.forward(ids, &windows, pass)?)?;
+        for (index, Layer { linears: [spread, mix, widen, narrow], norms }) in self.layers.iter().enumerate() {
+            let pass = pass_of(index);
             let queries_keys_values = self.embedding.rotate(spread.forward(&x)?, &windows, heads)?;
             let attended = mix.forward(&ops::attend(&queries_keys_values, &windows, heads)?)?;
             x = norms[0].of_sum(&pass.dropout(&attended)?, &x)?;

@@ -44,7 +44,12 @@ impl<'g> Trainer<'g> {
         development: Vec<Graph>,
         teacher: Option<&Teacher>,
     ) -> Result<(Self, Vec<Example>)> {
-        let labels = Labels::of(samples.iter().flat_map(|sample| &sample.constituents));
+        let mut labels = Labels::of(samples.iter().flat_map(|sample| &sample.constituents));
+        if let Some(earlier) = weights.earlier_settings::<Labels>(KIND)? {
+            labels.merge(&earlier);
+            weights.carry_over("words", &earlier.word_outputs(), &labels.word_outputs())?;
+            weights.carry_over("phrases", &earlier.phrase_outputs(), &labels.phrase_outputs())?;
+        }
         let example = |sample: &Sample| {
             let (words, phrases): (Vec<_>, Vec<_>) = sample.constituents.iter().partition(|node| node.is_word());
             Ok(Example {
