@@ -61,6 +61,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Do what a command does, in one call | [`job`] |
 //! | Hold and walk a tree | [`tree`] |
 //! | Read files, folders and archives in parallel | [`corpus`] |
 //! | Read and write a format | [`penn`], [`conllu`], [`brat`], [`discourse`] |
@@ -97,6 +98,7 @@ pub mod discourse_parser;
 pub mod draw;
 pub mod gcg;
 pub mod grep;
+pub mod job;
 pub mod kernel;
 #[cfg(feature = "neural")]
 pub mod neural;
@@ -110,6 +112,7 @@ pub mod similarity;
 pub mod stats;
 #[cfg(feature = "strategies")]
 pub mod strategies;
+pub mod table;
 pub mod tense;
 pub mod text;
 pub mod tree;

@@ -98,6 +98,30 @@ impl Statistics {
         all
     }
 
+    /// The counts as text, with so many rows of each table.
+    pub fn to_text(&self, n_rows: usize) -> String {
+        let mut text = String::new();
+        for (name, count) in [("trees", self.trees), ("tokens", self.tokens), ("empty elements", self.empty_elements)] {
+            text += &format!("{name:<16}{count}\n");
+        }
+        for (name, spread) in [("length", self.length), ("depth", self.depth)] {
+            text += &format!("{name:<16}mean {:.2}, max {}\n", spread.mean, spread.max);
+        }
+        let tables = [
+            ("labels", &self.labels),
+            ("categories", &self.categories),
+            ("tags", &self.tags),
+            ("function tags", &self.function_tags),
+            ("rules", &self.rules),
+            ("traces", &self.traces),
+        ];
+        for (name, tally) in tables.into_iter().filter(|(_, tally)| !tally.0.is_empty()) {
+            text += &format!("\n{name} ({} distinct)\n", tally.0.len());
+            text.extend(tally.ranked().iter().take(n_rows).map(|(label, count)| format!("{count:>9}  {label}\n")));
+        }
+        text
+    }
+
     pub fn add(&mut self, tree: &Tree) {
         let is_wrapper = |node| node == tree.root() && penn::is_wrapper(tree.label(node));
         let (mut depth, mut max_depth, mut rule) = (0, 0, String::new());

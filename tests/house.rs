@@ -39,7 +39,7 @@ fn assert_none(faults: Vec<String>) {
 fn modules_import_only_from_lower_floors() {
     let (page, quoted) = (std::fs::read_to_string("docs/architecture.md").unwrap(), regex(r"`(\w+)`"));
     let mut floors = BTreeMap::new();
-    for row in regex(r"(?m)^\| (\d) \|([^|]+)").captures_iter(&page) {
+    for row in regex(r"(?m)^\| (\d+) \|([^|]+)").captures_iter(&page) {
         let floor: u8 = row[1].parse().unwrap();
         floors.extend(found(&quoted, row.get(2).unwrap().as_str()).into_iter().map(|module| (module, floor)));
     }

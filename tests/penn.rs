@@ -84,7 +84,7 @@ fn encodings_are_decoded_or_named() {
     let latin1 = b"(NN a)\n(NN caf\xe9)\n(NN b)\n";
     assert_eq!(treeform(&["cat", "--encoding", "latin-1"], latin1).ok(), "(NN a)\n(NN café)\n(NN b)\n");
     let run = cat(latin1);
-    assert_eq!((run.status, &*run.stdout), (2, "(NN a)\n(NN b)\n"));
+    assert_eq!((run.status, &*run.stdout), (2, "(NN a)\n\n(NN b)\n"));
     assert!(run.stderr.contains("<stdin>:2:") && run.stderr.contains("--encoding"), "{}", run.stderr);
 }
 
@@ -116,10 +116,10 @@ fn an_archive_with_no_trees_is_trouble() {
 #[test]
 fn an_unbalanced_tree_is_reported_and_its_neighbours_survive() {
     for (text, survivors, place) in [
-        ("(S (NN a))\n(S (NN b)\n(S (NN c))\n", "(S (NN a))\n(S (NN c))\n", ":2:1"),
-        ("(S (NN a))\n(S (NN b)))\n(S (NN c))\n", "(S (NN a))\n(S (NN c))\n", ":2:11"),
-        ("( (A a))\n( (S\n  (B b)\n( (C c))\n( (D d)))\n( (E e))", "( (A a))\n( (C c))\n( (E e))\n", ":2:1"),
-        ("( (A a))\n( (S (B b)))\n  (X x)) )\n( (C c))", "( (A a))\n( (C c))\n", ":3:8"),
+        ("(S (NN a))\n(S (NN b)\n(S (NN c))\n", "(S (NN a))\n\n(S (NN c))\n", ":2:1"),
+        ("(S (NN a))\n(S (NN b)))\n(S (NN c))\n", "(S (NN a))\n\n(S (NN c))\n", ":2:11"),
+        ("( (A a))\n( (S\n  (B b)\n( (C c))\n( (D d)))\n( (E e))", "( (A a))\n\n( (C c))\n\n( (E e))\n", ":2:1"),
+        ("( (A a))\n( (S (B b)))\n  (X x)) )\n( (C c))", "( (A a))\n\n( (C c))\n", ":3:8"),
         ("1 (S (A a)) 2 (S (C c))", "(S (A a))\n(S (C c))\n", ":1:13"),
         ("(A a)\nsome (stray) words\n(C c)", "(A a)\n(C c)\n", ":2:1"),
         ("(A a)\nstray words\n(C c)", "(A a)\n(C c)\n", ":2:1"),
@@ -134,7 +134,7 @@ fn an_unbalanced_tree_is_reported_and_its_neighbours_survive() {
 fn a_tree_past_the_depth_limit_is_refused() {
     let depth = penn::MAX_DEPTH + 1;
     let run = cat(format!("{}a{}\n{RAIN}", "(A ".repeat(depth), ")".repeat(depth)));
-    assert_eq!((run.status, &*run.stdout), (2, RAIN));
+    assert_eq!((run.status, &run.stdout), (2, &format!("\n{RAIN}")));
     assert!(run.stderr.contains("the limit is"), "{}", run.stderr);
 }
 

@@ -88,7 +88,7 @@ fn a_users_copy_is_read_without_its_extra_files_and_one_part_at_a_time() {
     assert_eq!((suite.part, suite.items.len()), (Part::Test, 2));
     assert_eq!(suite.items[0].dependencies[0].spell(&suite.items[0].tokens), "dobj a_b_0 -LRB-_1");
     assert_eq!(Suite::read(&Corpus::new([scratch.path("s")]), Some(Part::Dev)).0.items[0].tokens, ["dev"]);
-    suite.write(scratch.path("copy").as_ref()).unwrap();
+    suite.write(&treeform::corpus::Folder::new(scratch.path("copy"))).unwrap();
     assert_eq!(read(&scratch.path("copy")), suite);
 }
 

@@ -17,8 +17,7 @@ use crate::value::{Path, Pickle, Report, pickle};
 #[pyclass(frozen, module = "treeform")]
 #[derive(Clone)]
 pub struct Grammar {
-    /// Never freed, because a parser borrows it.
-    grammar: &'static gcg::Grammar,
+    grammar: gcg::Grammar,
     folder: PathBuf,
 }
 
@@ -28,7 +27,7 @@ impl Grammar {
     fn new(folder: Path) -> Result<Self> {
         let grammar =
             gcg::Grammar::load(&folder.0).map_err(|error| Error::of_grammar(error, Location::file(folder.name())))?;
-        Ok(Self { grammar: Box::leak(grammar.into()), folder: folder.absolute() })
+        Ok(Self { grammar, folder: folder.absolute() })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
@@ -41,8 +40,8 @@ impl Grammar {
     }
 }
 
-pub fn or_english(grammar: Option<Grammar>) -> &'static gcg::Grammar {
-    grammar.map_or_else(gcg::Grammar::english, |own| own.grammar)
+pub fn or_english(grammar: Option<Grammar>) -> gcg::Grammar {
+    grammar.map_or_else(|| gcg::Grammar::english().clone(), |own| own.grammar)
 }
 
 fn conversion(grammar: &gcg::Grammar, item: &mut Item) -> Result<Option<gcg::Conversion>> {
@@ -63,7 +62,7 @@ pub fn analyse_item(grammar: &gcg::Grammar, item: &mut Item) -> Result<Graph> {
 #[pyfunction]
 #[pyo3(signature = (trees, *, grammar = None))]
 pub fn convert(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Vec<Option<Tree>>> {
-    let grammar = or_english(grammar);
+    let grammar = &or_english(grammar);
     trees.map(py, |item| convert_item(grammar, item))
 }
 
@@ -71,7 +70,7 @@ pub fn convert(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Vec
 #[pyfunction]
 #[pyo3(signature = (trees, *, grammar = None))]
 pub fn conversion_summary(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Report> {
-    let (grammar, mut summary) = (or_english(grammar), Summary::default());
+    let (grammar, mut summary) = (&or_english(grammar), Summary::default());
     let convert = |item: &mut Item| Ok(Some((conversion(grammar, item)?, item.location())));
     trees.for_each(py, convert, |done| {
         done?.into_iter().for_each(|(conversion, location)| summary.add(conversion.as_ref(), || location));
@@ -84,7 +83,7 @@ pub fn conversion_summary(py: Python, trees: Trees, grammar: Option<Grammar>) ->
 #[pyfunction]
 #[pyo3(signature = (trees, *, grammar = None))]
 pub fn dependencies(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Vec<Graph>> {
-    let grammar = or_english(grammar);
+    let grammar = &or_english(grammar);
     trees.map(py, |item| analyse_item(grammar, item))
 }
 
@@ -92,7 +91,8 @@ pub fn dependencies(py: Python, trees: Trees, grammar: Option<Grammar>) -> Resul
 #[pyfunction]
 #[pyo3(signature = (derivations, *, grammar = None))]
 pub fn check(py: Python, derivations: Trees, grammar: Option<Grammar>) -> Result<Report> {
-    let rules = or_english(grammar).rules();
+    let grammar = or_english(grammar);
+    let rules = grammar.rules();
     let checked = derivations.map(py, |item| Ok(Some((rules.check(item.tree()).faults, item.location()))))?;
     let checked = checked.iter().enumerate().filter_map(|(index, checked)| Some((index, checked.as_ref()?)));
     let records = checked.flat_map(|(index, (faults, at))| {

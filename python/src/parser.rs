@@ -34,7 +34,7 @@ type Offsets = Vec<(usize, usize)>;
 #[pyclass(frozen, module = "treeform")]
 #[derive(Clone)]
 pub struct Parser {
-    pub parser: Arc<parser::Parser<'static>>,
+    pub parser: Arc<parser::Parser>,
     model: PathBuf,
     grammar: Option<Grammar>,
     encoder: Option<Path>,
@@ -54,7 +54,7 @@ impl Parser {
     pub fn load(model: Option<PathBuf>, grammar: Option<Grammar>, encoder: Option<Path>) -> Result<Self> {
         let name = model.or_else(|| from_environment("TREEFORM_PARSER")).unwrap_or("default".into());
         let Ok(choice) = name.to_string_lossy().parse::<Model>();
-        let parser = parser::Parser::load(&choice, grammar::or_english(grammar.clone()), &hub(encoder.as_ref()))?;
+        let parser = parser::Parser::load(&choice, &grammar::or_english(grammar.clone()), &hub(encoder.as_ref()))?;
         let model = if matches!(choice, Model::File(_)) { Path(name).absolute() } else { name };
         Ok(Self { parser: parser.into(), model, grammar, encoder })
     }

@@ -60,7 +60,7 @@ fn numbered<'a>(
 }
 
 /// The graphs that have words, each with its place.
-fn graphs(source: &Bound<PyAny>, grammar: &'static gcg::Grammar) -> Result<Vec<(Location, gcg::Graph)>> {
+fn graphs(source: &Bound<PyAny>, grammar: gcg::Grammar) -> Result<Vec<(Location, gcg::Graph)>> {
     let source = &match source.is_instance_of::<Graph>() {
         true => PyList::new(source.py(), [source])?.into_any(),
         // A generator can be looked at only once.
@@ -75,10 +75,10 @@ fn graphs(source: &Bound<PyAny>, grammar: &'static gcg::Grammar) -> Result<Vec<(
         let trees: Trees = source.extract()?;
         match trees.as_corpus() {
             Some(corpus) => run::aside(source.py(), move || {
-                gcg::read_graphs(&corpus, grammar).into_iter().map(|graph| Ok(graph?)).collect()
+                gcg::read_graphs(&corpus, &grammar).into_iter().map(|graph| Ok(graph?)).collect()
             })?,
             None => {
-                let analyse = |item: &mut Item| Ok(Some((item.location(), grammar::analyse_item(grammar, item)?.0)));
+                let analyse = |item: &mut Item| Ok(Some((item.location(), grammar::analyse_item(&grammar, item)?.0)));
                 trees.map(source.py(), analyse)?.into_iter().flatten().collect()
             }
         }
@@ -92,7 +92,7 @@ fn graphs(source: &Bound<PyAny>, grammar: &'static gcg::Grammar) -> Result<Vec<(
 #[pyo3(signature = (gold, test, *, grammar = None))]
 pub fn score_dependencies(gold: &Bound<PyAny>, test: &Bound<PyAny>, grammar: Option<Grammar>) -> Result<Report> {
     let (py, grammar) = (gold.py(), grammar::or_english(grammar));
-    let (gold, test) = (graphs(gold, grammar)?, graphs(test, grammar)?);
+    let (gold, test) = (graphs(gold, grammar.clone())?, graphs(test, grammar)?);
     if gold.is_empty() && test.is_empty() {
         return Err(Error::new::<InputError>("there is no pair of sentences to score"));
     }
@@ -131,7 +131,7 @@ pub fn score_unbounded(
                 analyses.into_iter().map(|analysis| analysis.map_or(Analysis::Failed, graph)).collect()
             }
             System::Trees(Files(trees)) => {
-                let (analyses, errors) = unbounded::analyse_trees(&items, &trees, grammar);
+                let (analyses, errors) = unbounded::analyse_trees(&items, &trees, &grammar);
                 raise_first(errors).map(|()| analyses)?
             }
         };

@@ -210,19 +210,19 @@ impl Tree {
     /// The GCG derivation of this Penn tree, or None if it has no words.
     #[pyo3(signature = (grammar = None))]
     fn convert(&self, grammar: Option<Grammar>) -> Result<Option<Self>> {
-        grammar::convert_item(grammar::or_english(grammar), &mut Item::Held(&self.as_root()))
+        grammar::convert_item(&grammar::or_english(grammar), &mut Item::Held(&self.as_root()))
     }
 
     /// The dependencies of this derivation, or of this Penn tree by way of its conversion.
     #[pyo3(signature = (grammar = None))]
     fn dependencies(&self, grammar: Option<Grammar>) -> Result<Graph> {
-        grammar::analyse_item(grammar::or_english(grammar), &mut Item::Held(&self.as_root()))
+        grammar::analyse_item(&grammar::or_english(grammar), &mut Item::Held(&self.as_root()))
     }
 
     /// A drawing as "text" of at most `width` columns, as "svg" or as "latex".
     #[pyo3(signature = (format = "text", *, width = 100, grammar = None))]
     fn draw(&self, format: &str, width: usize, grammar: Option<Grammar>) -> Result<String> {
-        let grammar = grammar::or_english(grammar);
+        let grammar = &grammar::or_english(grammar);
         value::draw(&Phrases::new(self.as_root().whole(), grammar)?, format, width)
     }
 

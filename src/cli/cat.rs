@@ -1,10 +1,7 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
-use crate::corpus::Location;
-use crate::penn;
-use crate::tree::Tree;
+use crate::{job, penn};
 
 /// Print trees one to a line
 #[derive(clap::Args)]
@@ -21,21 +18,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let line = |tree: &mut Tree, location: Location| {
-            let warning = penn::bracket_in_word(tree).map(|word| {
-                format!("warning: {location}: the bracket after `{word}` is read as a node; in a word, write it -LRB-")
-            });
-            match self.words {
-                true => (penn::words(tree).map(penn::unescape).collect::<Vec<_>>().join(" "), warning),
-                false => (penn::to_string(tree), warning),
-            }
-        };
         context.allow_replacing_input(!self.words);
         let escapes = if self.backslash_escapes { penn::BACKSLASH_ESCAPES } else { &[] };
-        Ok(penn::map_trees(&context.corpus(&self.files).with_escapes(escapes), line, |line| {
-            let Some((line, warning)) = context.ok(line) else { return Ok(()) };
-            warning.inspect(|warning| context.note(warning));
-            writeln!(context, "{line}")
-        })?)
+        let corpus = context.corpus(&self.files).with_escapes(escapes);
+        job::cat(&corpus, self.words, &context.remarks(), |line| context.write_line(line))
     }
 }

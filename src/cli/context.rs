@@ -6,13 +6,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context as _, bail};
+use anyhow::Context as _;
 use serde::Serialize;
 
-use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error, Log, Shard, is_same_file};
-
-/// After so many errors the rest are only counted.
-const MAX_ERRORS_SHOWN: usize = 10_000;
+use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error, Folder, Log, Outcome, Shard};
+use crate::job::Remarks;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -20,6 +18,9 @@ pub struct CommonArgs {
     /// Write here, atomically, instead of to standard output
     #[arg(short, long, global = true, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// Replace files that have other contents in the folder after -o, unless they are inputs
+    #[arg(long, global = true)]
+    force: bool,
     /// Number of threads [default: one per core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -40,13 +41,15 @@ pub struct Context {
     /// Opened at the first write, so that `-o` can also name a folder or a model.
     output: Option<Output>,
     is_output_taken: bool,
-    /// As the user named them.
-    inputs: Vec<PathBuf>,
     log: Arc<Log>,
-    may_replace_input: bool,
-    n_errors: usize,
-    last_error: String,
-    status: u8,
+    remarks: Arc<Remarks>,
+    is_rewrite: bool,
+    has_failed: bool,
+}
+
+/// One write, so that the lines of processes that share a log stay whole.
+fn say(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 impl Context {
@@ -56,28 +59,21 @@ impl Context {
             let _ = rayon::ThreadPoolBuilder::new().num_threads(n_threads.get()).build_global();
         }
         args.output.take_if(|path| path == Path::new("-") || path == Path::new("/dev/stdout"));
-        Self {
-            // This link leads to the file that standard output is redirected to.
-            log: Log::writing_to(Path::new("/dev/stdout")).into(),
-            args,
-            shard,
-            output: None,
-            is_output_taken: false,
-            inputs: Vec::new(),
-            may_replace_input: false,
-            n_errors: 0,
-            last_error: String::new(),
-            status: 0,
-        }
+        let log = Log::default().with_output_folder(args.output.clone());
+        let (log, remarks) =
+            (log.with_growing_output(same_file::Handle::stdout().ok()).into(), Remarks::new(say).into());
+        Self { args, shard, output: None, is_output_taken: false, log, remarks, is_rewrite: false, has_failed: false }
     }
 
     /// The files to read, or standard input if there are none.
-    pub fn corpus(&mut self, paths: &[PathBuf]) -> Corpus {
+    pub fn corpus(&self, paths: &[PathBuf]) -> Corpus {
         let corpus = if paths.is_empty() { Corpus::new(["-"]) } else { Corpus::new(paths) };
-        // This link leads to the file that standard input is redirected from.
-        let file = |path: &PathBuf| if path == Path::new("-") { "/dev/stdin".into() } else { path.clone() };
-        self.inputs.extend(corpus.paths().iter().map(file));
         corpus.with_encoding(self.args.encoding).with_shard(self.shard).with_log(self.log.clone())
+    }
+
+    /// They go to standard error. A fault makes the status 2.
+    pub fn remarks(&self) -> Arc<Remarks> {
+        self.remarks.clone()
     }
 
     /// The shard, for a command that reads everything and then takes its own share.
@@ -104,37 +100,30 @@ impl Context {
         self.args.output.as_deref()
     }
 
-    /// The path after `-o`, for a command that writes a folder or a model there itself.
+    /// The path after `-o`, for a command that writes a model there itself.
     pub fn take_output_path(&mut self) -> Option<PathBuf> {
         self.is_output_taken = true;
         self.args.output.take()
     }
 
+    /// The path after `-o` as a folder. The command then has no other output.
+    pub fn folder(&mut self) -> Option<Folder> {
+        Some(Folder::new(self.take_output_path()?).with_log(self.log.clone()).with_force(self.args.force))
+    }
+
     /// Whether the output holds all of the input, so that `-o` may name a file that was given. By default it may not.
     pub fn allow_replacing_input(&mut self, is_allowed: bool) {
-        self.may_replace_input = is_allowed && self.shard.is_none();
+        self.is_rewrite = is_allowed && self.shard.is_none();
     }
 
     /// Writes a file beside the output, such as a chart.
     pub fn write_extra_file(&self, path: &Path, contents: &str) -> anyhow::Result<()> {
-        self.check_not_input(path, false)?;
+        self.log.check_replacement(path, self.outcome(false))?;
         corpus::write_file(path, contents).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    fn is_named_input(&self, path: &Path) -> bool {
-        self.inputs.iter().any(|input| is_same_file(input, path))
-    }
-
-    fn check_not_input(&self, path: &Path, may_be_named: bool) -> io::Result<()> {
-        let is_protected = if self.is_named_input(path) { !may_be_named } else { self.log.has_read(path) };
-        if is_protected {
-            return Err(io::Error::other(format!("{} is left as it was, because it is an input", path.display())));
-        }
-        Ok(())
-    }
-
-    fn check_output(&self) -> io::Result<()> {
-        self.output_path().map_or(Ok(()), |path| self.check_not_input(path, self.may_replace_input))
+    fn outcome(&self, is_rewrite: bool) -> Outcome {
+        Outcome { is_rewrite, has_errors: self.remarks.has_faults(), has_items: self.remarks.has_items() }
     }
 
     pub fn writes_to_terminal(&self) -> bool {
@@ -147,54 +136,68 @@ impl Context {
         writeln!(self)
     }
 
+    /// Writes a report as JSON or as text.
+    pub fn write_report(&mut self, report: &(impl Serialize + Display), as_json: bool) -> anyhow::Result<()> {
+        Ok(if as_json { self.write_json(report) } else { write!(self, "{report}") }?)
+    }
+
+    pub fn write_text(&mut self, text: &str) -> anyhow::Result<()> {
+        Ok(self.write_all(text.as_bytes())?)
+    }
+
+    pub fn write_line(&mut self, line: impl Display) -> anyhow::Result<()> {
+        Ok(writeln!(self, "{line}")?)
+    }
+
+    /// Says a summary on standard error, after the output.
+    pub fn summarise(&mut self, summary: &(impl Serialize + Display), as_json: bool) -> anyhow::Result<()> {
+        if self.output.is_some() {
+            self.flush()?;
+        }
+        say(if as_json { serde_json::to_string(summary)? } else { summary.to_string() });
+        Ok(())
+    }
+
     /// Says something on standard error that leaves the status as it is.
     pub fn note(&self, message: impl Display) {
-        // One write, so that the lines of processes that share a log stay whole.
-        let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+        say(message);
     }
 
     /// Reports trouble. The run goes on, and ends in status 2.
-    pub fn report(&mut self, error: impl Display) {
-        (self.status, self.n_errors, self.last_error) = (2, self.n_errors + 1, error.to_string());
-        if self.n_errors <= MAX_ERRORS_SHOWN {
-            self.note(format_args!("error: {}", self.last_error));
-        }
+    pub fn report(&self, error: impl Display) {
+        self.remarks.report(error);
     }
 
     /// The value, or nothing after reporting the error.
-    pub fn ok<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
-        result.map_err(|error| self.report(error)).ok()
+    pub fn ok<T>(&self, result: Result<T, impl Display>) -> Option<T> {
+        result.inspect(|_| self.remarks.count_items(1)).map_err(|error| self.report(error)).ok()
     }
 
     /// Notes that nothing matched or that a check failed, which is status 1.
     pub fn fail(&mut self) {
-        self.status = self.status.max(1);
+        self.has_failed = true;
+    }
+
+    pub fn fail_if(&mut self, has_failed: bool) {
+        self.has_failed |= has_failed;
     }
 
     pub fn status(&self) -> u8 {
-        self.status
+        if self.remarks.has_faults() { 2 } else { self.has_failed.into() }
     }
 
     /// Says what the run left out, and gives its exit status.
     pub fn close(self) -> u8 {
-        if let Some(warning) = self.log.take_warning() {
-            self.note(format_args!("warning: {warning}"));
-        }
-        if self.n_errors > MAX_ERRORS_SHOWN {
-            let n_hidden = self.n_errors - MAX_ERRORS_SHOWN;
-            self.note(format_args!("error: {n_hidden} more errors are not shown; the last is: {}", self.last_error));
-        }
-        self.status
+        self.log.take_warning().inspect(|warning| self.remarks.warn(warning));
+        self.remarks.close();
+        self.status()
     }
 
     /// Flushes the output and puts an output file in its place.
     pub fn finish(&mut self) -> anyhow::Result<()> {
-        if let Some(path) = self.output_path().filter(|path| self.status == 2 && path.is_file())
-            && (self.output.is_none() || !self.log.has_text() || self.is_named_input(path))
-        {
-            bail!("{} is left as it was, because of the errors above", path.display());
-        }
-        self.check_output()?;
+        let has_items = self.remarks.has_items() && self.output.is_some();
+        let outcome = Outcome { has_items, ..self.outcome(self.is_rewrite) };
+        self.output_path().map_or(Ok(()), |path| self.log.check_replacement(path, outcome))?;
         if !self.is_output_taken {
             self.flush()?;
         }
@@ -208,12 +211,6 @@ impl Context {
         }
     }
 
-    /// Whether a path exists, and is an input or lies under one.
-    pub fn is_input(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
-        self.inputs.iter().filter_map(|input| input.canonicalize().ok()).any(|input| path.starts_with(input))
-    }
-
     fn cannot_write(&self) -> String {
         format!("cannot write {}", self.output_path().unwrap_or(Path::new("the output")).display())
     }
@@ -222,7 +219,7 @@ impl Context {
         const BUFFER_BYTES: usize = 64 << 10;
         if self.output.is_none() {
             // The check at the end is the one that counts; this one saves the wait.
-            self.check_output()?;
+            self.output_path().map_or(Ok(()), |path| self.log.check_not_input(path, self.is_rewrite))?;
         }
         let attempt = || {
             let output = match (self.output.take(), &self.args.output) {

@@ -1,9 +1,8 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
 use super::flags::{GrammarArgs, JSON, by_extension};
-use crate::gcg::{self, Graph};
+use crate::job::{self, GraphFormat};
 
 /// Print the dependencies of derivations or Penn trees
 ///
@@ -22,38 +21,11 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum GraphFormat {
-    /// The sentence, then one arc a line
-    Table,
-    /// One object a line
-    Json,
-    /// CoNLL-U with the graph in DEPS
-    Conllu,
-}
-
-impl GraphFormat {
-    /// One sentence's output, with its line ends.
-    pub fn render(self, graph: &Graph) -> String {
-        match self {
-            Self::Table => graph.to_table() + "\n",
-            Self::Json => serde_json::to_string(graph).expect("a graph is plain data") + "\n",
-            // CoNLL-U has no empty sentence.
-            Self::Conllu if graph.tokens().len() == 0 => String::new(),
-            Self::Conllu => graph.to_conllu(),
-        }
-    }
-}
-
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let implied = by_extension(context, &[(JSON, GraphFormat::Json), (&["conllu"], GraphFormat::Conllu)]);
-        let to = self.to.or(implied).unwrap_or(GraphFormat::Table);
-        let grammar = self.grammar.load()?;
-        let format = if self.json { GraphFormat::Json } else { to };
-        let render = |graph: Graph| format.render(&graph);
-        Ok(gcg::map_graphs(&context.corpus(&self.files), grammar, render, |text| {
-            context.ok(text).map_or(Ok(()), |text| context.write_all(text.as_bytes()))
-        })?)
+        let to = self.json.then_some(GraphFormat::Json).or(self.to).or(implied).unwrap_or(GraphFormat::Table);
+        let (corpus, models) = (context.corpus(&self.files), self.grammar.models()?);
+        job::dependencies(&corpus, &models, to, &context.remarks(), |text| context.write_text(text))
     }
 }

@@ -132,7 +132,7 @@ impl Args {
             if let Some((sentence, location)) = context.ok(read)
                 && (last.is_none() || self.number.iter().any(|number| number.get() == n_read))
             {
-                let drawing = self.drawing(&sentence, grammar).map_err(|error| location.error(error));
+                let drawing = self.drawing(&sentence, &grammar).map_err(|error| location.error(error));
                 context.ok(drawing).map_or(Ok(()), |drawing| write(&*drawing, context))?;
             }
             if last == Some(n_read) { Err(anyhow::Error::new(Done)) } else { Ok(()) }

@@ -1,9 +1,8 @@
 use std::io::Write;
 
-use anyhow::{Context as _, ensure};
+use anyhow::Context as _;
 
 use super::Context;
-use crate::corpus;
 use crate::gcg::ENGLISH_FILES;
 
 macro_rules! files {
@@ -57,16 +56,7 @@ impl Args {
             let (_, text) = found.with_context(|| format!("expected one of {}, not `{file}`", names()))?;
             return Ok(context.write_all(text.as_bytes())?);
         }
-        let folder = context.take_output_path().context("name the folder to write with -o, or a file to print")?;
-        let files = ENGLISH_FILES.iter().map(|(name, text)| (folder.join(name), text));
-        for (path, _) in files.clone() {
-            ensure!(!path.exists(), "{} exists already; name a new folder", path.display());
-        }
-        for (path, text) in files {
-            std::fs::create_dir_all(path.parent().unwrap_or(&folder))
-                .and_then(|()| corpus::write_file(&path, text))
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(())
+        let folder = context.folder().context("name the folder to write with -o, or a file to print")?;
+        Ok(folder.write(ENGLISH_FILES.iter().copied())?)
     }
 }

@@ -1,7 +1,7 @@
 //! The command line: flags in, library calls, text out. Only this module prints.
 //!
 //! `treeform grep` is in `grep.rs`, and `treeform eval deps` in `eval/deps.rs`. What commands share is in `context.rs`
-//! (input, output and status), `flags/` and `table.rs`.
+//! (input, output and status) and `flags/`.
 
 mod cat;
 mod check;
@@ -26,7 +26,6 @@ mod serve;
 mod similarity;
 mod stats;
 mod suite;
-mod table;
 mod tense;
 #[cfg(feature = "neural")]
 mod train;

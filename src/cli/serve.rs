@@ -82,11 +82,11 @@ impl Args {
             scheme: load_scheme(context, self.scheme.as_deref())?,
             format: self.to,
             types: self.types.types(),
-            grammar,
+            grammar: grammar.clone(),
             detector: Detector::new(detector.unwrap_or(detect::Model::BuiltIn), self.tools.tools(context)?),
             analyzer: Lazy::new(move || Ok(Analyzer::load(dictionary.as_deref())?)),
             parser: Lazy::new(move || {
-                parser::Parser::load(&self.parser_model, grammar, &encoder.hub()).map_err(|error| match error {
+                parser::Parser::load(&self.parser_model, &grammar, &encoder.hub()).map_err(|error| match error {
                     neural::Error::Download { .. } => {
                         anyhow!("{error}\nor serve with `--parser-model fast`, which needs no download")
                     }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure};
 use regex::Regex;
 
-use super::table::table;
 use super::{Context, kernel};
 use crate::draw::heat_map;
 use crate::kernel::{Format, Kernel};
 use crate::similarity::{Document, Finding, GroupTest, Grouping, Settings, Study, View};
+use crate::table::table;
 
 /// Compare documents by their discourse trees, with the relations and without
 #[derive(clap::Args)]

@@ -1,8 +1,7 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
-use crate::stats::Statistics;
+use crate::job;
 
 /// Count the tokens, labels, rules, traces and categories of a treebank
 #[derive(clap::Args)]
@@ -22,34 +21,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let stats = Statistics::of_corpus(&context.corpus(&self.files), |error| context.report(error));
+        let stats = job::stats(&context.corpus(&self.files), &context.remarks())?;
         if self.json {
             return Ok(context.write_json(&stats)?);
         }
-        for (name, count) in
-            [("trees", stats.trees), ("tokens", stats.tokens), ("empty elements", stats.empty_elements)]
-        {
-            writeln!(context, "{name:<16}{count}")?;
-        }
-        for (name, spread) in [("length", stats.length), ("depth", stats.depth)] {
-            writeln!(context, "{name:<16}mean {:.2}, max {}", spread.mean, spread.max)?;
-        }
-        let tables = [
-            ("labels", &stats.labels),
-            ("categories", &stats.categories),
-            ("tags", &stats.tags),
-            ("function tags", &stats.function_tags),
-            ("rules", &stats.rules),
-            ("traces", &stats.traces),
-        ];
-        for (name, rows) in
-            tables.map(|(name, tally)| (name, tally.ranked())).iter().filter(|(_, rows)| !rows.is_empty())
-        {
-            writeln!(context, "\n{name} ({} distinct)", rows.len())?;
-            for (text, count) in rows.iter().take(if self.all { usize::MAX } else { self.top }) {
-                writeln!(context, "{count:>9}  {text}")?;
-            }
-        }
-        Ok(())
+        context.write_text(&stats.to_text(if self.all { usize::MAX } else { self.top }))
     }
 }

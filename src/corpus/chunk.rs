@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 
+use super::source::Form;
 use super::stream::RawChunk;
-use super::{Error, Location};
+use super::{Error, Kind, Location, Style};
 
 const MARK: &str = "\u{feff}";
 
@@ -17,7 +18,7 @@ pub struct Chunk {
     text: String,
     /// Where bytes that are not text stood.
     undecodable: Vec<usize>,
-    encoding: &'static Encoding,
+    form: Form,
     is_lead_in: bool,
 }
 
@@ -25,13 +26,11 @@ impl Chunk {
     /// Text that is already in memory, under the name that messages will use.
     pub fn new(name: &str, text: &str) -> Self {
         let bytes = text.strip_prefix(MARK).unwrap_or(text).into();
-        Self::decode(
-            RawChunk { start: Location::in_text(name, "", 0), bytes, encoding: UTF_8, is_lead_in: false },
-            true,
-        )
+        let form = Form { encoding: UTF_8, kind: Kind::Unclear, style: Style::default() };
+        Self::decode(RawChunk { start: Location::in_text(name, "", 0), bytes, form, is_lead_in: false }, true)
     }
 
-    pub(super) fn decode(RawChunk { start, mut bytes, encoding, is_lead_in }: RawChunk, keeps_marks: bool) -> Self {
+    pub(super) fn decode(RawChunk { start, mut bytes, form, is_lead_in }: RawChunk, keeps_marks: bool) -> Self {
         if !keeps_marks && memchr::memmem::find(&bytes, MARK.as_bytes()).is_some() {
             let lines = bytes.split_inclusive(|&byte| byte == b'\n');
             bytes = lines.flat_map(|line| line.strip_prefix(MARK.as_bytes()).unwrap_or(line)).copied().collect();
@@ -50,16 +49,26 @@ impl Chunk {
         });
         undecodable.extend(memchr::memchr_iter(0, text.as_bytes()));
         // The older encodings have no way to write U+FFFD, so it is the decoder's.
-        if encoding.output_encoding() != UTF_8 {
+        if form.encoding.output_encoding() != UTF_8 {
             undecodable.extend(text.match_indices(char::REPLACEMENT_CHARACTER).map(|(at, _)| at));
         }
         undecodable.sort_unstable();
-        Self { start, text, undecodable, encoding, is_lead_in }
+        Self { start, text, undecodable, form, is_lead_in }
     }
 
     /// The file's name; for a member of an archive, `archive.zip/member`.
     pub fn name(&self) -> &str {
         &self.start.file
+    }
+
+    /// The kind of its file. That of a text in memory is unclear.
+    pub fn kind(&self) -> Kind {
+        self.form.kind
+    }
+
+    /// Refuses a file that is clearly of none of these kinds.
+    pub fn expect(&self, kinds: &[Kind]) -> Result<(), Error> {
+        self.kind().refusal(kinds).map_or(Ok(()), |refusal| Err(Location::file(self.name()).error(refusal)))
     }
 
     pub fn start(&self) -> &Location {
@@ -100,11 +109,13 @@ impl Chunk {
 
     #[cold]
     fn undecodable_at(&self, offset: usize) -> Error {
-        let advice = "name the file's encoding, as in `--encoding latin1` or `--encoding shift_jis`";
-        match self.text.as_bytes()[offset] {
-            0 => self.error_at(offset, "a NUL is not text; if the file is UTF-16, add `--encoding utf-16le`"),
-            _ => self.error_at(offset, format_args!("this is not {} text; {advice}", self.encoding.name())),
-        }
+        let [latin, japanese, wide] =
+            ["latin1", "shift_jis", "utf-16le"].map(|name| self.form.style.setting("encoding", name));
+        let message = match (self.text.as_bytes()[offset], self.form.encoding.name()) {
+            (0, _) => format!("a NUL is not text; if the file is UTF-16, add {wide}"),
+            (_, name) => format!("this is not {name} text; name the file's encoding, as in {latin} or {japanese}"),
+        };
+        self.error_at(offset, message)
     }
 
     /// The place of a byte offset. It takes time in proportion to the offset.

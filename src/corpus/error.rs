@@ -3,19 +3,24 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use serde::Serialize;
+
 /// Something wrong with a file or with one item in it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{location}: {message}")]
 pub struct Error {
+    #[serde(flatten)]
     pub location: Location,
     pub message: String,
 }
 
 /// A file, and perhaps a line and a column in it. Both count from 1, and columns count characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// In a record it is `file` and `line`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Location {
     pub file: Arc<str>,
     pub line: Option<usize>,
+    #[serde(skip)]
     pub column: Option<usize>,
 }
 

@@ -2,6 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::Style;
+
 const UNPACK: &str = "unpack it first";
 const EXPORT: &str = "save it as plain text";
 
@@ -27,7 +29,7 @@ const SIGNATURES: [(usize, &[u8], &str, &str); 12] = [
 ];
 
 /// Why a file that starts with these bytes cannot be read in an encoding.
-pub(super) fn refusal(head: &[u8], encoding: &'static Encoding) -> Option<String> {
+pub(super) fn refusal(head: &[u8], encoding: &'static Encoding, style: Style) -> Option<String> {
     let is_marked = |at, mark| head.get(at..).is_some_and(|rest: &[u8]| rest.starts_with(mark));
     if let Some((.., kind, advice)) = SIGNATURES.iter().find(|&&(at, mark, ..)| is_marked(at, mark)) {
         return Some(format!("this is {kind}; {advice}"));
@@ -38,9 +40,11 @@ pub(super) fn refusal(head: &[u8], encoding: &'static Encoding) -> Option<String
     let is_high_half = |half: usize| n_zeros(half) > 1 + head.len() / 8 && n_zeros(half) > 8 * n_zeros(1 - half);
     let n_controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26)).count();
     match [(1, "utf-16le"), (0, "utf-16be")].into_iter().find(|&(half, _)| is_high_half(half)) {
-        Some((_, name)) => Some(format!("this looks like UTF-16 with no byte order mark; add `--encoding {name}`")),
+        Some((_, name)) => {
+            Some(format!("this looks like UTF-16 with no byte order mark; add {}", style.setting("encoding", name)))
+        }
         None if n_controls > 4 + head.len() / 32 => {
-            Some("this is a binary file, or UTF-16 text that needs `--encoding utf-16le`".into())
+            Some(format!("this is a binary file, or UTF-16 text that needs {}", style.setting("encoding", "utf-16le")))
         }
         None => None,
     }

@@ -6,12 +6,15 @@ mod chunk;
 mod error;
 mod expansion;
 mod foreign;
+mod kind;
 mod log;
 mod names;
 mod output;
+mod replace;
 mod shard;
 mod source;
 mod stream;
+mod style;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,11 +22,14 @@ use std::sync::Arc;
 pub use chunk::{Chunk, Cut, after_blank_line, after_line, whole_file};
 pub use encoding_rs::Encoding;
 pub use error::{Error, Location};
+pub use kind::Kind;
 pub use log::{Log, is_same_file};
-pub use names::{has_extension, holds_prose, is_hidden, without_gz};
+pub use names::{has_extension, is_hidden, without_gz};
 pub use output::{AtomicFile, write_file};
+pub use replace::{Folder, Outcome};
 pub use shard::Shard;
 pub use stream::map_in_order;
+pub use style::Style;
 
 /// The most that one item (a tree, a sentence, or a file that is read whole) may take.
 pub const MAX_ITEM_BYTES: usize = 64 << 20;
@@ -39,7 +45,8 @@ pub type Escapes = &'static [(&'static str, &'static str)];
 pub struct Corpus {
     paths: Vec<PathBuf>,
     encoding: Option<&'static Encoding>,
-    filter: Filter,
+    kinds: Option<&'static [Kind]>,
+    filter: Option<Filter>,
     chunk_bytes: usize,
     escapes: Escapes,
     shard: Option<Shard>,
@@ -55,7 +62,8 @@ impl Corpus {
         Self {
             paths,
             encoding: None,
-            filter: holds_prose,
+            kinds: None,
+            filter: None,
             chunk_bytes: 128 << 10,
             escapes: &[],
             shard: None,
@@ -80,10 +88,16 @@ impl Corpus {
         Self { encoding: encoding.filter(|&encoding| encoding != encoding_rs::UTF_8), ..self }
     }
 
-    /// The default is [`holds_prose`]. A file named directly is read whatever the filter says. A folder's hidden
-    /// files, README and licence never are.
+    /// Takes files of these kinds from folders and archives, and refuses a named file that is clearly of another. By
+    /// default a folder gives its plain texts, and any named file is read.
+    pub fn with_kinds(self, kinds: &'static [Kind]) -> Self {
+        Self { kinds: Some(kinds), ..self }
+    }
+
+    /// Chooses a folder's files by something other than their kind. Its hidden files, backups, README and licence are
+    /// never read.
     pub fn with_filter(self, filter: Filter) -> Self {
-        Self { filter, ..self }
+        Self { filter: Some(filter), ..self }
     }
 
     /// Smaller chunks share slow work more evenly among threads.
@@ -112,12 +126,24 @@ impl Corpus {
         Self { keeps_marks, ..self }
     }
 
+    /// Enters the corpus in a run's log, so that the run's output does not replace it.
     pub fn with_log(self, log: Arc<Log>) -> Self {
+        log.add_named(&self.paths);
         Self { log: Some(log), ..self }
+    }
+
+    /// Whether there is no file to read, as before the first shard.
+    pub fn is_empty(&self) -> bool {
+        self.for_each_chunk(|_| whole_file, |_| Err(())).is_ok()
     }
 
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
+    }
+
+    /// What messages call it: its first path.
+    pub fn name(&self) -> String {
+        self.paths.first().map(|path| path.display().to_string()).unwrap_or_default()
     }
 
     /// Every file, whole.

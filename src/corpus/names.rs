@@ -15,20 +15,21 @@ pub fn is_hidden(name: &str) -> bool {
     (name.starts_with('.') && !matches!(name, "." | "..")) || name.ends_with('~') || name == "__MACOSX"
 }
 
-/// Whether a file is about its corpus and no part of it.
+/// Whether a file is an editor's or a tool's older copy of another.
+pub(super) fn is_backup(path: &str) -> bool {
+    let name = file_name(path);
+    (name.starts_with('#') && name.ends_with('#')) || has_extension(name, &["bak", "old", "orig", "rej", "swp", "tmp"])
+}
+
+/// Whether a file's name says that it is about its corpus and no part of it.
 pub(super) fn is_paperwork(path: &str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    let stem = name.split('.').next().unwrap_or(name);
-    stem.eq_ignore_ascii_case("readme")
-        || matches!(stem, "LICENSE" | "LICENCE" | "COPYING")
+    let name = file_name(path);
+    let first_part = name.split('.').next().unwrap_or(name);
+    first_part.eq_ignore_ascii_case("readme")
+        || matches!(first_part, "LICENSE" | "LICENCE" | "COPYING")
         || has_extension(name, &["conf"])
 }
 
-/// Tells a folder's plain texts from its other files.
-pub fn holds_prose(name: &str, head: &str) -> bool {
-    const MARKED_UP: [&str; 19] = [
-        "ann", "bib", "conll", "conllu", "csv", "gcg", "htm", "html", "json", "jsonl", "md", "mrg", "pdf", "ptb",
-        "rtf", "svg", "tex", "toml", "xml",
-    ];
-    has_extension(name, &["txt"]) || !(has_extension(name, &MARKED_UP) || head.contains('\0'))
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

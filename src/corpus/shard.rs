@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::stream::{RawChunk, advance};
+use super::stream::{Cuts, RawChunk, advance};
 use super::{Corpus, Cut, Error, Location};
 
 /// Part `I` of `N`, written `I/N` and counted from 1. The parts in order are the whole.
@@ -71,7 +71,7 @@ impl Corpus {
     pub(super) fn try_for_each_chunk_of<E>(
         &self,
         shard: Shard,
-        cut: Cut,
+        cuts: Cuts,
         mut visit: impl FnMut(Result<RawChunk, Error>) -> Result<(), E>,
     ) -> Result<(), E> {
         let is_stream = |path: &Path| path == "-" || path.exists() && !path.is_file() && !path.is_dir();
@@ -79,24 +79,24 @@ impl Corpus {
             let name = if path == "-" { "<stdin>".into() } else { path.to_string_lossy() };
             return visit(Err(Location::file(name).error("a pipe cannot be sharded, since it must be read twice")));
         }
-        let (file_starts, total) = self.measure(cut);
+        let (file_starts, total) = self.measure(cuts);
         let share = shard.range(total);
         let first_file = file_starts.into_iter().take_while(|&start| start <= share.start).last().unwrap_or(0);
         let mut end = 0;
         // The error is `None` once the shard has ended.
-        let outcome = self.cut_sources(cut, |raw| {
+        let outcome = self.cut_sources(cuts, |raw| {
             let position = end;
             end += weight(&raw);
             match raw {
                 _ if position >= share.end => Err(None),
-                Ok(RawChunk { start, mut bytes, encoding, .. }) if !bytes.is_empty() && position >= first_file => {
-                    let part = shard.part(&bytes, position, total, cut);
+                Ok(RawChunk { start, mut bytes, form, .. }) if !bytes.is_empty() && position >= first_file => {
+                    let part = shard.part(&bytes, position, total, cuts(form.kind));
                     bytes.truncate(part.end);
                     let own_start = advance(&start, &bytes[..part.start]);
                     let own =
-                        RawChunk { start: own_start, bytes: bytes.split_off(part.start), encoding, is_lead_in: false };
+                        RawChunk { start: own_start, bytes: bytes.split_off(part.start), form, is_lead_in: false };
                     if self.keeps_lead_in && !bytes.is_empty() {
-                        visit(Ok(RawChunk { start, bytes, encoding, is_lead_in: true }))?;
+                        visit(Ok(RawChunk { start, bytes, form, is_lead_in: true }))?;
                     }
                     if part.is_empty() { Ok(()) } else { Ok(visit(Ok(own))?) }
                 }
@@ -108,9 +108,9 @@ impl Corpus {
     }
 
     /// Where each file starts in the decoded corpus, and where the last one ends.
-    fn measure(&self, cut: Cut) -> (Vec<usize>, usize) {
+    fn measure(&self, cuts: Cuts) -> (Vec<usize>, usize) {
         let (mut file_starts, mut total) = (Vec::new(), 0);
-        let Ok(()) = self.cut_sources(cut, |raw| {
+        let Ok(()) = self.cut_sources(cuts, |raw| {
             file_starts.extend(raw.as_ref().is_ok_and(|raw| raw.start.starts_file()).then_some(total));
             total += weight(&raw);
             Ok::<_, Infallible>(())

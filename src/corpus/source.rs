@@ -7,19 +7,25 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::names::is_paperwork;
-use super::{Corpus, Error, Location, expansion, foreign, has_extension, is_hidden, without_gz};
+use super::kind::HEAD_BYTES;
+use super::names::{is_backup, is_paperwork};
+use super::{Corpus, Error, Kind, Location, Style, expansion, foreign, has_extension, is_hidden, without_gz};
 
-/// How much of a file is looked at to tell its kind.
-const HEAD_BYTES: u64 = 1024;
+/// What the chunks of a file have in common.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Form {
+    /// What it was decoded from.
+    pub encoding: &'static Encoding,
+    pub kind: Kind,
+    pub style: Style,
+}
 
 pub(super) struct Source<'a> {
     pub name: &'a str,
     pub reader: Box<dyn Read + 'a>,
-    /// What it was decoded from.
-    pub encoding: &'static Encoding,
+    pub form: Form,
 }
 
 type Visit<'a> = dyn FnMut(Result<Source, Error>) -> ControlFlow<()> + 'a;
@@ -52,7 +58,7 @@ impl Corpus {
     pub fn head(&self) -> Option<String> {
         let mut head = Vec::new();
         let _ = self.for_each_source(&mut |source| {
-            let _ = source.map(|source| source.reader.take(HEAD_BYTES).read_to_end(&mut head));
+            let _ = source.map(|source| source.reader.take(HEAD_BYTES as u64).read_to_end(&mut head));
             ControlFlow::Break(())
         });
         (!head.is_empty()).then(|| String::from_utf8_lossy(&head).into_owned())
@@ -60,8 +66,13 @@ impl Corpus {
 
     fn visit_folder(&self, folder: &Path, visit: &mut Visit) -> ControlFlow<()> {
         let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        let is_output = |entry: &DirEntry| {
+            entry.file_type().is_dir() && self.log.as_ref().is_some_and(|log| log.is_output_folder(entry.path()))
+        };
         entries
-            .filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()))
+            .filter_entry(|entry| {
+                entry.depth() == 0 || !(is_hidden(&entry.file_name().to_string_lossy()) || is_output(entry))
+            })
             .try_for_each(|entry| match entry {
                 Ok(entry) if entry.file_type().is_file() => self.visit_file(entry.path(), false, visit),
                 Ok(_) => ControlFlow::Continue(()),
@@ -76,7 +87,7 @@ impl Corpus {
             visit(source)
         };
         match File::open(path) {
-            _ if self.log.as_ref().is_some_and(|log| log.is_output(path)) => match is_named {
+            Ok(file) if self.log.as_ref().is_some_and(|log| log.is_growing_output(&file)) => match is_named {
                 true => visit(Err(Location::file(name).error("this is also the output; to replace a file, use `-o`"))),
                 false => ControlFlow::Continue(()),
             },
@@ -113,9 +124,6 @@ impl Corpus {
     }
 
     fn visit_stream(&self, name: &str, raw: &mut dyn Read, is_named: bool, visit: &mut Visit) -> ControlFlow<()> {
-        if !is_named && is_paperwork(name) {
-            return ControlFlow::Continue(());
-        }
         match self.open(name, raw, is_named) {
             Ok(Some(source)) => visit(Ok(source)),
             Ok(None) => ControlFlow::Continue(()),
@@ -123,24 +131,45 @@ impl Corpus {
         }
     }
 
-    /// Nothing for a file that the filter rejects.
+    /// Whether a file of a folder or an archive is read. One that is not is logged, unless nobody would miss it.
+    fn chooses(&self, name: &str, head: &str, kind: Kind) -> bool {
+        let is_data = matches!(kind, Kind::Trees | Kind::Conllu | Kind::Discourse | Kind::Json | Kind::Table);
+        if is_paperwork(name) && !is_data {
+            return false;
+        }
+        let is_of_kind = || kind.is_among(self.kinds.unwrap_or(&[Kind::Text]));
+        let is_chosen =
+            !is_backup(name) && self.filter.map_or_else(is_of_kind, |filter| filter(without_gz(name), head));
+        if !is_chosen && !head.is_empty() {
+            self.log.iter().for_each(|log| log.add_passed_over(name));
+        }
+        is_chosen
+    }
+
+    /// Nothing for a file that is passed over.
     fn open<'a>(&self, name: &'a str, raw: &'a mut dyn Read, is_named: bool) -> io::Result<Option<Source<'a>>> {
         let mut bytes: Box<dyn Read> =
             if has_extension(name, &["gz"]) { Box::new(expansion::gunzip(raw)?) } else { Box::new(raw) };
-        let mut head = Vec::with_capacity(HEAD_BYTES as usize);
-        bytes.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let mut head = Vec::with_capacity(HEAD_BYTES);
+        bytes.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head)?;
         let (text, encoding, _) = self.encoding.unwrap_or(UTF_8).decode(&head);
-        if !is_named && !(self.filter)(without_gz(name), &text) {
-            self.log.iter().filter(|_| !head.is_empty()).for_each(|log| log.add_passed_over(name));
+        let style = self.log.as_ref().map_or(Style::default(), |log| log.style());
+        let form = Form { encoding, kind: Kind::of(name, &text), style };
+        if !is_named && !self.chooses(name, &text, form.kind) {
             return Ok(None);
-        } else if let Some(refusal) = foreign::refusal(&head, encoding) {
+        }
+        let is_blank = text.trim().is_empty();
+        let wrong_kind = || form.kind.refusal(self.kinds.filter(|_| is_named && !is_blank)?);
+        if let Some(refusal) = foreign::refusal(&head, encoding, style).or_else(wrong_kind) {
             return Err(io::Error::other(refusal));
         }
-        self.log.iter().for_each(|log| log.add_text());
+        if !is_blank || head.len() == HEAD_BYTES {
+            self.log.iter().for_each(|log| log.add_text());
+        }
         // UTF-8 is checked later, an item at a time.
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(Some(encoding).filter(|&encoding| encoding != UTF_8)).utf8_passthru(true).strip_bom(true);
-        Ok(Some(Source { name, reader: Box::new(decoder.build(io::Cursor::new(head).chain(bytes))), encoding }))
+        Ok(Some(Source { name, reader: Box::new(decoder.build(io::Cursor::new(head).chain(bytes))), form }))
     }
 }
 

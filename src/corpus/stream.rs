@@ -6,15 +6,18 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::Scope;
 
-use super::source::Source;
-use super::{Chunk, Corpus, Cut, Encoding, Error, Location, MAX_ITEM_BYTES};
+use super::source::{Form, Source};
+use super::{Chunk, Corpus, Cut, Error, Kind, Location, MAX_ITEM_BYTES};
 
 pub(super) struct RawChunk {
     pub start: Location,
     pub bytes: Vec<u8>,
-    pub encoding: &'static Encoding,
+    pub form: Form,
     pub is_lead_in: bool,
 }
+
+/// Where a file of each kind may be cut.
+pub(super) type Cuts<'a> = &'a dyn Fn(Kind) -> Cut;
 
 /// Runs `work` in rayon's pool on each job that `feed` sends, and gives the results to `sink` in order.
 pub fn map_in_order<J: Send, T: Send, E>(
@@ -52,7 +55,16 @@ impl Corpus {
         sink: impl FnMut(Result<T, Error>) -> Result<(), E>,
     ) -> Result<(), E> {
         let work = |raw: Result<RawChunk, Error>| raw.map(|raw| work(Chunk::decode(raw, self.keeps_marks)));
-        map_in_order(|send| self.try_for_each_chunk(cut, send), work, sink)
+        map_in_order(|send| self.try_for_each_chunk(&|_| cut, send), work, sink)
+    }
+
+    /// Gives the chunks to `visit` on the calling thread, with each file cut as suits its kind.
+    pub fn for_each_chunk<E>(
+        &self,
+        cuts: impl Fn(Kind) -> Cut,
+        mut visit: impl FnMut(Result<Chunk, Error>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.try_for_each_chunk(&cuts, |raw| visit(raw.map(|raw| Chunk::decode(raw, self.keeps_marks))))
     }
 
     /// The chunks, for a reader that takes from two corpora in turn. A thread of the scope reads a few ahead.
@@ -63,24 +75,24 @@ impl Corpus {
     ) -> impl Iterator<Item = Result<Chunk, Error>> + use<> {
         let ((sender, receiver), keeps_marks) = (sync_channel(2), self.keeps_marks);
         // Sending fails only once the iterator is dropped.
-        scope.spawn(move || drop(self.try_for_each_chunk(cut, |raw| sender.send(raw))));
+        scope.spawn(move || drop(self.try_for_each_chunk(&|_| cut, |raw| sender.send(raw))));
         receiver.into_iter().map(move |raw| raw.map(|raw| Chunk::decode(raw, keeps_marks)))
     }
 
     fn try_for_each_chunk<E>(
         &self,
-        cut: Cut,
+        cuts: Cuts,
         visit: impl FnMut(Result<RawChunk, Error>) -> Result<(), E>,
     ) -> Result<(), E> {
         match self.shard {
-            Some(shard) => self.try_for_each_chunk_of(shard, cut, visit),
-            None => self.cut_sources(cut, visit),
+            Some(shard) => self.try_for_each_chunk_of(shard, cuts, visit),
+            None => self.cut_sources(cuts, visit),
         }
     }
 
     pub(super) fn cut_sources<E>(
         &self,
-        cut: Cut,
+        cuts: Cuts,
         mut visit: impl FnMut(Result<RawChunk, Error>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut outcome = Ok(());
@@ -89,7 +101,7 @@ impl Corpus {
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let _ = self.for_each_source(&mut |source| match source {
-            Ok(source) => self.cut_source(source, cut, visit),
+            Ok(source) => self.cut_source(cuts(source.form.kind), source, visit),
             Err(error) => visit(Err(error)),
         });
         outcome
@@ -97,12 +109,12 @@ impl Corpus {
 
     fn cut_source(
         &self,
-        Source { name, mut reader, encoding }: Source,
         cut: Cut,
+        Source { name, mut reader, form }: Source,
         visit: &mut dyn FnMut(Result<RawChunk, Error>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut start = Location::in_text(name, "", 0);
-        let chunk = |start, bytes| Ok(RawChunk { start, bytes, encoding, is_lead_in: false });
+        let chunk = |start, bytes| Ok(RawChunk { start, bytes, form, is_lead_in: false });
         let (mut buffer, mut ends_lines_in_cr) = (Vec::new(), false);
         loop {
             // Doubling keeps the search for a cut linear in the size of a large item.

@@ -1,9 +1,8 @@
 //! What a file gives a parser: text to divide, or units to attach.
 
 use super::Text;
-use crate::corpus::{Chunk, Error, Location, has_extension, holds_prose};
+use crate::corpus::{Chunk, Error, Kind, Location, has_extension};
 use crate::discourse::{self, Document, Format, Unit};
-use crate::penn;
 use crate::text::japanese::{Layout, Paragraph, is_japanese};
 
 pub enum Input {
@@ -21,7 +20,7 @@ impl Input {
         if Format::detect(if is_tokenized { "" } else { file.name() }, file.lossy_text()).is_some() {
             return discourse::read(file).into_iter().map(|document| document.map(Self::Units)).collect();
         }
-        let mut inputs: Vec<Self> = match file.text() {
+        let mut inputs: Vec<Self> = match file.expect(&[Kind::Text]).and(file.text()) {
             Err(error) => return vec![Err(error)],
             Ok(source) if source.trim().is_empty() => Vec::new(),
             Ok(source) if is_japanese(source) && is_tokenized => {
@@ -83,6 +82,7 @@ impl Block {
             let refusal = "this is a discourse file, which has its units; `discourse convert --to edus` prints them";
             return Err(Location::file(file.name()).error(refusal));
         }
+        file.expect(&[Kind::Text])?;
         Ok(match (is_japanese(source), is_tokenized) {
             (false, false) => Text::raw(source).blocks().map(Self::English).collect(),
             (false, true) => Text::tokenized(source).blocks().map(Self::English).collect(),
@@ -102,9 +102,8 @@ pub fn holds_input(name: &str, head: &str) -> bool {
 
 /// Tells a folder's plain texts from its annotations and other files.
 pub fn holds_text(name: &str, head: &str) -> bool {
-    let is_annotation =
-        discourse::holds_documents("", head) || penn::holds_trees(name, "") || has_extension(name, &["edu"]);
-    holds_prose(name, head) && !is_annotation
+    let has_units = discourse::holds_documents("", head) || has_extension(name, &["edu"]);
+    Kind::of(name, head).is_among(&[Kind::Text]) && !has_units
 }
 
 /// A document without arcs for each paragraph or heading. Its units are sentences, with their offsets.

@@ -1,7 +1,7 @@
 //! A language's grammar, loaded from a folder of data files.
 
 use std::path::Path;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::derive::{self, Failure};
 use super::{Conversion, FRAGMENTS, Fault, Graph, Rules, reading};
@@ -56,10 +56,12 @@ pub enum Error {
     IllTyped(#[from] Fault),
 }
 
+/// A clone shares the rules and the script.
+#[derive(Clone)]
 pub struct Grammar {
-    rules: Rules,
+    rules: Arc<Rules>,
     /// The built-in script is compiled at first use, because parsing and checking do without it.
-    script: OnceLock<Script>,
+    script: Arc<OnceLock<Script>>,
 }
 
 impl Grammar {
@@ -79,7 +81,7 @@ impl Grammar {
     }
 
     fn new(name: &str, text: &str, script: OnceLock<Script>) -> Result<Self, corpus::Error> {
-        Ok(Self { rules: corpus::from_toml(name, text)?, script })
+        Ok(Self { rules: corpus::from_toml(name, text)?, script: script.into() })
     }
 
     pub fn rules(&self) -> &Rules {

@@ -30,7 +30,7 @@ pub use derive::Failure;
 pub use grammar::{ENGLISH_FILES, Error, Grammar};
 pub use graph::{Arc, Construction, Graph};
 pub use rules::{Inferences, Rule, Rules, Side};
-pub use stream::{map_graphs, read_graphs};
+pub use stream::read_graphs;
 pub use summary::{Cause, Summary};
 
 /// The root of an analysis that is a row of well-typed pieces, not one derivation.

@@ -85,16 +85,16 @@ impl Analysis {
 }
 
 /// A model and a grammar, which any number of threads may use at once.
-pub struct Parser<'g> {
-    grammar: &'g Grammar,
+pub struct Parser {
+    grammar: Grammar,
     network: Network,
     /// A thread takes one for the time of a batch.
     searches: Mutex<Vec<Search>>,
 }
 
-impl<'g> Parser<'g> {
-    fn new(grammar: &'g Grammar, network: Network) -> Self {
-        Self { grammar, network, searches: Mutex::default() }
+impl Parser {
+    fn new(grammar: &Grammar, network: Network) -> Self {
+        Self { grammar: grammar.clone(), network, searches: Mutex::default() }
     }
 
     /// The best analysis of each sentence, or nothing for one that has no words.

@@ -51,8 +51,8 @@ impl Model {
     }
 }
 
-impl<'g> Parser<'g> {
-    pub fn load(model: &Model, grammar: &'g Grammar, hub: &Hub) -> Result<Self> {
+impl Parser {
+    pub fn load(model: &Model, grammar: &Grammar, hub: &Hub) -> Result<Self> {
         let file = model.read()?;
         let labels = file.settings()?;
         let (encoder, mut weights) = file.open(hub)?;

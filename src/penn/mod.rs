@@ -13,12 +13,12 @@ mod write;
 
 pub use read::{Reader, cut};
 pub use words::{
-    BACKSLASH_ESCAPES, bracket_in_word, escape, excerpt, is_empty_element, is_wrapper, sentence_root, unescape,
-    without_debris, word_nodes, words,
+    BACKSLASH_ESCAPES, bracket_in_word, escape, excerpt, is_empty_element, is_wrapper, plain_text, sentence_root,
+    unescape, without_debris, word_nodes, words,
 };
 pub use write::{to_string, write, write_marked};
 
-use crate::corpus::{Chunk, Corpus, Error, Location, has_extension};
+use crate::corpus::{Chunk, Corpus, Error, Kind, Location};
 pub use crate::tree::MAX_DEPTH;
 use crate::tree::Tree;
 
@@ -39,7 +39,7 @@ pub fn map_chunks<T: Send, E>(
     work: impl Fn(&mut Reader) -> T + Sync,
     sink: impl FnMut(Result<T, Error>) -> Result<(), E>,
 ) -> Result<(), E> {
-    corpus.clone().with_filter(holds_trees).map_chunks(read::cut, |chunk| work(&mut Reader::new(&chunk)), sink)
+    corpus.clone().with_kinds(&[Kind::Trees]).map_chunks(read::cut, |chunk| work(&mut Reader::new(&chunk)), sink)
 }
 
 /// Runs `work` on each tree in parallel and gives the results, and the errors, to `sink` in input order.
@@ -77,6 +77,5 @@ pub fn read_all(corpus: &Corpus) -> Vec<Result<Tree, Error>> {
 
 /// Tells a folder's tree files from its notes and licences.
 pub fn holds_trees(name: &str, head: &str) -> bool {
-    has_extension(name, &["mrg", "ptb", "penn", "psd", "prd", "tree", "trees", "parse", "gcg"])
-        || (!has_extension(name, &["dis", "md"]) && ["(", "*x*"].iter().any(|mark| head.trim_start().starts_with(mark)))
+    Kind::of(name, head).is_among(&[Kind::Trees])
 }

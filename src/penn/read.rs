@@ -40,6 +40,12 @@ impl<'a> Reader<'a> {
         self.locate(self.tree_start)
     }
 
+    /// Whether the fault that [`advance`](Self::advance) has just reported cost a tree, and not only stray words.
+    pub fn has_lost_tree(&self) -> bool {
+        let skipped = &self.text[self.tree_start..self.position];
+        skipped.starts_with('(') || skipped.trim_end().ends_with("))")
+    }
+
     fn locate(&mut self, offset: usize) -> Location {
         let (known_offset, known) = &mut self.located;
         match self.text.get(std::mem::replace(known_offset, offset)..offset) {
@@ -57,12 +63,13 @@ impl<'a> Reader<'a> {
         Some(read.map_err(|(offset, message)| self.locate(offset).error(message)))
     }
 
-    /// Skips white space, byte order marks left by joining files, and the lines of LDC's banner.
+    /// Skips white space, byte order marks left by joining files, the lines of LDC's banner, and those that part
+    /// the articles of modelblocks.
     fn skip_filler(&self, position: usize) -> usize {
         let mut rest = &self.text[position..];
         loop {
             rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            if !rest.starts_with("*x*") {
+            if !["*x*", "!ARTICLE"].iter().any(|mark| rest.starts_with(mark)) {
                 return self.text.len() - rest.len();
             }
             rest = rest.split_once('\n').map_or("", |(_, after)| after);
@@ -236,7 +243,8 @@ pub fn cut(bytes: &[u8]) -> Option<usize> {
     let is_wrapped = |at: &usize| {
         let follows_tree = bytes[..*at].trim_ascii_end().ends_with(b")");
         let rest = bytes[at + 1..].trim_ascii_start();
-        follows_tree && [&b"("[..], b"ROOT ", b"ROOT\n", b"TOP "].iter().any(|wrapper| rest.starts_with(wrapper))
+        let label_end = rest.iter().position(|&byte| byte == b'(' || byte.is_ascii_whitespace());
+        follows_tree && label_end.is_some_and(|end| str::from_utf8(&rest[..end]).is_ok_and(is_wrapper))
     };
     line_starts.by_ref().take(3).find(is_wrapped).or_else(|| {
         let (mut depth, mut last_start, mut last_line) = (0usize, None, None);

@@ -6,6 +6,8 @@ use crate::corpus::Escapes;
 use crate::tree::{NodeId, Tree};
 
 const EMPTY_TAG: &str = "-NONE-";
+/// The labels of a root that only wraps the sentence.
+const WRAPPERS: [&str; 3] = ["", "ROOT", "TOP"];
 
 /// Brackets in words as NLTK writes them, for [`Corpus::with_escapes`](crate::corpus::Corpus::with_escapes).
 pub const BACKSLASH_ESCAPES: Escapes = &[(r"\(", "-LRB-"), (r"\)", "-RRB-")];
@@ -59,9 +61,14 @@ pub fn excerpt(tree: &Tree, node: NodeId) -> String {
     words.join(" ")
 }
 
+/// The sentence's words with their brackets restored, and a space between them.
+pub fn plain_text(tree: &Tree) -> String {
+    words(tree).map(unescape).collect::<Vec<_>>().join(" ")
+}
+
 /// Whether a root with this label only wraps the sentence.
 pub fn is_wrapper(label: &str) -> bool {
-    matches!(label, "" | "ROOT" | "TOP")
+    WRAPPERS.contains(&label)
 }
 
 /// The root, or the one phrase inside its wrappers.

@@ -1,58 +1,95 @@
 //! A corpus of plain text as a stream of sentences.
 
 use super::{Sentence, Tokenizer, after_sentence};
-use crate::corpus::{Chunk, Corpus, Error, after_line, line_end};
+use crate::corpus::{Chunk, Corpus, Cut, Error, Kind, Location, after_line, line_end, map_in_order};
 
 /// No sentence is as long as this, so a text that has one lacks its stops or its line ends.
 const MAX_TOKENS: usize = 10_000;
 
-/// Runs `work` on batches of sentences in parallel, and gives each sentence with its result to `sink` in input order.
-///
-/// Without a tokenizer every line, even an empty one, is a sentence of ready-made tokens. Offsets count from the start
-/// of the file's text. A sentence that is too long, or has bytes that are not text, is an error and then an empty one.
+/// How a text becomes sentences of tokens.
+#[derive(Clone, Copy, Debug)]
+pub enum Splitting<'a> {
+    Prose(&'a Tokenizer),
+    /// Every line, even an empty one, is a sentence of ready-made tokens.
+    Tokens,
+}
+
+impl Splitting<'_> {
+    pub fn sentences(self, text: &str) -> Vec<Sentence> {
+        match self {
+            Self::Prose(tokenizer) => tokenizer.sentences(text),
+            Self::Tokens => tokenized_lines(text),
+        }
+    }
+
+    /// Where a file may be cut without parting a sentence.
+    pub fn cut(self) -> Cut {
+        if matches!(self, Self::Prose(_)) { after_sentence } else { after_line }
+    }
+
+    /// The sentences of a chunk at an offset in its file, with their places. One that is too long, or is not text, is an error.
+    pub fn read(self, chunk: &Chunk, start: Offset) -> Vec<Result<(Location, Sentence), Error>> {
+        let (mut location, mut n_passed) = (chunk.start().clone(), 0);
+        let checked = |mut sentence: Sentence| {
+            let (bytes, n_tokens) = (sentence.bytes(), sentence.tokens.len());
+            location.advance(chunk.lossy_text().get(n_passed..bytes.start).unwrap_or_default());
+            n_passed = n_passed.max(bytes.start);
+            chunk.slice(bytes.clone())?;
+            if n_tokens > MAX_TOKENS {
+                let message = format!("this sentence has {n_tokens} tokens; the limit is {MAX_TOKENS}");
+                return Err(location.clone().error(message));
+            }
+            sentence.shift(start.n_bytes, start.n_chars);
+            Ok((location.clone(), sentence))
+        };
+        self.sentences(chunk.lossy_text()).into_iter().map(checked).collect()
+    }
+}
+
+/// How much of a file's text has gone by.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Offset {
+    n_bytes: usize,
+    n_chars: usize,
+}
+
+impl Offset {
+    /// Moves past the next chunk of a corpus, and returns where that starts.
+    pub fn pass(&mut self, chunk: &Chunk) -> Self {
+        let (start, text) = (if chunk.starts_file() { Self::default() } else { *self }, chunk.lossy_text());
+        *self = Self { n_bytes: start.n_bytes + text.len(), n_chars: start.n_chars + text.chars().count() };
+        start
+    }
+}
+
+/// Runs `work` on batches of sentences in parallel, and gives each sentence with its result, and the errors, to `sink`
+/// in input order. Without a tokenizer the tokens are ready-made. Offsets count from the start of the file's text.
 pub fn map_sentences<T: Send, E: Send>(
     corpus: &Corpus,
     tokenizer: Option<&Tokenizer>,
     work: impl Fn(&[Sentence]) -> Result<Vec<T>, E> + Sync,
     mut sink: impl FnMut(Result<(Sentence, T), Error>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let work_on_chunk = |chunk: Chunk| {
-        let text = if chunk.is_lead_in() { "" } else { chunk.lossy_text() };
-        let mut sentences = tokenizer.map_or_else(|| tokenized_lines(text), |tokenizer| tokenizer.sentences(text));
-        let errors: Vec<_> = sentences.iter_mut().map(|sentence| empty_if_faulty(sentence, &chunk)).collect();
-        (work(&sentences), sentences.into_iter().zip(errors), chunk)
-    };
-    let (mut n_bytes, mut n_chars) = (0, 0);
-    let cut = if tokenizer.is_some() { after_sentence } else { after_line };
-    corpus.clone().with_lead_in().map_chunks(cut, work_on_chunk, |worked| {
-        let (results, sentences, chunk) = match worked {
-            Ok(worked) => worked,
-            Err(error) => return sink(Err(error)),
+    let (splitting, mut offset) = (tokenizer.map_or(Splitting::Tokens, Splitting::Prose), Offset::default());
+    let work_on_chunk = |placed: Result<(Offset, Chunk), Error>| {
+        let read = match placed {
+            Ok((_, chunk)) if chunk.is_lead_in() => Vec::new(),
+            Ok((start, chunk)) => splitting.read(&chunk, start),
+            Err(error) => vec![Err(error)],
         };
-        if chunk.starts_file() {
-            (n_bytes, n_chars) = (0, 0);
-        }
-        for ((mut sentence, error), result) in sentences.zip(results?) {
-            if let Some(error) = error {
-                sink(Err(error))?;
-            }
-            sentence.shift(n_bytes, n_chars);
-            sink(Ok((sentence, result)))?;
-        }
-        n_bytes += chunk.lossy_text().len();
-        n_chars += chunk.lossy_text().chars().count();
-        Ok(())
-    })
-}
-
-fn empty_if_faulty(sentence: &mut Sentence, chunk: &Chunk) -> Option<Error> {
-    let (bytes, n_tokens) = (sentence.bytes(), sentence.tokens.len());
-    let error = chunk.slice(bytes.clone()).err().or_else(|| {
-        let message = || format!("this sentence has {n_tokens} tokens; the limit is {MAX_TOKENS}");
-        (n_tokens > MAX_TOKENS).then(|| chunk.error_at(bytes.start, message()))
-    })?;
-    *sentence = Sentence::default();
-    Some(error)
+        let mut results =
+            work(&Vec::from_iter(read.iter().flatten().map(|(_, sentence)| sentence.clone())))?.into_iter();
+        let with_result = |read: Result<_, _>| read.map(|(_, sentence)| Some((sentence, results.next()?))).transpose();
+        Ok(Vec::from_iter(read.into_iter().filter_map(with_result)))
+    };
+    let corpus = corpus.clone().with_kinds(&[Kind::Text]).with_lead_in();
+    map_in_order(
+        |send| {
+            corpus.for_each_chunk(|_| splitting.cut(), |chunk| send(chunk.map(|chunk| (offset.pass(&chunk), chunk))))
+        },
+        work_on_chunk,
+        |worked: Result<Vec<_>, E>| worked?.into_iter().try_for_each(&mut sink),
+    )
 }
 
 /// A sentence of ready-made tokens for each line, with offsets into the whole text.

@@ -1,13 +1,13 @@
 //! A suite on disk: a folder per construction, holding `dev.NAME` and `test.NAME`.
 
 use std::fmt::Write;
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use serde::Serialize;
 
 use super::{Construction, Dependency, Item};
-use crate::corpus::{self, Chunk, Corpus, Error, Location, without_gz};
+use crate::corpus::{Chunk, Corpus, Error, Folder, Location, without_gz};
 
 /// The development or the test files of a suite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
@@ -57,18 +57,15 @@ impl Suite {
     }
 
     /// Writes a file for each construction and family, even one that has no items.
-    pub fn write(&self, folder: &Path) -> io::Result<()> {
-        for construction in Construction::each() {
-            let mut text = String::new();
+    pub fn write(&self, folder: &Folder) -> io::Result<()> {
+        folder.write(Construction::each().map(|construction| {
+            let (name, mut text) = (construction.name(), String::new());
             for item in self.items.iter().filter(|item| item.construction == construction) {
                 let lines = item.dependencies.iter().map(|dependency| dependency.spell(&item.tokens) + "\n");
                 let _ = writeln!(text, "{}\n{}\n{}", item.source, item.tokens.join(" "), lines.collect::<String>());
             }
-            let folder = folder.join(construction.name());
-            fs::create_dir_all(&folder)?;
-            corpus::write_file(&folder.join(format!("{}.{}", self.part.name(), construction.name())), text)?;
-        }
-        Ok(())
+            (format!("{name}/{}.{name}", self.part.name()), text)
+        }))
     }
 }
 

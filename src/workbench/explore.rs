@@ -167,7 +167,7 @@ impl Workbench {
 
     /// SVG, or why there is none.
     fn draw(&self, tree: &Tree, marked: Option<NodeId>) -> Value {
-        match Phrases::new(tree, self.settings.grammar) {
+        match Phrases::new(tree, &self.settings.grammar) {
             Ok(phrases) => json!({"svg": phrases.with_marked(marked).to_svg().finish()}),
             Err(error) => json!({"error": error.to_string()}),
         }

@@ -45,8 +45,8 @@ pub struct Settings {
     /// The format of discourse files that are made from raw text.
     pub format: Format,
     pub types: Types,
-    pub grammar: &'static Grammar,
-    pub parser: Lazy<parser::Parser<'static>>,
+    pub grammar: Grammar,
+    pub parser: Lazy<parser::Parser>,
     pub discourse_parser: Lazy<discourse_parser::Parser>,
     pub analyzer: Lazy<Analyzer>,
     pub detector: Detector,

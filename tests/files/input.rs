@@ -82,7 +82,7 @@ fn what_is_not_text_is_named_once() {
 #[test]
 fn bytes_outside_the_named_encoding_cost_their_item() {
     let run = treeform(&["cat", "--encoding", "shift_jis"], b"(N \x89\x4a)\n(N caf\xe9)\n(N b)\n");
-    assert_eq!((run.status, &*run.stdout), (2, "(N 雨)\n(N b)\n"));
+    assert_eq!((run.status, &*run.stdout), (2, "(N 雨)\n\n(N b)\n"));
     assert!(run.stderr.contains("<stdin>:2:1: this is not Shift_JIS text"), "{run:?}");
 }
 

@@ -50,7 +50,8 @@ fn an_item_past_the_limit_is_refused_and_the_next_file_is_read() {
 fn a_flood_of_errors_is_counted() {
     let run = treeform(&["cat"], "(A b))\n".repeat(10_500));
     assert_eq!(run.stderr.lines().count(), 10_001);
-    assert_refused(run, "500 more errors are not shown; the last is: <stdin>:10500:");
+    assert_eq!((run.status, run.stdout), (2, "\n".repeat(10_500)));
+    assert!(run.stderr.contains("500 more errors are not shown; the last is: <stdin>:10500:"));
 }
 
 #[test]

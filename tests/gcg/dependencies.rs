@@ -217,7 +217,7 @@ fn a_graph_from_elsewhere_serves_petgraph_and_conllu() {
 #[test]
 fn an_ill_typed_derivation_has_no_graph() {
     let run = treeform(&["deps"], "(V (V-aN see) (N it))");
-    assert!(run.status == 2 && run.stdout.is_empty() && run.stderr.contains("<stdin>:1:1: no rule"), "{run:?}");
+    assert!(run.status == 2 && run.stdout.trim().is_empty() && run.stderr.contains("<stdin>:1:1: no rule"), "{run:?}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         placed::<()>(text, errors.into_iter().map(Err));
     }
     if !suite.items.is_empty() && !text.contains('\u{feff}') {
-        suite.write(folder()).unwrap();
+        suite.write(&treeform::corpus::Folder::new(folder()).with_force(true)).unwrap();
         let copy = Corpus::new([folder().join("obj_qus")]);
         // An item's source may be named like the start of a binary file.
         if copy.read_files().iter().all(Result::is_ok) {

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use crate::cli::Context;
-use crate::corpus::{self, is_same_file, without_gz};
+use crate::corpus::{Folder, without_gz};
 use crate::discourse::{Document, Format};
 
 pub struct Destination {
-    folder: Option<PathBuf>,
+    folder: Option<Folder>,
     format: Format,
     taken: HashSet<PathBuf>,
     has_started: bool,
@@ -17,7 +17,7 @@ pub struct Destination {
 
 impl Destination {
     pub fn new(context: &mut Context, is_folder: bool, format: Format) -> Self {
-        let folder = is_folder.then(|| context.take_output_path()).flatten();
+        let folder = is_folder.then(|| context.folder()).flatten();
         Self { folder, format, taken: HashSet::new(), has_started: false }
     }
 
@@ -41,17 +41,16 @@ impl Destination {
             let separator = if self.taken.is_empty() { String::new() } else { self.format.continuation("") };
             return write!(context, "{separator}{text}");
         };
-        let file = folder.join(path);
+        let file = folder.path().join(path);
         let shown = file.display();
         if !self.taken.insert(path.to_owned()) {
             context.report(format_args!("{place}: not written, because an earlier document took {shown}"));
-        } else if context.is_input(&file) && !copied.is_some_and(|copied| is_same_file(&file, copied)) {
-            self.taken.remove(path);
-            context.report(format_args!("{place}: not written, because {shown} is an input"));
         } else {
-            let saved = std::fs::create_dir_all(file.parent().unwrap_or(folder));
-            let saved = saved.and_then(|()| corpus::write_file(&file, text));
-            context.ok(saved.map_err(|error| format!("{place}: cannot write {shown}: {error}")));
+            let saved = copied
+                .map_or_else(|| folder.write([(path, text)]), |source| folder.rewrite(path, text.as_bytes(), source));
+            if context.ok(saved.map_err(|error| format!("{place}: not written: {error}"))).is_none() {
+                self.taken.remove(path);
+            }
         }
         Ok(())
     }

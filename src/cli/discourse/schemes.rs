@@ -2,8 +2,8 @@ use std::io::Write;
 
 use super::load_scheme;
 use crate::cli::Context;
-use crate::cli::table::{row, table};
 use crate::discourse::Scheme;
+use crate::table::{row, table};
 
 /// List the relation schemes, or one scheme's relations with their meanings and markers
 #[derive(clap::Args)]

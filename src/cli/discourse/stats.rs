@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::load_scheme;
 use crate::cli::Context;
-use crate::cli::table::{row, table};
 use crate::discourse::{self, Document, Identity, Mapping, Scheme, Stats, Tally};
+use crate::table::{row, table};
 use crate::{corpus, draw};
 
 /// Count units, distances, depths, crossing arcs and relations

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use crate::gcg::Grammar;
+use crate::job::Models;
 
 #[derive(clap::Args)]
 pub struct GrammarArgs {
@@ -10,11 +11,12 @@ pub struct GrammarArgs {
 }
 
 impl GrammarArgs {
-    /// The grammar, which lasts as long as the command.
-    pub fn load(&self) -> anyhow::Result<&'static Grammar> {
-        Ok(match &self.grammar {
-            Some(folder) => Box::leak(Box::new(Grammar::load(folder)?)),
-            None => Grammar::english(),
-        })
+    pub fn load(&self) -> anyhow::Result<Grammar> {
+        Ok(self.grammar.as_deref().map_or_else(|| Ok(Grammar::english().clone()), Grammar::load)?)
+    }
+
+    /// The built-in models, with this grammar.
+    pub fn models(&self) -> anyhow::Result<Models> {
+        Ok(Models { grammar: self.load()?, ..Models::default() })
     }
 }

@@ -1,9 +1,6 @@
-use anyhow::anyhow;
-
 use super::EncoderArgs;
-use crate::gcg::Grammar;
-use crate::neural;
-use crate::parser::{Model, Parser};
+use crate::job::Models;
+use crate::parser::Model;
 
 #[derive(clap::Args)]
 pub struct ParserArgs {
@@ -15,10 +12,8 @@ pub struct ParserArgs {
 }
 
 impl ParserArgs {
-    pub fn load<'g>(&self, grammar: &'g Grammar) -> anyhow::Result<Parser<'g>> {
-        Parser::load(&self.model, grammar, &self.encoder.hub()).map_err(|error| match error {
-            neural::Error::Download { .. } => anyhow!("{error}\nor parse with `--model fast`, which needs no download"),
-            error => error.into(),
-        })
+    /// Some models, with this parser.
+    pub fn models(&self, others: Models) -> Models {
+        Models { parser: self.model.clone(), hub: self.encoder.hub(), fast_parser_option: "`--model fast`", ..others }
     }
 }

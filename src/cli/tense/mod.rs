@@ -61,10 +61,10 @@ impl Reading {
     /// The model is loaded when the first raw text comes.
     #[cfg(feature = "neural")]
     fn parser(&self) -> impl Fn(&str) -> Result<Vec<Tree>, String> {
-        let parser = std::cell::LazyCell::new(|| self.model.load(crate::gcg::Grammar::english()));
+        let models = self.model.models(crate::job::Models::default());
         move |text| {
             let parser =
-                parser.as_ref().map_err(|error| format!("this is raw text, which needs the parser: {error:#}"))?;
+                models.parser().map_err(|error| format!("this is raw text, which needs the parser: {error:#}"))?;
             let sentences = crate::text::Tokenizer::english().sentences(text);
             let words: Vec<Vec<&str>> = sentences.iter().map(|sentence| sentence.words().collect()).collect();
             let analyses = parser.parse(&words).map_err(|error| error.to_string())?;

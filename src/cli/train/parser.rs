@@ -56,7 +56,7 @@ fn weighted(text: &str) -> Result<(PathBuf, f64), &'static str> {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let grammar = self.grammar.load()?;
+        let grammar = &self.grammar.load()?;
         let makers = self.makers(context)?;
         let schedule = Schedule { n_epochs: 10, batch_size: 2000, ..Schedule::default() };
         let with = self.with.iter().map(|(path, _)| path);

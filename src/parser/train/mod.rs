@@ -28,17 +28,17 @@ pub struct Example {
     lesson: Option<Tensor>,
 }
 
-pub struct Trainer<'g> {
-    parser: Parser<'g>,
+pub struct Trainer {
+    parser: Parser,
     development: Vec<Graph>,
     /// Predicts the teacher's vectors from the student's.
     imitation: Option<Linear>,
 }
 
-impl<'g> Trainer<'g> {
+impl Trainer {
     /// `development` holds the graphs of the sentences to be scored on.
     pub fn new(
-        grammar: &'g Grammar,
+        grammar: &Grammar,
         (encoder, weights): (Encoder, &mut Weights),
         samples: &[Sample],
         development: Vec<Graph>,
@@ -83,7 +83,7 @@ impl<'g> Trainer<'g> {
     }
 }
 
-impl Task for Trainer<'_> {
+impl Task for Trainer {
     type Example = Example;
 
     fn size(&self, example: &Example) -> usize {

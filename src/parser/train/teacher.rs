@@ -16,14 +16,14 @@ use crate::text::{self, Sentence, Tokenizer};
 const IMITATION_WEIGHT: f64 = 4.0;
 const BATCH_SENTENCES: usize = 256;
 
-pub struct Teacher<'g> {
-    parser: Parser<'g>,
+pub struct Teacher {
+    parser: Parser,
     /// The same encoder on the device that trains.
     encoder: Encoder,
 }
 
-impl<'g> Teacher<'g> {
-    pub fn load(model: &Model, grammar: &'g Grammar, hub: &Hub, device: &Device) -> Result<Self> {
+impl Teacher {
+    pub fn load(model: &Model, grammar: &Grammar, hub: &Hub, device: &Device) -> Result<Self> {
         Ok(Self { parser: Parser::load(model, grammar, hub)?, encoder: model.read()?.open_unpacked(hub, device)?.0 })
     }
 

@@ -1,8 +1,8 @@
 //! The reports as text.
 
-use crate::cli::table::{row, table};
 use crate::discourse::score::{Agreement, Dispute, Levels, Report, Standing};
 use crate::score::{Interval, Scores};
+use crate::table::{row, table};
 
 fn two_places(values: impl IntoIterator<Item = f64>) -> impl Iterator<Item = String> {
     values.into_iter().map(|value| format!("{value:.2}"))

@@ -1,0 +1,240 @@
+//! Any input as derivations: Penn trees are converted, derivations are taken as given, and text is parsed.
+
+use super::trees::Step;
+use super::{Models, Remarks, Result};
+use crate::corpus::{self, Chunk, Corpus, Kind, Location};
+use crate::gcg::{Conversion, Grammar, Graph};
+#[cfg(feature = "neural")]
+use crate::parser;
+use crate::penn::{self, Reader};
+#[cfg(feature = "neural")]
+use crate::text::Sentence;
+use crate::text::{Offset, Splitting, Tokenizer};
+use crate::tree::Tree;
+
+/// A few dozen sentences: enough to fill a batch, and few enough to share a short text among threads.
+const TEXT_CHUNK_BYTES: usize = 4 << 10;
+
+/// One sentence, with where its derivation came from.
+pub enum Analysis<'a> {
+    /// A tree with no words, or the empty line that stands for one among derivations.
+    Wordless,
+    /// A derivation, not yet type-checked.
+    Given(&'a Tree),
+    /// A Penn tree, and what it converts to.
+    Converted(&'a Tree, Conversion),
+    /// A sentence of a text, and its analyses, best first. An empty line has none.
+    #[cfg(feature = "neural")]
+    Parsed(Sentence, Vec<parser::Analysis>),
+}
+
+impl Analysis<'_> {
+    fn of<'a>(tree: &'a Tree, grammar: &Grammar) -> Result<Analysis<'a>> {
+        if grammar.is_derivation(tree) {
+            return Ok(Analysis::Given(tree));
+        }
+        Ok(grammar.convert(tree)?.map_or(Analysis::Wordless, |conversion| Analysis::Converted(tree, conversion)))
+    }
+
+    pub fn derivation(&self) -> Option<&Tree> {
+        match self {
+            Self::Wordless => None,
+            Self::Given(derivation) => Some(derivation),
+            Self::Converted(_, conversion) => Some(&conversion.derivation),
+            #[cfg(feature = "neural")]
+            Self::Parsed(_, analyses) => analyses.first().map(|best| &best.derivation),
+        }
+    }
+
+    pub fn graph(&self, grammar: &Grammar) -> Result<Graph> {
+        Ok(self.derivation().map(|derivation| grammar.dependencies(derivation)).transpose()?.unwrap_or_default())
+    }
+}
+
+/// Where a sentence stands.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// Only the file, for a sentence that failed.
+    pub location: Location,
+    /// From 1, in its file.
+    pub number: usize,
+}
+
+/// How a corpus becomes analyses.
+#[derive(Clone, Copy)]
+pub struct Analyser<'a> {
+    pub models: &'a Models,
+    /// Trees, text or both. A file of another kind is refused.
+    pub kinds: &'static [Kind],
+    pub splitting: Splitting<'a>,
+    /// How many analyses a parsed sentence gets at most.
+    pub n_best: usize,
+}
+
+/// The sentences of a chunk. Those before a shard are only counted.
+struct Batch<T> {
+    start: Location,
+    starts_file: bool,
+    n_before: usize,
+    steps: Vec<Step<(Location, T)>>,
+}
+
+impl<'a> Analyser<'a> {
+    /// For trees, derivations and English prose.
+    pub fn new(models: &'a Models) -> Self {
+        let splitting = Splitting::Prose(Tokenizer::english());
+        Self { models, kinds: &[Kind::Trees, Kind::Text], splitting, n_best: 1 }
+    }
+
+    /// For trees and derivations alone.
+    pub fn of_trees(models: &'a Models) -> Self {
+        Self { models, kinds: &[Kind::Trees], splitting: Splitting::Tokens, n_best: 1 }
+    }
+
+    /// Runs `work` on each sentence in parallel, and gives the results to `sink` in input order. A sentence that fails
+    /// is a fault and then `None`. The parser is loaded when the first text comes.
+    pub fn map<T: Send>(
+        &self,
+        corpus: &Corpus,
+        remarks: &Remarks,
+        work: impl Fn(Analysis) -> Result<T> + Sync,
+        mut sink: impl FnMut(&Place, Option<T>) -> Result<()>,
+    ) -> Result<()> {
+        let mut corpus = corpus.clone().with_kinds(self.kinds).with_lead_in();
+        if self.kinds.contains(&Kind::Text) {
+            corpus = corpus.with_chunk_bytes(TEXT_CHUNK_BYTES);
+        }
+        let cut = |kind| if self.is_text(kind) { self.splitting.cut() } else { before_empty_lines };
+        let (mut offset, mut number) = (Offset::default(), 0);
+        let mut prepare = |chunk: Chunk| -> Result<(Offset, Chunk)> {
+            if !self.is_text(chunk.kind()) {
+                return Ok((offset, chunk));
+            }
+            #[cfg(feature = "neural")]
+            if !chunk.lossy_text().trim().is_empty() {
+                self.models.parser()?;
+            }
+            Ok((offset.pass(&chunk), chunk))
+        };
+        let deliver = |batch: Result<Result<Batch<T>>, corpus::Error>| {
+            let Batch { start, starts_file, n_before, steps } = match batch {
+                Ok(batch) => batch?,
+                Err(error) => return remarks.fault(error),
+            };
+            number = n_before + if starts_file { 0 } else { number };
+            steps.into_iter().try_for_each(|step| {
+                step.deliver(remarks, |item| {
+                    number += 1;
+                    let (location, result) = item.unzip();
+                    sink(&Place { location: location.unwrap_or_else(|| start.clone()), number }, result)
+                })
+            })
+        };
+        corpus::map_in_order(
+            |send| {
+                corpus.for_each_chunk(cut, |chunk| match chunk {
+                    Ok(chunk) => send(Ok(prepare(chunk)?)),
+                    Err(error) => send(Err(error)),
+                })
+            },
+            |placed: Result<_, corpus::Error>| placed.map(|(start, chunk)| self.batch(&chunk, start, &work)),
+            deliver,
+        )
+    }
+
+    fn is_text(&self, kind: Kind) -> bool {
+        kind != Kind::Trees && self.kinds.contains(&Kind::Text)
+    }
+
+    fn batch<T>(&self, chunk: &Chunk, start: Offset, work: &impl Fn(Analysis) -> Result<T>) -> Result<Batch<T>> {
+        let grammar = &self.models.grammar;
+        let (mut n_before, mut steps) = (0, Vec::new());
+        match (self.is_text(chunk.kind()), chunk.is_lead_in()) {
+            (true, true) => n_before = self.splitting.sentences(chunk.lossy_text()).len(),
+            (true, false) => steps = self.parse(chunk, start, work)?,
+            (false, true) => {
+                let steps = read_trees(chunk, grammar, |_| Ok(()));
+                n_before = steps.iter().filter(|step| matches!(step, Step::Item(_))).count();
+            }
+            (false, false) => {
+                let analyse =
+                    |tree: Option<&Tree>| work(tree.map_or(Ok(Analysis::Wordless), |it| Analysis::of(it, grammar))?);
+                steps = read_trees(chunk, grammar, analyse);
+            }
+        }
+        Ok(Batch { start: Location::file(chunk.name()), starts_file: chunk.starts_file(), n_before, steps })
+    }
+
+    #[cfg(feature = "neural")]
+    fn parse<T>(
+        &self,
+        chunk: &Chunk,
+        start: Offset,
+        work: &impl Fn(Analysis) -> Result<T>,
+    ) -> Result<Vec<Step<(Location, T)>>> {
+        let sentences = self.splitting.read(chunk, start);
+        let words: Vec<Vec<&str>> =
+            sentences.iter().flatten().map(|(_, sentence)| sentence.words().collect()).collect();
+        let has_words = words.iter().any(|words| !words.is_empty());
+        let parsed = if has_words { self.models.parser()?.parse_n_best(&words, self.n_best)? } else { Vec::new() };
+        let mut parsed = parsed.into_iter();
+        let mut analyse = |read: Result<(Location, Sentence), corpus::Error>| {
+            let (location, sentence) = read?;
+            let result = work(Analysis::Parsed(sentence, parsed.next().unwrap_or_default()));
+            Ok((location.clone(), result.map_err(|error| error.context(location.clone()))?))
+        };
+        Ok(sentences.into_iter().map(|sentence| Step::Item(analyse(sentence))).collect())
+    }
+
+    #[cfg(not(feature = "neural"))]
+    fn parse<T>(
+        &self,
+        chunk: &Chunk,
+        _: Offset,
+        _: &impl Fn(Analysis) -> Result<T>,
+    ) -> Result<Vec<Step<(Location, T)>>> {
+        anyhow::ensure!(
+            chunk.lossy_text().trim().is_empty(),
+            "{}: this is raw text, which needs a build with the `neural` feature",
+            chunk.name()
+        );
+        Ok(Vec::new())
+    }
+}
+
+/// `work` gets nothing for an empty line that stands for a sentence.
+fn read_trees<T>(
+    chunk: &Chunk,
+    grammar: &Grammar,
+    work: impl Fn(Option<&Tree>) -> Result<T>,
+) -> Vec<Step<(Location, T)>> {
+    let lines: Vec<_> = chunk.lossy_text().lines().map(str::trim).collect();
+    let (mut reader, mut steps) = (Reader::new(chunk), Vec::new());
+    while let Some(step) = Step::next(&mut reader, |tree, location| {
+        let index = location.line.unwrap_or(1) - chunk.start().line.unwrap_or(1);
+        let n_empty = if location.column == Some(1) { n_empty_lines_before(&lines, index) } else { 0 };
+        // Penn files have empty lines between their trees, which mean nothing.
+        if n_empty > 0 && grammar.is_derivation(tree) {
+            steps.extend((0..n_empty).map(|_| Step::Item(work(None).map(|result| (location.clone(), result)))));
+        }
+        Ok((location.clone(), work(Some(tree))?))
+    }) {
+        steps.push(step);
+    }
+    steps
+}
+
+/// They count only before a tree that is all on its line, as conversion writes it.
+fn n_empty_lines_before(lines: &[&str], index: usize) -> usize {
+    let Some([earlier @ .., line]) = lines.get(..=index) else { return 0 };
+    let n_empty = earlier.iter().rev().take_while(|line| line.is_empty()).count();
+    let is_whole = || line.matches('(').count() == line.matches(')').count();
+    if n_empty > 0 && is_whole() { n_empty } else { 0 }
+}
+
+/// Keeps empty lines in one chunk with the tree after them.
+fn before_empty_lines(bytes: &[u8]) -> Option<usize> {
+    let start = penn::cut(bytes)?;
+    let end = bytes[..start].trim_ascii_end().len();
+    (end > 0).then(|| memchr::memchr(b'\n', &bytes[end..start]).map_or(start, |at| end + at + 1))
+}

@@ -1,0 +1,81 @@
+//! Dependency graphs: reading them off trees, writing them and scoring them.
+
+use std::fmt::{self, Display};
+
+use anyhow::ensure;
+
+use super::{Analyser, Analysis, Models, Remarks, Result, Trees, json_line};
+use crate::corpus::{Corpus, Location};
+use crate::gcg::{self, Comparison, Grammar, Graph};
+use crate::score::Scores;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum GraphFormat {
+    /// The sentence, then one arc a line
+    Table,
+    /// One object a line
+    Json,
+    /// CoNLL-U with the graph in DEPS
+    Conllu,
+}
+
+impl GraphFormat {
+    /// One sentence's output, with its line ends; or what stands in the place of one that failed.
+    pub fn render(self, graph: Option<&Graph>) -> String {
+        match (self, graph) {
+            (Self::Json, _) => json_line(&graph),
+            (Self::Table, _) => graph.unwrap_or(&Graph::default()).to_table() + "\n",
+            (Self::Conllu, Some(graph)) if graph.tokens().len() > 0 => graph.to_conllu(),
+            // CoNLL-U has no empty sentence.
+            (Self::Conllu, _) => String::new(),
+        }
+    }
+}
+
+/// Gives `sink` the graph of each Penn tree or derivation, written in a format.
+pub fn dependencies(
+    corpus: &Corpus,
+    models: &Models,
+    format: GraphFormat,
+    remarks: &Remarks,
+    mut sink: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    let render = |analysis: Analysis| Ok(format.render(Some(&analysis.graph(&models.grammar)?)));
+    Analyser::of_trees(models)
+        .map(corpus, remarks, render, |_, text| sink(&text.unwrap_or_else(|| format.render(None))))
+}
+
+/// The graphs of Penn trees, of derivations, or of files of JSON, each with its place.
+pub fn read_graphs(trees: &impl Trees, grammar: &Grammar, remarks: &Remarks) -> Result<Vec<(Location, Graph)>> {
+    if let Some(corpus) = trees.as_corpus() {
+        return remarks.all_ok(gcg::read_graphs(&corpus, grammar));
+    }
+    let mut graphs = Vec::new();
+    let keep = |graph| {
+        graphs.extend(graph);
+        Ok(())
+    };
+    trees.map(remarks, |tree, location| Ok((location.clone(), grammar.analyse(tree)?)), keep)?;
+    Ok(graphs)
+}
+
+/// Scores the second side's graphs against the first's. Sentences with no words are left out.
+pub fn score_dependencies(mut sides: [Vec<(Location, Graph)>; 2], remarks: &Remarks) -> Result<Comparison> {
+    ensure!(!remarks.has_faults(), "nothing was scored, because the sentences can no longer be paired");
+    sides.iter_mut().for_each(|side| side.retain(|(_, graph)| graph.tokens().len() > 0));
+    ensure!(sides.iter().any(|side| !side.is_empty()), "there is no sentence to score");
+    Ok(gcg::compare(&sides[0], &sides[1])?)
+}
+
+impl Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{:<10} precision  recall      F1   matched      gold      test", "")?;
+        for (name, scores) in [("labelled", self.labelled), ("unlabelled", self.unlabelled)] {
+            let Scores { precision, recall, f1, counts } = scores;
+            write!(f, "{name:<10} {precision:>9.2} {recall:>7.2} {f1:>7.2}")?;
+            writeln!(f, " {:>9} {:>9} {:>9}", counts.matched, counts.gold, counts.test)?;
+        }
+        write!(f, "sentences: {}, {:.2}% with every arc right; ", self.sentences, self.exact_match)?;
+        writeln!(f, "labelled F1 is within {:.2}-{:.2} (95%)", self.f1_interval.low, self.f1_interval.high)
+    }
+}

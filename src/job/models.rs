@@ -1,0 +1,131 @@
+//! The grammar and the models that jobs share, each loaded when it is first needed.
+
+use std::path::PathBuf;
+#[cfg(any(feature = "neural", feature = "japanese"))]
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+#[cfg(any(feature = "neural", feature = "japanese"))]
+use super::Result;
+#[cfg(feature = "japanese")]
+use crate::discourse_parser::japanese::Cues;
+use crate::gcg::Grammar;
+#[cfg(feature = "japanese")]
+use crate::text::japanese::Analyzer;
+#[cfg(feature = "neural")]
+use crate::{discourse_parser, neural, parser};
+
+/// A model or a dictionary that cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ModelError(pub String);
+
+/// Which models to use; by default the built-in ones. Any number of threads may share them.
+///
+/// Loading uses rayon's pool, so a job first asks for a model on the thread that feeds the pool.
+pub struct Models {
+    pub grammar: Grammar,
+    #[cfg(feature = "neural")]
+    pub parser: parser::Model,
+    /// How the user would choose the parser that needs no download.
+    pub fast_parser_option: &'static str,
+    /// A file from `train discourse`.
+    pub discourse_parser: Option<PathBuf>,
+    /// A file from `train segmenter`, which divides text in place of the discourse parser.
+    pub segmenter: Option<PathBuf>,
+    #[cfg(feature = "neural")]
+    pub hub: neural::Hub,
+    /// The folder of IPADIC's source files.
+    pub dictionary: Option<PathBuf>,
+    #[cfg(feature = "japanese")]
+    pub cues: Option<Cues>,
+    pub loaded: Loaded,
+}
+
+/// The models that have been asked for so far.
+#[derive(Default)]
+pub struct Loaded {
+    #[cfg(feature = "neural")]
+    parser: Lazy<parser::Parser>,
+    #[cfg(feature = "neural")]
+    discourse_parser: Lazy<discourse_parser::Parser>,
+    #[cfg(feature = "neural")]
+    segmenter: Lazy<discourse_parser::Parser>,
+    #[cfg(feature = "japanese")]
+    analyzer: Lazy<Analyzer>,
+}
+
+impl Default for Models {
+    fn default() -> Self {
+        Self {
+            grammar: Grammar::english().clone(),
+            #[cfg(feature = "neural")]
+            parser: parser::Model::default(),
+            fast_parser_option: "the model `fast`",
+            discourse_parser: None,
+            segmenter: None,
+            #[cfg(feature = "neural")]
+            hub: neural::Hub::default(),
+            dictionary: None,
+            #[cfg(feature = "japanese")]
+            cues: None,
+            loaded: Loaded::default(),
+        }
+    }
+}
+
+#[cfg(feature = "neural")]
+impl Models {
+    pub fn parser(&self) -> Result<&parser::Parser> {
+        self.loaded.parser.get(|| {
+            parser::Parser::load(&self.parser, &self.grammar, &self.hub).map_err(|error| match error {
+                neural::Error::Download { .. } => {
+                    format!("{error}\nor parse with {}, which needs no download", self.fast_parser_option)
+                }
+                error => error.to_string(),
+            })
+        })
+    }
+
+    pub fn discourse_parser(&self) -> Result<&discourse_parser::Parser> {
+        self.loaded.discourse_parser.get(|| discourse_parser::Parser::load(self.discourse_parser.as_deref(), &self.hub))
+    }
+
+    /// The segmenter, if one stands in for the discourse parser's own.
+    pub fn segmenter(&self) -> Result<Option<&discourse_parser::Parser>> {
+        let load = |path| self.loaded.segmenter.get(|| discourse_parser::Parser::load(Some(path), &self.hub));
+        self.segmenter.as_deref().map(load).transpose()
+    }
+}
+
+#[cfg(feature = "japanese")]
+impl Models {
+    pub fn analyzer(&self) -> Result<&Analyzer> {
+        self.loaded.analyzer.get(|| Analyzer::load(self.dictionary.as_deref()))
+    }
+}
+
+/// A failure is not kept, so that a download can be tried again.
+#[cfg(any(feature = "neural", feature = "japanese"))]
+struct Lazy<T> {
+    model: OnceLock<T>,
+    loading: Mutex<()>,
+}
+
+#[cfg(any(feature = "neural", feature = "japanese"))]
+impl<T> Default for Lazy<T> {
+    fn default() -> Self {
+        Self { model: OnceLock::new(), loading: Mutex::default() }
+    }
+}
+
+#[cfg(any(feature = "neural", feature = "japanese"))]
+impl<T> Lazy<T> {
+    fn get<E: ToString>(&self, load: impl FnOnce() -> Result<T, E>) -> Result<&T> {
+        let _loading = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(model) = self.model.get() {
+            return Ok(model);
+        }
+        let model = load().map_err(|error| ModelError(error.to_string()))?;
+        Ok(self.model.get_or_init(|| model))
+    }
+}

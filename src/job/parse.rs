@@ -1,0 +1,176 @@
+//! Parsing English text, and the forms in which a parse is written.
+
+use anyhow::ensure;
+use serde::{Serialize, Serializer};
+
+use super::{Analyser, Analysis, GraphFormat, Models, Remarks, Result, json_line};
+use crate::corpus::{self, Corpus, Kind};
+use crate::gcg::{Grammar, Graph};
+use crate::parser::{self, Fragment, MAX_N_BEST, MAX_WORDS};
+use crate::penn;
+use crate::text::Sentence;
+use crate::tree::Tree;
+
+/// How many sentences without a whole derivation are named one by one.
+const MAX_COMMENTS: usize = 10;
+/// Enough to fill the network's batches, and little enough that an interruption is soon answered.
+const BATCH_SENTENCES: usize = 32;
+
+/// One analysis of a sentence.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Reading {
+    #[serde(flatten)]
+    pub graph: Graph,
+    /// A sentence with no words has none.
+    #[serde(serialize_with = "as_brackets")]
+    pub derivation: Option<Tree>,
+    pub confidence: f64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fragments: Vec<Fragment>,
+}
+
+fn brackets(derivation: &Option<Tree>) -> String {
+    derivation.as_ref().map(penn::to_string).unwrap_or_default()
+}
+
+fn as_brackets<S: Serializer>(derivation: &Option<Tree>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&brackets(derivation))
+}
+
+/// A sentence's analyses. The default is the parse of a sentence with no words, and of one that failed.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Parse {
+    #[serde(flatten)]
+    pub best: Reading,
+    /// Each token's start and end, in characters.
+    pub offsets: Vec<(usize, usize)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub alternatives: Vec<Reading>,
+}
+
+impl Parse {
+    fn new(sentence: &Sentence, analyses: Vec<parser::Analysis>, grammar: &Grammar) -> Result<Self> {
+        let mut readings = analyses.into_iter().map(|analysis| {
+            let (graph, fragments) = (grammar.dependencies(&analysis.derivation)?, analysis.fragments());
+            Ok(Reading { graph, fragments, confidence: analysis.confidence, derivation: Some(analysis.derivation) })
+        });
+        Ok(Self {
+            best: readings.next().transpose()?.unwrap_or_default(),
+            offsets: sentence.tokens.iter().map(|token| (token.chars.start, token.chars.end)).collect(),
+            alternatives: readings.collect::<Result<_>>()?,
+        })
+    }
+
+    /// Why the best analysis is not one derivation, if it is not.
+    fn why_fragmented(&self) -> Option<String> {
+        const MAX_SHOWN: usize = 6;
+        let Reading { graph, fragments, .. } = &self.best;
+        let words: Vec<_> = graph.tokens().collect();
+        if fragments.is_empty() {
+            return None;
+        } else if words.len() > MAX_WORDS {
+            return Some(format!(
+                "parsed in parts, because it has {} tokens and the limit is {MAX_WORDS}",
+                words.len()
+            ));
+        }
+        let show = |Fragment { category, start, end }: &Fragment| match &words[*start..*end] {
+            [first, _, .., last] => format!("`{category}` \"{first} … {last}\""),
+            few => format!("`{category}` \"{}\"", few.join(" ")),
+        };
+        let shown: Vec<_> = fragments.iter().take(MAX_SHOWN).map(show).collect();
+        let more = if fragments.len() > MAX_SHOWN { " + …" } else { "" };
+        Some(format!("no whole derivation; no rule makes a sentence of {}{more}", shown.join(" + ")))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum ParseFormat {
+    /// One derivation a line
+    Derivation,
+    /// The sentence, then one arc a line
+    Table,
+    /// One object a line, with the arcs, the derivation, its confidence and the tokens' offsets
+    Json,
+    /// CoNLL-U with the graph in DEPS
+    Conllu,
+}
+
+impl ParseFormat {
+    /// One sentence's output, with its line ends. If it `is_ranked`, each analysis comes with its confidence.
+    pub fn render(self, parse: &Parse, is_ranked: bool) -> String {
+        let readings = [&parse.best].into_iter().chain(&parse.alternatives);
+        let format = match self {
+            Self::Derivation if is_ranked => {
+                let line = |one: &Reading| format!("{:.3e}\t{}\n", one.confidence, brackets(&one.derivation));
+                return readings.map(line).collect::<String>() + "\n";
+            }
+            Self::Derivation => return brackets(&parse.best.derivation) + "\n",
+            Self::Json => return json_line(parse),
+            Self::Table => GraphFormat::Table,
+            Self::Conllu => GraphFormat::Conllu,
+        };
+        let render = |(rank, reading): (usize, &Reading)| match format.render(Some(&reading.graph)) {
+            graph if is_ranked && reading.derivation.is_some() => {
+                format!("# rank = {rank}\n# confidence = {:.3e}\n{graph}", reading.confidence)
+            }
+            graph => graph,
+        };
+        (1..).zip(readings).map(render).collect()
+    }
+}
+
+fn check_n_best(n_best: usize) -> Result<()> {
+    ensure!((1..=MAX_N_BEST).contains(&n_best), "the number of analyses must be from 1 to {MAX_N_BEST}");
+    Ok(())
+}
+
+/// Gives `sink` the parse of each sentence of some texts.
+pub fn parse(
+    corpus: &Corpus,
+    analyser: Analyser,
+    remarks: &Remarks,
+    mut sink: impl FnMut(Parse) -> Result<()>,
+) -> Result<()> {
+    check_n_best(analyser.n_best)?;
+    let read = |analysis: Analysis| match analysis {
+        Analysis::Parsed(sentence, analyses) => Parse::new(&sentence, analyses, &analyser.models.grammar),
+        _ => unreachable!("only text is read"),
+    };
+    let (mut n_sentences, mut n_fragmented) = (0, 0);
+    Analyser { kinds: &[Kind::Text], ..analyser }.map(corpus, remarks, read, |_, parse| {
+        let parse = parse.unwrap_or_default();
+        n_sentences += 1;
+        if let Some(reason) = parse.why_fragmented() {
+            n_fragmented += 1;
+            if n_fragmented <= MAX_COMMENTS {
+                remarks.comment(format_args!("sentence {n_sentences}: {reason}"));
+            }
+        }
+        sink(parse)
+    })?;
+    if n_fragmented > MAX_COMMENTS {
+        remarks.comment(format_args!("{n_fragmented} of {n_sentences} sentences have no whole derivation"));
+    }
+    // A model that cannot be loaded is a mistake even if there was nothing to parse.
+    if remarks.has_faults() { Ok(()) } else { analyser.models.parser().map(drop) }
+}
+
+/// The parse of each sentence that is in memory.
+pub fn parse_sentences(
+    sentences: &[Sentence],
+    models: &Models,
+    n_best: usize,
+    remarks: &Remarks,
+) -> Result<Vec<Parse>> {
+    check_n_best(n_best)?;
+    let (parser, mut parses) = (models.parser()?, Vec::new());
+    let parse_batch = |batch: &[Sentence]| -> Result<Vec<Parse>> {
+        let words: Vec<Vec<&str>> = batch.iter().map(|sentence| sentence.words().collect()).collect();
+        let parsed = batch.iter().zip(parser.parse_n_best(&words, n_best)?);
+        parsed.map(|(sentence, analyses)| Parse::new(sentence, analyses, &models.grammar)).collect()
+    };
+    let keep = |batch: Result<Vec<Parse>>| remarks.proceed().and(batch).map(|batch| parses.extend(batch));
+    corpus::map_in_order(|send| sentences.chunks(BATCH_SENTENCES).try_for_each(send), parse_batch, keep)?;
+    Ok(parses)
+}
