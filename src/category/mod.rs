@@ -13,6 +13,7 @@
 //! ```
 
 mod intern;
+mod marks;
 mod notation;
 mod template;
 
@@ -22,6 +23,7 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
+pub use marks::{Marked, Role};
 pub use notation::{Error, MAX_LENGTH};
 pub use template::{Bindings, Template, Variables};
 

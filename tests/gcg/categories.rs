@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use treeform::category::{Bindings, Category, Template, Variables};
+use treeform::category::{Bindings, Category, Marked, Role, Template, Variables};
 
 use crate::common::seeded;
 use crate::strategies;
@@ -40,5 +40,22 @@ proptest! {
     #[test]
     fn categories_round_trip(category in strategies::category()) {
         prop_assert_eq!(category.to_string().parse::<Category>(), Ok(category));
+    }
+}
+
+#[test]
+fn marks_come_off_a_label_wherever_they_stand() {
+    let cases = [
+        ("V-aN-bN", "V-aN-bN", None),
+        ("A-aN-x-c{A-aN-x}", "A-aN-c{A-aN}", None),
+        ("V-aN-pPc-c{V-aN}", "V-aN-c{V-aN}", None),
+        ("N-lA-n-10217", "N", Some(Role::Argument)),
+        ("-LRB--lM", "-LRB-", Some(Role::Modifier)),
+        ("V-gN-lG", "V-gN", Some(Role::NonLocal)),
+        ("S-lS", "S", None),
+    ];
+    for (label, bare, role) in cases {
+        let marked = Marked::new(label);
+        assert_eq!((marked.bare(), marked.role()), (bare, role), "{label}");
     }
 }

@@ -1,9 +1,11 @@
 #![no_main]
 
-use treeform::category::{Bindings, Category, Template, Variables};
+use treeform::category::{Bindings, Category, Marked, Template, Variables};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let [category, pattern, builder] = treeform_fuzz::parts(text);
+    let marked = Marked::new(category);
+    assert_eq!(marked.bare().len() + marked.marks().concat().len(), category.len());
     let category = match category.parse::<Category>() {
         Ok(category) => category,
         Err(error) => return assert!(category.is_char_boundary(error.offset), "{error}"),
