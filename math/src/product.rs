@@ -19,7 +19,9 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     #[inline(always)]
     pub fn new(values: &'a [f32], n_rows: usize, n_columns: usize, row_step: usize) -> Self {
-        assert!(n_rows > 0 && n_columns > 0 && (n_rows - 1) * row_step + n_columns <= values.len());
+        // Checked, because the unchecked reads below rely on it.
+        let n_needed = n_rows.checked_sub(1).and_then(|n_steps| n_steps.checked_mul(row_step)?.checked_add(n_columns));
+        assert!(n_columns > 0 && n_needed.is_some_and(|n_needed| n_needed <= values.len()));
         Self { values, n_rows, n_columns, row_step, column_step: 1 }
     }
 

@@ -1,6 +1,7 @@
 //! Tree kernels, with Gram matrices as NumPy arrays.
 
 use clap::ValueEnum;
+use numpy::{PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::json;
@@ -74,20 +75,18 @@ impl Kernel {
     ///
     /// `SVC(kernel="precomputed")` is fitted to `matrix(train)` and predicts from `matrix(test, train)`.
     #[pyo3(signature = (trees, against = None))]
-    fn matrix<'py>(&self, py: Python<'py>, trees: Trees, against: Option<Trees>) -> Result<Bound<'py, PyAny>> {
-        let (numpy, kernel) = (py.import("numpy")?, self.0);
+    fn matrix<'py>(&self, py: Python<'py>, trees: Trees, against: Option<Trees>) -> Result<Bound<'py, PyArray2<f64>>> {
+        let kernel = self.0;
         let gram = run::aside(py, move || {
             let mut collection = Collection::default();
             let rows = collect(&trees, &mut collection)?;
             let columns = against.map_or(Ok(rows.clone()), |against| collect(&against, &mut collection))?;
             Ok(Gram::new(&kernel, collection, rows, columns)?)
         })?;
-        // NumPy asks the system for large pages, which makes its memory far quicker to fill than a bytearray's.
-        let matrix = numpy.call_method1("zeros", ((gram.n_rows(), gram.n_columns()), "float64"))?;
-        let (address, _): (usize, bool) = matrix.getattr("__array_interface__")?.get_item("data")?.extract()?;
-        let start = std::ptr::with_exposed_provenance_mut(address);
-        // SAFETY: a new array is an aligned run of so many floats, and nothing else has it until it is returned.
-        let values = unsafe { std::slice::from_raw_parts_mut(start, gram.n_rows() * gram.n_columns()) };
+        // NumPy asks the system for large pages, which makes its memory far quicker to fill than a vector's.
+        let matrix = PyArray2::zeros(py, [gram.n_rows(), gram.n_columns()], false);
+        let mut borrowed = matrix.readwrite();
+        let values = borrowed.as_slice_mut().map_err(PyErr::from)?;
         run::in_steps(py, |signals| gram.fill::<Error>(values, || signals.check()))?;
         Ok(matrix)
     }

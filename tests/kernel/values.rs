@@ -74,15 +74,13 @@ fn a_tree_with_no_fragment_is_like_nothing() {
 }
 
 #[test]
-fn text_is_short_and_within_a_relative_1e_13() {
+fn text_is_short_and_exact() {
     let text = |values: &[f64]| String::from_utf8(Format::Tsv.rows(&[(0, values)], |_| "")).unwrap();
     assert_eq!(text(&[0.0, 0.001, 0.4, 0.5, 0.0625, 1.0, 1e-9]), "0.0\t0.001\t0.4\t0.5\t0.0625\t1.0\t1e-9\n");
     let mut random = fastrand::Rng::with_seed(1);
     let mut values: Vec<f64> = (0..20_000).map(|_| 10f64.powf(1.0 - 6.0 * random.f64())).collect();
     values.extend([1f64.next_down(), 0.001f64.next_down(), f64::MAX, f64::MIN_POSITIVE]);
-    let read = crate::numbers(&text(&values));
-    assert_eq!(read.len(), values.len());
-    read.iter().zip(values).for_each(|(read, value)| assert!((read - value).abs() <= 1e-13 * value, "{value}"));
+    assert_eq!(crate::numbers(&text(&values)), values);
 }
 
 #[test]
