@@ -119,3 +119,6 @@ pub mod tree;
 pub mod unbounded;
 #[cfg(feature = "workbench")]
 pub mod workbench;
+
+/// The version whose graphs [`gcg::Graph`] and [`discourse::Document`] hand out.
+pub use petgraph;

@@ -118,7 +118,9 @@ pub(super) struct Source {
 }
 
 /// A text's units and the arcs between them. It need not be a tree: faulty and unfinished annotation is held as it is.
-#[derive(Clone, Debug)]
+///
+/// It is parsed from any discourse format, and printed as `tsv`.
+#[derive(Clone)]
 pub struct Document {
     /// Its own name if the format gives one, or else its file's name without extensions.
     pub name: String,

@@ -29,6 +29,7 @@ pub mod score;
 mod shape;
 mod stats;
 mod survey;
+mod traits;
 
 pub use check::{Problem, Rule, check, schemes_of};
 pub use convert::Conversion;

@@ -51,7 +51,9 @@ pub struct Arc {
 }
 
 /// A sentence's dependencies. A word may have several heads, and cycles occur.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+///
+/// It is parsed and printed as one line of JSON, and debugged as a table.
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(into = "Record", try_from = "Record")]
 pub struct Graph {
     graph: DiGraph<String, Arc>,

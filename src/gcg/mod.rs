@@ -21,6 +21,7 @@ mod rules;
 mod sign;
 mod stream;
 mod summary;
+mod traits;
 mod type_change;
 
 pub use check::{Fault, Typing};

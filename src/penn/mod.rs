@@ -8,6 +8,7 @@
 
 mod lex;
 mod read;
+mod traits;
 mod words;
 mod write;
 

@@ -73,8 +73,8 @@ impl Node {
     }
 }
 
-/// An ordered labelled tree with at least one node.
-#[derive(Clone, Debug)]
+/// An ordered labelled tree with at least one node. It is parsed, printed and serialised as one line of brackets.
+#[derive(Clone)]
 pub struct Tree {
     nodes: Vec<Node>,
     labels: String,
