@@ -81,8 +81,22 @@ rule subordinate-clause
   example (UNTAGGED (VP (VB go) (SBAR (IN if) (S (VP (VB so)))))) => (UNTAGGED (VP (VB go) (SBAR-ADV (IN if) (S (VP (VB so))))))
   match /^SBAR(-[0-9]+)?$/=clause > /^(VP|S($|[-QI])|SBARQ)/ >> UNTAGGED
       [< (IN !< /^(?i)(that|whether|for|if|than)$/) | < (IN < /^(?i)if$/) !$-- (Verb < Asking)
-      | < (@WHADVP <- (__ < /^(?i)when(ever)?$/)) !$- (Verb [< Asking | < Be])]
+      | < (RB < /^(?i)so$/ $+ IN) | < (IN < that) $-- (@ADJP|ADVP < (RB < so))
+      | < (@WHADVP <- (__ < /^(?i)(when|where)(ver|ever)?$/)) !$-- (Verb < Asking) !$- (Verb < Be) !$- (RB $- (Verb < Be))
+      | < (@WHNP <: (__ < which)) $-- @NP|PP|ADJP|ADVP !$-- (Verb < Asking)]
   relabel clause /^SBAR/SBAR-ADV/
+
+rule purpose-clause
+  example (UNTAGGED (VP (VBD came) (S (VP (TO to) (VP (VB eat)))))) => (UNTAGGED (VP (VBD came) (S-PRP (VP (TO to) (VP (VB eat))))))
+  guess
+  match S=clause < (@VP < TO) !< (Subject !<: /^-NONE-$/) > @VP >> UNTAGGED
+      $-- (Verb < /^(?i)(go|goes|went|gone|comes?|came|runs?|ran|running|walk(s|ed|ing)?|stop(s|ped)?|put|puts|brings?|brought)$/)
+  relabel clause S-PRP
+
+rule so-between-clauses
+  example (UNTAGGED (S (S (VP (VB go))) (IN so) (S (VP (VB see))))) => (UNTAGGED (S (S (VP (VB go))) (CC so) (S (VP (VB see)))))
+  match IN|RB=word < so > @S $-- @S $+ @S >> UNTAGGED
+  relabel word CC
 
 % From the innermost clause out, so that each wh-phrase takes the gap in its own clause.
 pass guess-traces bottom-up
