@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use super::Context;
 use super::flags::GrammarArgs;
+use crate::gcg::Dialect;
 use crate::job;
 
 /// Convert Penn trees to GCG derivations, one a line
@@ -14,6 +15,9 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     grammar: GrammarArgs,
+    /// How to write derivations
+    #[arg(long, value_name = "NAME", default_value = "treeform")]
+    dialect: Dialect,
     /// End in status 1 if a tree is not clean: it needed a guess, or has no whole derivation
     #[arg(long)]
     strict: bool,
@@ -28,7 +32,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let (corpus, grammar, remarks) = (context.corpus(&self.files), self.grammar.load()?, context.remarks());
-        let summary = job::convert(&corpus, &grammar, self.explain, &remarks, |line| context.write_line(line))?;
+        let summary =
+            job::convert(&corpus, &grammar, self.dialect, self.explain, &remarks, |line| context.write_line(line))?;
         context.fail_if(self.strict && !summary.is_clean());
         context.summarise(&summary, self.json)
     }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use super::Context;
 use super::flags::{GrammarArgs, JSON, ParserArgs, by_extension, own_copy};
 use crate::corpus;
+use crate::gcg::Dialect;
 use crate::job::{self, Analyser, ParseFormat as Format};
 use crate::parser::MAX_N_BEST;
 use crate::text::{Splitting, Tokenizer};
@@ -26,6 +27,9 @@ pub struct Args {
     /// The same as --to json
     #[arg(long, conflicts_with = "to")]
     json: bool,
+    /// How to write derivations
+    #[arg(long, value_name = "NAME", default_value = "treeform")]
+    dialect: Dialect,
     /// Give up to N analyses of each sentence, best first, each with its confidence
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_N_BEST as i64))]
     nbest: Option<u8>,
@@ -45,7 +49,7 @@ impl Args {
         let models = self.model.models(self.grammar.models()?);
         let analyser = Analyser { splitting, n_best: self.nbest.unwrap_or(1).into(), ..Analyser::new(&models) };
         job::parse(&context.corpus(&self.files), analyser, &context.remarks(), |parse| {
-            context.write_text(&to.render(&parse, self.nbest.is_some()))
+            context.write_text(&to.render(&parse.in_dialect(self.dialect, &models.grammar)?, self.nbest.is_some()))
         })
     }
 }

@@ -7,7 +7,7 @@ use super::lanes::lanes;
 use super::phrase_layout::Layout;
 use super::svg::{FONT_SIZE, Picture, SMALL_FONT_SIZE, Svg, text_width};
 use super::{Drawing, TooLarge, latex};
-use crate::gcg::Grammar;
+use crate::gcg::{Dialect, Grammar};
 use crate::penn;
 use crate::tree::{Label, NodeId, Step, Tree};
 
@@ -30,8 +30,12 @@ impl<'a> Phrases<'a> {
         let mut rule_names = FxHashMap::default();
         if grammar.is_derivation(tree) {
             let (rules, typing) = (grammar.rules(), grammar.rules().check(tree));
-            rule_names.extend(tree.preorder(top).filter_map(|node| Some((node, rules.name(typing.rule(node)?)))));
-            rule_names.extend(typing.faults.iter().map(|fault| (fault.node, "?")));
+            // In the authors' trees the marks name the rules.
+            let is_named = Dialect::of(tree) == Dialect::Treeform;
+            rule_names.extend(
+                tree.preorder(top).filter(|_| is_named).filter_map(|node| Some((node, rules.name(typing.rule(node)?)))),
+            );
+            rule_names.extend(grammar.faults(tree).iter().map(|fault| (fault.node, "?")));
         }
         let indexed = || tree.preorder(top).filter_map(|node| Some((Label::new(tree.label(node)).index()?, node)));
         let antecedents: FxHashMap<_, _> = indexed().filter(|&(_, node)| !tree.is_word(node)).collect();

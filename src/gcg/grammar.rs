@@ -1,9 +1,11 @@
 //! A language's grammar, loaded from a folder of data files.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::derive::{self, Failure};
+use super::dialect::{self, Dialect, Modelblocks};
 use super::{Conversion, FRAGMENTS, Fault, Graph, Rules, reading};
 use crate::category::Category;
 use crate::rewrite::{self, Change, Doubts, Outcome, Script, ScriptError};
@@ -36,7 +38,13 @@ pub const ENGLISH_FILES: &[(&str, &str)] = english_files![
     "split/clauses.tf",
     "split/arguments.tf",
     "split/nouns.tf",
-    "split/modifiers.tf"
+    "split/modifiers.tf",
+    "modelblocks/rules.toml",
+    "modelblocks/common.tf",
+    "modelblocks/read.tf",
+    "modelblocks/write.tf",
+    "modelblocks/write-shapes.tf",
+    "modelblocks/write-categories.tf"
 ];
 
 fn english_file(name: &str) -> Result<String, &'static str> {
@@ -62,6 +70,8 @@ pub struct Grammar {
     rules: Arc<Rules>,
     /// The built-in script is compiled at first use, because parsing and checking do without it.
     script: Arc<OnceLock<Script>>,
+    /// Likewise the authors' dialect.
+    modelblocks: Arc<OnceLock<Modelblocks>>,
 }
 
 impl Grammar {
@@ -73,15 +83,19 @@ impl Grammar {
         &ENGLISH
     }
 
-    /// Loads a folder that holds `rules.toml` and `convert.tf`.
+    /// Loads a folder that holds `rules.toml` and `convert.tf`, and perhaps its own `modelblocks` dialect.
     pub fn load(folder: &Path) -> Result<Self, Error> {
         let read = |name: &str| corpus::read_text(Path::new(name), None);
         let [rules, script] = [RULES, SCRIPT].map(|name| folder.join(name).to_string_lossy().into_owned());
-        Ok(Self::new(&rules, &read(&rules)?, Script::load(&script, read)?.into())?)
+        let grammar = Self::new(&rules, &read(&rules)?, Script::load(&script, read)?.into())?;
+        match folder.join(dialect::FOLDER) {
+            own if own.is_dir() => Ok(Self { modelblocks: Arc::new(Modelblocks::load(&own, read)?.into()), ..grammar }),
+            _ => Ok(grammar),
+        }
     }
 
     fn new(name: &str, text: &str, script: OnceLock<Script>) -> Result<Self, corpus::Error> {
-        Ok(Self { rules: corpus::from_toml(name, text)?, script: script.into() })
+        Ok(Self { rules: corpus::from_toml(name, text)?, script: script.into(), modelblocks: Arc::default() })
     }
 
     pub fn rules(&self) -> &Rules {
@@ -93,7 +107,28 @@ impl Grammar {
         self.script.get_or_init(|| Script::load(SCRIPT, english_file).expect("the built-in script is valid"))
     }
 
-    /// Converts a Penn tree, unless it has no words. A derivation stays as it is.
+    fn modelblocks(&self) -> &Modelblocks {
+        let built_in = || Modelblocks::load(Path::new(dialect::FOLDER), english_file);
+        self.modelblocks.get_or_init(|| built_in().expect("the built-in dialect is valid"))
+    }
+
+    /// One of our derivations as a dialect writes it.
+    pub fn in_dialect<'a>(&self, derivation: &'a Tree, dialect: Dialect) -> Result<Cow<'a, Tree>, rewrite::Error> {
+        match dialect {
+            Dialect::Treeform => Ok(Cow::Borrowed(derivation)),
+            Dialect::Modelblocks => self.modelblocks().write(&self.rules, derivation).map(Cow::Owned),
+        }
+    }
+
+    /// The nodes of a derivation, ours or the authors', that follow from no rule.
+    pub fn faults(&self, derivation: &Tree) -> Vec<Fault> {
+        match Dialect::of(derivation) {
+            Dialect::Modelblocks => self.modelblocks().faults(derivation),
+            Dialect::Treeform => self.rules.check(derivation).faults,
+        }
+    }
+
+    /// Converts a Penn tree or one of the authors' trees, unless it has no words. A derivation stays as it is.
     pub fn convert(&self, tree: &Tree) -> Result<Option<Conversion>, rewrite::Error> {
         self.convert_by(tree, |copy| self.script().apply(copy))
     }
@@ -109,6 +144,9 @@ impl Grammar {
         rewrite: impl FnOnce(&mut Tree) -> Result<Outcome, rewrite::Error>,
     ) -> Result<Option<Conversion>, rewrite::Error> {
         let Some(mut copy) = penn::without_debris(tree) else { return Ok(None) };
+        if Dialect::of(tree) == Dialect::Modelblocks {
+            return self.modelblocks().read(&self.rules, copy).map(Some);
+        }
         if self.is_derivation(tree) {
             return Ok(Some(self.unchanged(tree)));
         }
@@ -142,7 +180,7 @@ impl Grammar {
 
     /// The dependencies of a derivation, or of a Penn tree by way of its conversion.
     pub fn analyse(&self, tree: &Tree) -> Result<Graph, Error> {
-        if self.is_derivation(tree) {
+        if self.is_derivation(tree) && Dialect::of(tree) == Dialect::Treeform {
             return Ok(self.dependencies(tree)?);
         }
         match self.convert(tree)? {
@@ -151,8 +189,8 @@ impl Grammar {
         }
     }
 
-    /// Whether a tree is meant as a derivation: a label has an operator, or all labels are categories. Punctuation
-    /// has the same tags in both, so a tree of nothing else is one only if it is well-typed.
+    /// Whether a tree is meant as a derivation: a label has an operator or a mark, or all labels are categories.
+    /// Punctuation has the same tags in both, so a tree of nothing else is one only if it is well-typed.
     pub fn is_derivation(&self, tree: &Tree) -> bool {
         let root = penn::sentence_root(tree);
         let labels = || tree.preorder(root).filter(|&node| !tree.is_word(node)).map(|node| tree.label(node));
@@ -164,5 +202,6 @@ impl Grammar {
             || labels().any(|label| looks_complex(label) && label.parse::<Category>().is_ok())
             || (labels().all(|label| label.parse::<Category>().is_ok())
                 && (!tags().all(is_punctuation) || self.rules.check(tree).faults.is_empty()))
+            || Dialect::of(tree) == Dialect::Modelblocks
     }
 }

@@ -3,7 +3,7 @@
 use super::trees::Step;
 use super::{Models, Remarks, Result};
 use crate::corpus::{self, Chunk, Corpus, Kind, Location};
-use crate::gcg::{Conversion, Grammar, Graph};
+use crate::gcg::{Conversion, Dialect, Grammar, Graph};
 #[cfg(feature = "neural")]
 use crate::parser;
 use crate::penn::{self, Reader};
@@ -21,7 +21,7 @@ pub enum Analysis<'a> {
     Wordless,
     /// A derivation, not yet type-checked.
     Given(&'a Tree),
-    /// A Penn tree, and what it converts to.
+    /// A Penn tree or one in the authors' dialect, and what it converts to.
     Converted(&'a Tree, Conversion),
     /// A sentence of a text, and its analyses, best first. An empty line has none.
     #[cfg(feature = "neural")]
@@ -30,7 +30,7 @@ pub enum Analysis<'a> {
 
 impl Analysis<'_> {
     fn of<'a>(tree: &'a Tree, grammar: &Grammar) -> Result<Analysis<'a>> {
-        if grammar.is_derivation(tree) {
+        if grammar.is_derivation(tree) && Dialect::of(tree) == Dialect::Treeform {
             return Ok(Analysis::Given(tree));
         }
         Ok(grammar.convert(tree)?.map_or(Analysis::Wordless, |conversion| Analysis::Converted(tree, conversion)))

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Remarks, Result, Trees};
 use crate::corpus::Location;
-use crate::gcg::{Grammar, Summary};
+use crate::gcg::{Conversion, Dialect, Grammar, Summary};
 use crate::penn;
 use crate::tree::Tree;
 
@@ -15,6 +15,7 @@ use crate::tree::Tree;
 pub fn convert(
     trees: &impl Trees,
     grammar: &Grammar,
+    dialect: Dialect,
     explains: bool,
     remarks: &Remarks,
     mut sink: impl FnMut(&str) -> Result<()>,
@@ -26,7 +27,12 @@ pub fn convert(
             false => grammar.convert(tree),
         }?;
         summary.add(conversion.as_ref(), || location.clone());
-        let line = conversion.map(|conversion| penn::to_string(&conversion.derivation));
+        let write = |Conversion { derivation, .. }| match Dialect::of(tree) {
+            // Translating there and back would lose the coreference marks.
+            Dialect::Modelblocks if dialect == Dialect::Modelblocks => Ok(penn::to_string(tree)),
+            _ => grammar.in_dialect(&derivation, dialect).map(|written| penn::to_string(&written)),
+        };
+        let line = conversion.map(write).transpose()?;
         Ok((line.unwrap_or_default(), explanation, summary))
     };
     let mut total = Summary::default();
@@ -82,7 +88,7 @@ pub fn check(
     mut sink: impl FnMut(TypeFault) -> Result<Option<TypeFault>>,
 ) -> Result<Check> {
     let (mut report, mut indices) = (Check::default(), 0..);
-    let check = |tree: &Tree, location: &Location| Ok((grammar.rules().check(tree).faults, location.clone()));
+    let check = |tree: &Tree, location: &Location| Ok((grammar.faults(tree), location.clone()));
     derivations.map(remarks, check, |checked| {
         let Some((index, (faults, location))) = indices.next().zip(checked) else { return Ok(()) };
         report.derivations += 1;

@@ -7,7 +7,7 @@
 //! use treeform::{corpus::Corpus, gcg::Grammar, job};
 //!
 //! let (trees, remarks) = (Corpus::new(["corpora/weather.mrg"]), job::Remarks::strict(|_| ()));
-//! let summary = job::convert(&trees, Grammar::english(), false, &remarks, |_derivation| Ok(()))?;
+//! let summary = job::convert(&trees, Grammar::english(), Default::default(), false, &remarks, |_derivation| Ok(()))?;
 //! assert_eq!(summary.whole, 3);
 //! # Ok::<(), job::Error>(())
 //! ```

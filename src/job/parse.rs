@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Analyser, Analysis, GraphFormat, Models, Remarks, Result, json_line};
 use crate::corpus::{self, Corpus, Kind};
-use crate::gcg::{Grammar, Graph};
+use crate::gcg::{Dialect, Grammar, Graph};
 use crate::parser::{self, Fragment, MAX_N_BEST, MAX_WORDS};
 use crate::penn;
 use crate::text::Sentence;
@@ -59,6 +59,15 @@ impl Parse {
             offsets: sentence.tokens.iter().map(|token| (token.chars.start, token.chars.end)).collect(),
             alternatives: readings.collect::<Result<_>>()?,
         })
+    }
+
+    /// The parse with each derivation as a dialect writes it.
+    pub fn in_dialect(mut self, dialect: Dialect, grammar: &Grammar) -> Result<Self> {
+        let readings = [&mut self.best].into_iter().chain(&mut self.alternatives);
+        for derivation in readings.filter_map(|reading| reading.derivation.as_mut()) {
+            *derivation = grammar.in_dialect(derivation, dialect)?.into_owned();
+        }
+        Ok(self)
     }
 
     /// Why the best analysis is not one derivation, if it is not.

@@ -5,6 +5,7 @@ mod categories;
 mod common;
 mod conversion;
 mod dependencies;
+mod dialect;
 mod rules;
 #[path = "../../src/strategies.rs"]
 #[allow(dead_code)]
