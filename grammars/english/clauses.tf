@@ -61,7 +61,7 @@ rule form-of-inner-phrase
 % *call it soup*, *want Ana to go*: the subject and the predicate are both arguments of the verb.
 rule small-clause-complement
   example (VP (VB call) (S (NP-SBJ (PRP it)) (NP-PRD (NN soup)))) => (VPbase (VB call) (NP-SBJ (PRP it)) (NP-PRD (NN soup)))
-  match /^S(-(CLR|[0-9]+))*$/=clause > @VP $-- Verb !$- Comma < Subject < /-PRD|^VP|^GAP-[gh]A/ !< /^VPfin|-f[NARS]|^CONJ/
+  match /^S(-(CLR|[0-9]+|subj|obj))*$/=clause > @VP $-- Verb !$- Comma < Subject < /-PRD|^VP|^GAP-[gh]A/ !< /^VPfin|-f[NARS]|^CONJ/
   excise clause clause
 
 rule adjunct-beside-finite-verb
@@ -117,6 +117,13 @@ rule other-clause
 define EmptyOperator (/^WH.*-f([NAR])/#1%gap=operator <: /^-NONE-$/)
 define Tensed /^(Sfin|VPinf)/
 
+rule comparative
+  example (SBAR-than (WHNP-1-fN (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (GAP-gN (-NONE- *T*-1)))))
+    => (SBARthan-N (IN than) (Sfin (NP-SBJ (PRP I)) (VPfin (VBD sold) (GAP-gN (-NONE- *T*-1)))))
+  match /^SBAR-(.*-)?than/=clause < EmptyOperator
+  relabel clause /^SBAR(.*)-than/SBARthan-%{gap}$1/
+  delete operator
+
 rule bare-relative-with-for
   match @SBAR=clause < EmptyOperator < IN < /^Sinf/
   relabel clause /^SBAR/SBARbare-for-%{gap}/
@@ -137,13 +144,13 @@ rule bare-relative
 % After a noun phrase, or where a clause that starts with *which* or *that* is no argument.
 rule relative
   match @SBAR=clause < (/^WH.*-f[NARS]/=filler $++ Tensed) !== /-(NOM|SBJ|PRD)/
-      [>+(/^(SBAR|PRN|UCP)/) (NounPhrase <, !/^SBAR/) !$- Noun !< (=filler << /^(?i)(what|how|whether)$/) | == /-eA/ !< (=filler << /^(?i)(what|how|whether)$/)
+      [== /-cleft/ | >+(/^(SBAR|PRN|UCP)/) (NounPhrase <, !/^SBAR/) !$- Noun !< (=filler << /^(?i)(what|how|whether)$/) | == /-eA/ !< (=filler << /^(?i)(what|how|whether)$/)
       | < (=filler << /^(?i)(which|who|whom|whose|that)$/) [$- Comma | $-- /-PRD/ | $- Noun | == Adverbial | > /^(PRN|S($|-)|ADJP|ADVP)/ [$-- Solid | > @PRN]]]
   relabel clause /^SBAR/SBARrel/
 
 rule free-relative
   match @SBAR=clause < (/^WH.*-f[NAR]/=filler $++ /^Sfin/)
-      [< (=filler <: /^W/) [== /-(NOM|SBJ|PRD)/ | > /^(PP|NP)/ | > /^SBAR.*-(NOM|SBJ|PRD)/]
+      [< (=filler [<: /^W/ | <<, /^(?i)what$/ << Noun]) [== /-(NOM|SBJ|PRD)/ | > /^(PP|NP)/ | > /^SBAR.*-(NOM|SBJ|PRD)/]
       | < (=filler <- (WRB !< /^(?i)(how|why)$/)) [== Adverbial | > /^S($|-)/ | > /^SBAR.*-(ADV|TMP|LOC)/]]
   relabel clause /^SBAR/SBARfree/
 

@@ -7,11 +7,14 @@ include "labels.tf"
 
 include "childes.tf"
 include "expected.tf"
+include "control.tf"
 include "tidy.tf"
 include "guess.tf"
+include "operators.tf"
 include "traces.tf"
 include "coordination.tf"
 include "clauses.tf"
+include "antecedents.tf"
 
 pass split top-down from {S}
 include "split/edges.tf"

@@ -13,6 +13,23 @@ rule unused-operator
   match /^WH(?!.*-f[NARS])/=operator <: /^-NONE-$/
   prune operator
 
+% *and Bo charts*: the conjunction, or failing that the comma, takes what gapping left as its arguments.
+define Remnants (/^(FRAG|S)($|[-=])/=remnants < /=[0-9]/ !< /-PRD|^VP/ !< Verb)
+
+rule gapping
+  example (S (S (NP-SBJ (NNP Ana)) (VP (VBD drew) (NP (NNS maps)))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (NP=2 (NNS charts))))
+    => (S (S (NP-SBJ (NNP Ana)) (VP (VBD drew) (NP (NNS maps)))) (SBARgap-ADV (IN and) (NP-SBJ=1 (NNP Bo)) (NP=2 (NNS charts))))
+  match /^(CC|CONJP|[,:]$)/=word > ClausalParent $-- /^(VP|S)/ [$+ Remnants | == Conjunction $+ (/^(,|RB|ADVP)/ [$+ Remnants | $+ (Comma $+ Remnants)])]
+  relabel word IN
+  createSubtree SBARgap-ADV word remnants
+  excise remnants remnants
+
+rule gapped-predicate
+  example (VP (VP (VBD was) (ADJP-PRD (JJ hot))) (CC and) (FRAG (ADJP-PRD=1 (JJ cold))))
+    => (VP (VP (VBD was) (ADJP-PRD (JJ hot))) (SBAR-ADV (IN and) (FRAG-subj (ADJP-PRD=1 (JJ cold)))))
+  match /^(CC|CONJP|[,:]$)/ > @VP $+ (FRAG=remnant < /-PRD.*=[0-9]/ !< Subject)
+  relabel remnant FRAG-subj
+
 rule between-clauses
   example (S (S (VP (VB Go))) (CC and) (S (VP (VB see)))) => (S (S (VP (VB Go))) (CONJ and) (S (VP (VB see))))
   match Conjunction=word > ClausalParent !$ Subject !$- CONJ !$- (Punctuation $- CONJ) !$ Verb
@@ -32,7 +49,7 @@ rule between-phrases
       [!> @PP | $- /^(IN|TO|RB|RP)/ | $++ /^(PP|IN|TO|SBAR|ADVP)/] !$- (__ !$- __ == DT $++ Noun)
   relabel word CONJ
 
-% *and Bo coffee*: the conjunction takes what gapping left as its argument.
+% *and Bo too*: the conjunction takes any other verbless conjunct as its argument.
 rule before-remnant
   example (VP (VP (VBD ate)) (CC and) (FRAG (NN soup))) => (VP (VP (VBD ate)) (SBAR-ADV (IN and) (FRAG (NN soup))))
   match Conjunction=word > ClausalParent $-- /^(VP|S)/ !$-- CONJ $+ (/^(FRAG|S($|[-=])|PP|NP|ADVP|ADJP)/=remnant !== Subject !< @VP)

@@ -5,12 +5,17 @@
 %   SBARthat SBARfor                          a clause with a complementizer, or with an omitted `that`
 %   SBARrel SBARfree SBARq SBARinv            a relative clause, a free relative, a question, an inverted question
 %   SBARbare                                  a relative clause with no pronoun, followed by its form and its gap
+%   SBARwhich                                 a relative clause whose antecedent is a clause
+%   SBARthan, SBARgap                         a comparative clause, followed by its gap; what gapping leaves of a conjunct
+%   -cleft, -focus                            the clause of a cleft; its focus, if that is adverbial
+%   -subj, -obj, -arb                         a clause whose subject is the subject above it, the object, or nobody named
+%   -controller                               a prepositional phrase that holds that object
 %   GAP-gN GAP-hN GAP-vN ...                  a missing argument, by operator and category
 %   GAP-mgR GAP-mhA ...                       a missing modifier
 %   -fN -fA -fR -fS, -eN -eA ...              a filler to the left or to the right of its gap
 %   CONJ, -sep                                a conjunction between conjuncts; a comma between conjuncts
 %   -uneven                                   a coordination with a gap in only some conjuncts
-%   -r, -i                                    a relative word, an interrogative word
+%   -r, -rV, -i                               a relative word, one for a clause, an interrogative word
 
 % Words
 define Verb /^(VB|MD|TO|AUX|BES|HVS)/

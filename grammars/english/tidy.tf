@@ -27,6 +27,15 @@ rule index-on-phrase
   relabel trace /$/-%{index}/
   relabel phrase /-[0-9]+//
 
+rule comparative-deletion
+  example (NP (NNS more) (SBAR (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *?*))))))
+    => (NP (NNS more) (SBAR (WHNP-1 (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *T*-1))))))
+  match /^-NONE-$/ < /^\*\?\*$/=trace >: (/^NP|-PRD/ !== Adverbial >+(/^(S|VP|PP|ADJP)/)
+      (@SBAR=clause !< /^WH/ < (IN [< /^(?i)than$/ | < /^(?i)as$/ > (__ [> /^(NP|QP|AD)/ | == Indexed])])))
+  relabel trace /^.+$/*T*/
+  insert (WHNP=operator (-NONE- 0)) >1 clause
+  coindex operator trace
+
 rule passive-trace
   example (VP (VBN drawn) (NP (-NONE- *-1))) => (VP (VBN drawn) (GAP-vN (-NONE- *-1)))
   match /^-NONE-$/ < /^\*(-[0-9]+)?$/ >: (Object=gap > (@VP !< /^GAP/) $-- Participle)

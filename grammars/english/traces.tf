@@ -1,29 +1,6 @@
 % Traces become gaps, and the phrases they point to become fillers. A trace whose filler stands where no rule could
 % attach it is dropped.
 
-pass unlink top-down
-
-% With no pronoun, a clause is a relative clause only after a noun, or as the complement of an adjective.
-rule purpose-clause
-  match @SBAR < (/^WH.*-[0-9]/=operator <: /^-NONE-$/) !>+(@SBAR) /^(NP|NML|NX|ADJP|WHNP)/
-  delete operator
-
-rule stray-operator
-  example (ADVP (RB long) (WHADVP-1 (-NONE- 0)) (SBAR (IN as))) => (ADVP (RB long) (SBAR (IN as)))
-  match /^WH/=operator <: /^-NONE-$/ > /^(?!SBAR|WH)/
-  delete operator
-
-rule infinitival-subject
-  example (NP (NP (JJ first)) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (-NONE- *T*-1)) (VP (TO to) (VP (VB go))))))
-    => (NP (NP (JJ first)) (SBAR (S (NP-SBJ (-NONE- *T*-1)) (VP (TO to) (VP (VB go))))))
-  match @SBAR < (/^WH/=operator <: /^-NONE-$/) < (@S < (Subject <: /^-NONE-$/) !< (@VP << /^(VB[ZDP]|MD)/ !< TO))
-  delete operator
-
-% An adjective takes a clause with a gap only if that is an infinitive that lacks a noun phrase.
-rule unattachable-operator
-  match @SBAR < (/^WH/=operator <: /^-NONE-$/) >+(@SBAR) @ADJP [< (=operator !== /^WHNP/) | !<+(@S|VP) TO]
-  delete operator
-
 pass link bottom-up
 
 define Unmarked /^(?!GAP)/
@@ -156,7 +133,14 @@ rule shared-by-conjuncts
   relabel filler /^([A-Z]+)(-shared)?/$1-shared/
   prune gap
 
-% An extraposed clause modifies the *it* that stands for it.
+% An extraposed clause is the argument of the *it* that stands for it.
+rule extraposed-clause
+  example (S (NP-SBJ (NP (PRP It)) (S (-NONE- *EXP*-1))) (VP (VBZ helps)) (S-1 (VP (TO to) (VP (VB ask)))))
+    => (S (NP-SBJ (NP (PRP It)) (GAP-hN (-NONE- *EXP*-1))) (VP (VBZ helps)) (S-1-eN (VP (TO to) (VP (VB ask)))))
+  match /^-NONE-$/ < /^\*EXP\*-([0-9]+)$/#1%index > (Unmarked=gap > NounPhrase $-- Solid) Postposed : (=filler !$ /-eN/)
+  relabel gap GAP-hN
+  relabel filler /$/-eN/
+
 rule postposed-noun-modifier
   match /^-NONE-$/ < RightTrace > (Unmarked=gap > NounPhrase=phrase $-- Solid) Postposed : (=filler !$ /-eA/)
   relabel gap GAP-mhA

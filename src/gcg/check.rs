@@ -1,7 +1,7 @@
 //! Type-checking a derivation, node by node.
 
 use super::{FRAGMENTS, Rule, Rules};
-use crate::category::Category;
+use crate::category::{Category, Need, Operator};
 use crate::penn;
 use crate::tree::{NodeId, Tree};
 
@@ -34,7 +34,7 @@ impl Typing {
 }
 
 impl Rules {
-    /// Finds the rule behind each node.
+    /// Finds the rule behind each node. Only a fragment may have a gap left at its top.
     pub fn check(&self, derivation: &Tree) -> Typing {
         let root = penn::sentence_root(derivation);
         let pieces = if derivation.label(root) == FRAGMENTS { derivation.children(root).collect() } else { vec![root] };
@@ -42,10 +42,16 @@ impl Rules {
         for piece in typing.pieces.clone() {
             for node in derivation.postorder(piece).filter(|&node| node == piece || !derivation.is_word(node)) {
                 if let Err(message) = self.check_node(derivation, node, &mut typing) {
-                    let message = format!("{message}, over \"{}\"", excerpt(derivation, node));
+                    let message = format!("{message}, over \"{}\"", penn::excerpt(derivation, node));
                     typing.faults.push(Fault { node, message });
                 }
             }
+        }
+        let is_gap = |need: &Need| matches!(need.operator, Operator::G | Operator::H | Operator::V);
+        if let Some(category) = typing.category(root).filter(|category| category.non_local_needs().iter().any(is_gap)) {
+            let words = penn::excerpt(derivation, root);
+            let message = format!("the root `{category}` has a gap that nothing fills, over \"{words}\"");
+            typing.faults.push(Fault { node: root, message });
         }
         typing
     }
@@ -68,7 +74,7 @@ impl Rules {
             // The child's label is at fault, and has been reported.
             None => return Ok(()),
             Some(&[child]) => self.unary(child),
-            Some(&[left, right]) => self.binary(left, right),
+            Some(&[left, right]) => self.binary_as_stored(left, right),
             Some(children) => return Err(format!("`{category}` has {} children, not one or two", children.len())),
         };
         let rule = inferences.iter().find(|(_, result)| *result == category).map(|(rule, _)| *rule);
@@ -80,13 +86,4 @@ impl Rules {
 pub(super) fn no_rule(parent: Category, children: &[Category]) -> String {
     let children: Vec<_> = children.iter().map(|child| format!("`{child}`")).collect();
     format!("no rule makes `{parent}` from {}", children.join(" and "))
-}
-
-/// The words under a node, shortened in the middle.
-pub(super) fn excerpt(tree: &Tree, node: NodeId) -> String {
-    let mut words: Vec<_> = penn::word_nodes(tree, node).map(|word| tree.label(word)).collect();
-    if words.len() > 12 {
-        words.splice(6..words.len() - 5, ["…"]);
-    }
-    words.join(" ")
 }

@@ -3,10 +3,10 @@
 //! A script gives each node its local category, and only those non-local needs that the node's parent deals with. The
 //! inference rules then carry each non-local need from where it arises to where it is met.
 
-use super::check::{excerpt, no_rule};
-use super::rules::{same_needs, surplus};
+use super::check::no_rule;
+use super::needs::{self, surplus};
 use super::{FRAGMENTS, Rules};
-use crate::category::{Category, Needs};
+use crate::category::{Category, Need, Needs};
 use crate::penn;
 use crate::tree::{Builder, Label, NodeId, Step, Tree};
 
@@ -23,22 +23,33 @@ impl Failure {
     pub(super) fn new(cause: String, tree: &Tree, node: NodeId) -> Self {
         let mut upwards = std::iter::successors(Some(node), |&node| tree.parent(node));
         let phrase = upwards.find(|&node| penn::word_nodes(tree, node).next().is_some());
-        Self { cause, words: excerpt(tree, phrase.unwrap_or(node)) }
+        Self { cause, words: penn::excerpt(tree, phrase.unwrap_or(node)) }
     }
 }
+
+type Join = fn(&[Need], &[Need]) -> Needs;
 
 struct Deriver<'a> {
     rules: &'a Rules,
     tree: &'a Tree,
     goals: &'a [Option<Category>],
+    /// Makes one list of the needs of two neighbours.
+    join: Join,
     derived: Vec<Option<Category>>,
     heights: Vec<usize>,
 }
 
 /// The derivation of a tree with goals, or its well-typed pieces and the first failure.
 pub fn derive(rules: &Rules, tree: &Tree, goals: &[Option<Category>]) -> (Tree, Option<Failure>) {
+    let with_shared_gaps = derive_with(rules, tree, goals, needs::shared);
+    // Like gaps have one filler, unless that leaves another filler with none.
+    let with_gaps_apart = with_shared_gaps.1.is_some().then(|| derive_with(rules, tree, goals, needs::apart));
+    with_gaps_apart.filter(|(_, failure)| failure.is_none()).unwrap_or(with_shared_gaps)
+}
+
+fn derive_with(rules: &Rules, tree: &Tree, goals: &[Option<Category>], join: Join) -> (Tree, Option<Failure>) {
     let n_nodes = tree.arena_len();
-    let mut deriver = Deriver { rules, tree, goals, derived: vec![None; n_nodes], heights: vec![0; n_nodes] };
+    let mut deriver = Deriver { rules, tree, goals, join, derived: vec![None; n_nodes], heights: vec![0; n_nodes] };
     let mut failure = None;
     for node in tree.postorder(tree.root()) {
         match deriver.derive(node).and_then(|category| deriver.within_depth(node, category)) {
@@ -67,7 +78,7 @@ impl Deriver<'_> {
             return Ok(Some(goal));
         }
         let mut children = smallvec::SmallVec::<[Category; 2]>::new();
-        let mut expected = Needs::from_slice(goal.non_local_needs());
+        let mut inherited = [Needs::new(), Needs::new()];
         for child in tree.children(node) {
             let Some(child_goal) = self.goal(child) else {
                 return Err(format!(
@@ -76,8 +87,8 @@ impl Deriver<'_> {
                 ));
             };
             let Some(category) = self.derived[child.index()] else { return Ok(None) };
+            inherited[children.len().min(1)] = surplus(category, child_goal).unwrap_or_default();
             children.push(category);
-            expected.extend(surplus(category, child_goal).unwrap_or_default());
         }
         let inferences = match children[..] {
             [] => return Err(format!("no word is left to be `{goal}`")),
@@ -86,9 +97,14 @@ impl Deriver<'_> {
             [left, right] => self.rules.binary(left, right),
             _ => return Err(format!("`{goal}` has {} children", children.len())),
         };
-        let fits =
-            |result: &Category| result.local() == goal.local() && same_needs(result.non_local_needs(), &expected);
-        inferences.iter().map(|(_, result)| *result).find(fits).map(Some).ok_or_else(|| no_rule(goal, &children))
+        let made_with = |join: Join| {
+            let expected = join(goal.non_local_needs(), &join(&inherited[0], &inherited[1]));
+            let fits =
+                |result: &Category| result.local() == goal.local() && needs::same(result.non_local_needs(), &expected);
+            inferences.iter().map(|(_, result)| *result).find(fits)
+        };
+        // Conjuncts always share their gaps.
+        made_with(self.join).or_else(|| made_with(needs::shared)).map(Some).ok_or_else(|| no_rule(goal, &children))
     }
 
     /// Refuses a node too high to be read back, even under `FRAGMENTS`.

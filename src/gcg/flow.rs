@@ -93,7 +93,9 @@ impl Search<'_> {
             }
             let set = &self.flow.sets[words.0];
             members.extend(set.word.filter(|_| set.includes.is_empty()).map(|word| (word, through)));
-            self.pending.extend(set.includes.iter().map(|&(part, next)| (part, through.or(next))));
+            // A cleft's clause looks like a relative clause until its focus is reached.
+            let name = |next| if next == Some(Construction::Cleft) { next } else { through.or(next) };
+            self.pending.extend(set.includes.iter().map(|&(part, next)| (part, name(next))));
         }
         members
     }

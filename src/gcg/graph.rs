@@ -27,6 +27,10 @@ pub enum Construction {
     Topicalization,
     /// *a map is hard to draw*
     Tough,
+    /// *it was a map that Ana drew*
+    Cleft,
+    /// *more maps than Bo sold*
+    Comparative,
     /// *Ana drew and Bo sold maps*
     RightNodeRaising,
     /// *a pilot came who drew maps*
@@ -39,7 +43,8 @@ impl std::fmt::Display for Construction {
     }
 }
 
-/// The word at `dependent` is argument number `label` of the word at `head`. Positions count from 0.
+/// The word at `dependent` is argument number `label` of the word at `head`; with the label 0, it is what the clause of
+/// `head` modifies. Positions count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Arc {
     pub head: usize,

@@ -16,6 +16,7 @@ mod flow;
 mod grammar;
 mod graph;
 mod lexicon;
+mod needs;
 mod output;
 mod reading;
 mod rules;
@@ -24,6 +25,7 @@ mod stream;
 mod summary;
 mod traits;
 mod type_change;
+mod word;
 
 pub use check::{Fault, Typing};
 pub use compare::{Comparison, compare};

@@ -3,10 +3,15 @@
 //! Filling a sign's slot gives the waiting words their arcs.
 
 use super::flow::{Flow, Words};
-use super::sign::{Sign, Slot};
-use super::{Construction, Graph, Rule, Rules, Side, Typing};
-use crate::category::{Category, Need, Operator};
+use super::sign::{Origin, Sign, Slot};
+use super::type_change::TypeChange;
+use super::word::Word;
+use super::{Construction, Graph, Rule, Rules, Side, Typing, needs};
+use crate::category::{Category, Operator};
 use crate::tree::Tree;
+
+/// The label of the arc from a clause to what it modifies. Its argument 1 is its subject.
+const MODIFIED_BY_CLAUSE: usize = 0;
 
 struct Reader<'a> {
     rules: &'a Rules,
@@ -24,12 +29,13 @@ pub fn read(rules: &Rules, derivation: &Tree, typing: &Typing) -> Graph {
             (Some(rule), Some(from)) if derivation.only_child(node).is_some() => reader.unary(rule, pop(), from),
             (Some(rule), _) => {
                 let right = pop();
-                reader.binary(rule, pop(), right)
+                reader.binary(rule, pop(), right, category)
             }
             (None, _) => {
-                tokens.push(derivation.label(child).to_owned());
+                let (text, itself) = (derivation.label(child), reader.flow.word(tokens.len()));
+                tokens.push(text.to_owned());
                 categories.push(category);
-                reader.word(tokens.len() - 1, derivation.label(child), category)
+                Word { rules, text, category, itself }.sign(&mut reader.flow)
             }
         };
         signs.push(sign);
@@ -38,152 +44,75 @@ pub fn read(rules: &Rules, derivation: &Tree, typing: &Typing) -> Graph {
 }
 
 impl Reader<'_> {
-    fn slot(&mut self, need: Need) -> Slot {
-        let (filler, offer) = (self.flow.unknown(), self.flow.unknown());
-        Slot { need, filler, offer, is_subject: false, is_embedded: false, is_shared: false, is_free: false }
-    }
-
-    fn word(&mut self, position: usize, word: &str, category: Category) -> Sign {
-        let itself = self.flow.word(position);
-        let mut local: Vec<Slot> = category.needs().iter().map(|&need| self.slot(need)).collect();
-        let non_local = local.split_off(category.local().needs().len());
-        if let [shared @ .., first, last] = &local[..]
-            && self.rules.uneven_conjunctions.contains(word, category)
-        {
-            return Sign::new(self.conjoin_arguments(itself, shared, [first, last]), local, non_local);
-        }
-        for (index, slot) in local.iter().enumerate() {
-            match slot.need.operand == self.rules.determiner {
-                true => self.flow.arc(slot.filler, 1, itself),
-                false => self.flow.arc(itself, index + 1, slot.filler),
-            }
-            if let Some((offer, through)) = self.offer(&local, index, word, category, itself) {
-                self.flow.include(slot.offer, offer, through);
-            }
-            if index > 0 && !self.is_adverbial(category) && self.rules.small_clauses.contains(&slot.need.operand) {
-                self.flow.arc(itself, local.len() + 1, slot.offer);
-            }
-        }
-        let mut head = itself;
-        if let Some(last) = self.complement(&local).filter(|_| self.rules.function_words.contains(word, category)) {
-            head = last.filler;
-        }
-        let mut sign = Sign::new(head, local, non_local);
-        for slot in sign.non_local.iter_mut().filter(|slot| slot.need.operator == Operator::I) {
-            slot.is_free = self.rules.free_relative_words.contains(word, category);
-        }
-        for slot in sign.non_local.iter_mut().filter(|slot| slot.need.operator == Operator::R) {
-            match sign.local.len() {
-                // A pronoun gives way to its antecedent; *where* is a preposition with the antecedent as its object.
-                0 => slot.filler = itself,
-                n_arguments => self.flow.arc(itself, n_arguments + 1, slot.filler),
-            }
-        }
-        sign
-    }
-
-    fn is_adverbial(&self, category: Category) -> bool {
-        category.primitive() == self.rules.other_modifier.primitive()
-    }
-
-    /// The argument that a function word stands for: the farthest after it, or else the one before.
-    fn complement<'a>(&self, slots: &'a [Slot]) -> Option<&'a Slot> {
-        slots.iter().find(|slot| slot.need.operator == Operator::B).or(slots.last())
-    }
-
-    /// What a word gives to its argument at `index` if that argument is incomplete: control, raising, free relatives.
-    fn offer(
-        &self,
-        slots: &[Slot],
-        index: usize,
-        word: &str,
-        category: Category,
-        itself: Words,
-    ) -> Option<(Words, Option<Construction>)> {
-        let operand = slots[index].need.operand;
-        if operand.needs().is_empty() {
-            return None;
-        }
-        let is_noun = |slot: &&Slot| slot.need.operand == self.rules.noun;
-        let is_adverbial = self.is_adverbial(category);
-        let subject = slots.first().filter(is_noun).filter(|slot| slot.need.operator == Operator::A && !is_adverbial);
-        let object =
-            slots[index + 1..].iter().find(is_noun).filter(|_| !self.rules.subject_control.contains(word, category));
-        match (operand.non_local_needs(), subject) {
-            ([], _) => object.or(subject).map(|slot| (slot.filler, None)),
-            (_, Some(subject)) => Some((subject.filler, Some(Construction::Tough))),
-            (_, None) => Some((itself, Some(Construction::FreeRelative))),
-        }
-    }
-
-    fn unary(&mut self, rule: Rule, mut sign: Sign, category: Category) -> Sign {
+    fn unary(&mut self, rule: Rule, mut sign: Sign, from: Category) -> Sign {
         match rule {
             Rule::ArgumentGap(need) => {
-                let slot =
-                    sign.local.pop().map(|slot| Slot { need, is_subject: slot.need.operator == Operator::A, ..slot });
-                sign.subjects.extend(slot.filter(|slot| slot.is_subject).map(|slot| slot.filler));
-                sign.non_local.extend(slot);
+                if let Some(slot) = self.next_argument(&mut sign) {
+                    let place = if slot.origin == Origin::Subject { 0 } else { sign.non_local.len() };
+                    sign.non_local.insert(place, Slot { need, ..slot });
+                }
             }
             Rule::ModifierGap(need) => {
-                let slot = self.slot(need);
+                let slot = Slot { origin: Origin::Modifier, ..Slot::new(&mut self.flow, need) };
                 self.flow.include(slot.offer, sign.head, None);
                 sign.non_local.push(slot);
             }
-            Rule::TypeChange(index) => {
-                let change = &self.rules.type_changes[index];
-                let changed = change.apply(category).expect("the derivation has been checked");
-                if changed.to == self.rules.noun {
-                    self.read_as_free_relative(&mut sign);
-                }
-                sign.fronted.clear();
-                let mut old = std::mem::take(&mut sign.local);
-                old.extend(changed.from.non_local_needs().iter().filter_map(|&need| sign.take(need)));
-                for (position, &need) in changed.to.needs().iter().enumerate() {
-                    let kept = change.slots.get(position).and_then(|number| old.get(number.checked_sub(1)?));
-                    let slot = kept.map(|&slot| Slot { need, ..slot }).unwrap_or_else(|| {
-                        let slot = self.slot(need);
-                        self.flow.arc(sign.head, 1, slot.filler);
-                        slot
-                    });
-                    let is_local = position < changed.to.local().needs().len();
-                    if is_local { &mut sign.local } else { &mut sign.non_local }.push(slot);
-                }
-            }
+            Rule::TypeChange(index) => self.change_type(&self.rules.type_changes[index], &mut sign, from),
             _ => {}
         }
         sign
     }
 
-    fn binary(&mut self, rule: Rule, left: Sign, right: Sign) -> Sign {
+    /// Takes the outermost local slot off a sign, which remembers its subjects and objects.
+    fn next_argument(&self, sign: &mut Sign) -> Option<Slot> {
+        let slot = sign.local.pop()?;
+        if slot.need.operand == self.rules.noun {
+            if slot.origin == Origin::Subject { &mut sign.subjects } else { &mut sign.objects }.push(slot.filler);
+        }
+        Some(slot)
+    }
+
+    fn change_type(&mut self, change: &TypeChange, sign: &mut Sign, from: Category) {
+        let changed = change.apply(from).expect("the derivation has been checked");
+        sign.is_clause |= from.primitive() != self.rules.noun;
+        if changed.to == self.rules.noun {
+            self.read_as_free_relative(sign);
+        }
+        sign.fronted.clear();
+        let mut old = std::mem::take(&mut sign.local);
+        old.extend(changed.from.non_local_needs().iter().filter_map(|&need| sign.take(need)));
+        sign.understood.extend(old.first().filter(|_| change.is_controlled).map(|subject| subject.filler));
+        for (position, &need) in changed.to.needs().iter().enumerate() {
+            let kept = change.slots.get(position).and_then(|number| old.get(number.checked_sub(1)?));
+            let mut slot = kept.map(|&slot| Slot { need, ..slot }).unwrap_or_else(|| {
+                let slot = Slot::new(&mut self.flow, need);
+                self.flow.arc(sign.head, if sign.is_clause { MODIFIED_BY_CLAUSE } else { 1 }, slot.filler);
+                slot
+            });
+            if need.operator == Operator::A {
+                slot.origin = Origin::Subject;
+            }
+            let is_local = position < changed.to.local().needs().len();
+            if is_local { &mut sign.local } else { &mut sign.non_local }.push(slot);
+        }
+    }
+
+    fn binary(&mut self, rule: Rule, left: Sign, right: Sign, result: Category) -> Sign {
         let (mut head, mut other) = if rule.head() == Side::Left { (left, right) } else { (right, left) };
         match rule {
-            Rule::Argument(side) => {
-                if let Some(slot) = head.local.pop() {
-                    head.subjects.extend((side == Side::Left).then_some(slot.filler));
-                    let is_raised = slot.is_shared && side == Side::Right;
-                    self.fill(slot, &mut other, is_raised.then_some(Construction::RightNodeRaising));
-                }
-                other.non_local.iter_mut().for_each(|slot| slot.is_embedded = true);
+            Rule::Argument(side) => self.take_argument(&mut head, &mut other, side),
+            Rule::Modifier(_) => {
+                other.local.iter().for_each(|slot| self.flow.include(slot.filler, head.head, None));
+                self.pair_remnants(&head, &other.remnants);
             }
-            Rule::Modifier(_) => other.local.iter().for_each(|slot| self.flow.include(slot.filler, head.head, None)),
             Rule::Filler(side, need) => {
                 if let Some(gap) = head.take(need) {
-                    let construction = match side {
-                        Side::Right if gap.is_shared => Construction::RightNodeRaising,
-                        Side::Right => Construction::Extraposition,
-                        Side::Left if other.has(Operator::R) => self.relative(gap, Construction::ObjectRelative),
-                        Side::Left if other.has(Operator::I) => Construction::Question,
-                        Side::Left => Construction::Topicalization,
-                    };
-                    self.fill(gap, &mut other, Some(construction));
-                    if other.non_local.iter().any(|slot| slot.is_free) {
-                        head.fronted.push((other.head, gap.filler));
-                    }
+                    self.take_filler(&mut head, &mut other, side, gap);
                 }
             }
             Rule::BareRelative(need) => {
                 if let Some(gap) = other.take(need) {
-                    self.fill_with_words(gap, head.head, Some(self.relative(gap, Construction::ReducedRelative)));
+                    self.fill_with_words(gap, head.head, Some(relative(gap, Construction::ReducedRelative)));
                 }
             }
             Rule::Relative(need) => {
@@ -199,36 +128,85 @@ impl Reader<'_> {
             Rule::MiddleConjunct | Rule::FirstConjunct => self.conjoin(&mut head, &other, rule == Rule::FirstConjunct),
             _ => {}
         }
+        self.control(&mut head, &other.understood, result);
         for slot in other.non_local {
-            match head.take(slot.need) {
-                Some(twin) => head.non_local.push(self.merge(slot, twin)),
+            let n_alike = head.non_local.iter().filter(|twin| twin.need == slot.need).count();
+            let is_shared = n_alike >= needs::count(result.non_local_needs(), slot.need);
+            match is_shared.then(|| head.take(slot.need)).flatten() {
+                Some(twin) => head.non_local.push(Slot::merge(&mut self.flow, slot, twin)),
+                None if rule.head() == Side::Right => head.non_local.insert(0, slot),
                 None => head.non_local.push(slot),
             }
         }
         head
     }
 
-    fn relative(&self, gap: Slot, of_object: Construction) -> Construction {
-        match gap {
-            Slot { is_subject: true, is_embedded: true, .. } => Construction::EmbeddedSubject,
-            Slot { is_subject: true, .. } => Construction::SubjectRelative,
-            _ if gap.need.operand == self.rules.noun => of_object,
-            _ => Construction::AdjunctRelative,
+    fn take_argument(&mut self, head: &mut Sign, argument: &mut Sign, side: Side) {
+        if let Some(slot) = self.next_argument(head) {
+            let is_raised = slot.is_shared && side == Side::Right;
+            self.fill(slot, argument, is_raised.then_some(Construction::RightNodeRaising));
+        }
+        // The objects of *will draw maps* are those of *draw maps*.
+        if head.objects.is_empty() && !argument.local.is_empty() {
+            head.objects = std::mem::take(&mut argument.objects);
+        }
+        argument.non_local.iter_mut().for_each(|slot| slot.is_embedded = true);
+    }
+
+    fn take_filler(&mut self, head: &mut Sign, filler: &mut Sign, side: Side, gap: Slot) {
+        let construction = match side {
+            Side::Right if gap.is_shared => Construction::RightNodeRaising,
+            Side::Right => Construction::Extraposition,
+            Side::Left if filler.has(Operator::R) => relative(gap, Construction::ObjectRelative),
+            Side::Left if filler.has(Operator::I) => Construction::Question,
+            Side::Left => Construction::Topicalization,
+        };
+        self.fill(gap, filler, Some(construction));
+        if filler.non_local.iter().any(|slot| slot.is_free) {
+            head.fronted.push((filler.head, gap.filler));
+        }
+    }
+
+    /// Gives an adverbial's understood subjects the subject of the phrase that it has joined. Where that is an adverbial
+    /// too, they go on waiting.
+    fn control(&mut self, host: &mut Sign, understood: &[Words], category: Category) {
+        if self.rules.is_adverbial(category) {
+            return host.understood.extend_from_slice(understood);
+        }
+        let is_subject = |slot: &&Slot| slot.origin == Origin::Subject && slot.need.operand == self.rules.noun;
+        let awaited = host.local.iter().find(is_subject).map(|slot| slot.filler);
+        for &subject in understood {
+            let controllers = if awaited.is_some() { awaited.as_slice() } else { &host.subjects };
+            controllers.iter().for_each(|&controller| self.flow.include(subject, controller, None));
+        }
+    }
+
+    /// Puts each noun phrase that gapping left into the slot of its counterpart. After a whole clause the first is a
+    /// subject.
+    fn pair_remnants(&mut self, host: &Sign, remnants: &[Words]) {
+        let objects = match remnants {
+            [subject, objects @ ..] if host.local.is_empty() => {
+                host.subjects.iter().for_each(|&slot| self.flow.include(slot, *subject, None));
+                objects
+            }
+            objects => objects,
+        };
+        for (&slot, &object) in host.objects.iter().rev().zip(objects.iter().rev()) {
+            self.flow.include(slot, object, None);
         }
     }
 
     fn fill(&mut self, slot: Slot, filler: &mut Sign, through: Option<Construction>) {
         self.read_as_free_relative(filler);
         self.flow.include(slot.filler, filler.head, through);
-        if self.rules.small_clauses.contains(&slot.need.operand) {
-            filler.subjects.iter().for_each(|&subject| self.flow.include(slot.offer, subject, through));
-        }
+        let brought = if slot.need.operand == self.rules.other_modifier { &filler.objects } else { &filler.subjects };
+        brought.iter().for_each(|&words| self.flow.include(slot.brought, words, through));
         let asked = slot.need.operand.non_local_needs();
         if let ([], Some(subject)) = (asked, filler.local.first()) {
             self.flow.include(subject.filler, slot.offer, through);
         }
-        for inner in asked.iter().filter_map(|&need| filler.take(need)).collect::<Vec<_>>() {
-            if inner.need.operator == Operator::G {
+        for inner in asked.iter().filter_map(|&need| filler.take(need)) {
+            if matches!(inner.need.operator, Operator::G | Operator::R) {
                 self.fill_with_words(inner, slot.offer, None);
             }
         }
@@ -237,7 +215,7 @@ impl Reader<'_> {
     /// Makes the fronted phrase the head, if the sign can be a free relative: *whatever book she reads* is a book.
     fn read_as_free_relative(&mut self, sign: &mut Sign) {
         if !sign.fronted.is_empty() {
-            sign.head = self.flow.unknown();
+            (sign.head, sign.is_clause) = (self.flow.unknown(), false);
         }
         for (heads, gap) in sign.fronted.drain(..) {
             self.flow.include(sign.head, heads, None);
@@ -260,7 +238,8 @@ impl Reader<'_> {
             true => rest.fronted.clear(),
             false => rest.fronted.extend_from_slice(&conjunct.fronted),
         }
-        rest.local = conjunct.local.iter().zip(&rest.local).map(|(&left, &right)| self.merge(left, right)).collect();
+        let pairs = conjunct.local.iter().zip(&rest.local);
+        rest.local = pairs.map(|(&left, &right)| Slot::merge(&mut self.flow, left, right)).collect();
         if let Some((_, conjuncts)) = &mut rest.coordination {
             conjuncts.push(conjunct.head);
         }
@@ -268,25 +247,14 @@ impl Reader<'_> {
             conjuncts.iter().rev().enumerate().for_each(|(index, &words)| self.flow.arc(conjunction, index + 1, words));
         }
     }
+}
 
-    /// The heads of a conjunction's two arguments, which share its subject.
-    fn conjoin_arguments(&mut self, conjunction: Words, shared: &[Slot], conjuncts: [&Slot; 2]) -> Words {
-        let heads = self.flow.unknown();
-        for (conjunct, label) in conjuncts.into_iter().zip(1..) {
-            self.flow.arc(conjunction, label, conjunct.filler);
-            self.flow.include(heads, conjunct.filler, None);
-            shared.first().inspect(|subject| self.flow.include(conjunct.offer, subject.filler, None));
-        }
-        heads
-    }
-
-    /// One slot that fills two.
-    fn merge(&mut self, left: Slot, right: Slot) -> Slot {
-        let Slot { filler, offer, .. } = self.slot(left.need);
-        for slot in [left, right] {
-            self.flow.include(slot.filler, filler, None);
-            self.flow.include(offer, slot.offer, None);
-        }
-        Slot { filler, offer, is_shared: true, ..left }
+/// The kind of a relative clause with this gap.
+fn relative(gap: Slot, of_complement: Construction) -> Construction {
+    match gap.origin {
+        Origin::Subject if gap.is_embedded => Construction::EmbeddedSubject,
+        Origin::Subject => Construction::SubjectRelative,
+        Origin::Complement => of_complement,
+        Origin::Modifier => Construction::AdjunctRelative,
     }
 }

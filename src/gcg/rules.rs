@@ -1,14 +1,15 @@
 //! The inference rules.
 //!
-//! Local needs are met by a neighbour. Non-local needs go from both children to the parent, once each, until a rule
-//! discharges them.
+//! Local needs are met by a neighbour. Non-local needs go from both children to the parent until a rule discharges
+//! them. A gap that both children have is one gap of the parent, or two if they have different fillers.
 
 use serde::Deserialize;
 use smallvec::SmallVec;
 
 use super::lexicon::WordClasses;
+use super::needs::{self, surplus, without};
 use super::type_change::TypeChange;
-use crate::category::{Category, Need, Needs, Operator};
+use crate::category::{Category, Need, Operator};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -19,7 +20,7 @@ pub enum Side {
 /// One step of a derivation. A [`Side`] says where the child that is not the head stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
-    /// `Y  X-aY => X` and `X-bY  Y => X`
+    /// `Y  X-aY => X` and `X-bY  Y => X`, and likewise with `-d`
     Argument(Side),
     /// `Z-aN  X => X` and `X  Z-aN => X`
     Modifier(Side),
@@ -34,7 +35,7 @@ pub enum Rule {
     Filler(Side, Need),
     /// `N  V-gN => N`
     BareRelative(Need),
-    /// `X  V-rN => X`
+    /// `N  V-rN => N` and `V  V-rV => V`
     Relative(Need),
     /// `X-bY => X-gY`, and likewise from `-a` and to `-h` and `-v`
     ArgumentGap(Need),
@@ -78,8 +79,13 @@ pub struct Rules {
     pub(super) noun_modifier: Category,
     pub(super) other_modifier: Category,
     relative_clauses: Vec<Category>,
+    /// What can be an antecedent besides a noun phrase. With no list, anything can.
+    clausal_antecedents: Option<Vec<Category>>,
     #[serde(default)]
     pub(super) small_clauses: Vec<Category>,
+    /// After an adverbial word, they take their subject from the clause that it modifies.
+    #[serde(default)]
+    pub(super) controlled_clauses: Vec<Category>,
     pub(super) type_changes: Vec<TypeChange>,
     /// They pass on the head of their last argument.
     #[serde(default)]
@@ -90,6 +96,9 @@ pub struct Rules {
     /// They make a free relative of what has the form of a question.
     #[serde(default)]
     pub(super) free_relative_words: WordClasses,
+    /// They fill the gap in their clause with the word that they modify.
+    #[serde(default)]
+    pub(super) comparative_words: WordClasses,
     /// Their last two arguments are conjuncts.
     #[serde(default)]
     pub(super) uneven_conjunctions: WordClasses,
@@ -98,12 +107,33 @@ pub struct Rules {
 impl Rules {
     /// What two neighbours can make.
     pub fn binary(&self, left: Category, right: Category) -> Inferences {
+        self.combine(left, right, |need| self.is_antecedent(left, need))
+    }
+
+    /// What two neighbours make in a stored derivation. Those of version 0.1 give a relative clause any antecedent.
+    pub(super) fn binary_as_stored(&self, left: Category, right: Category) -> Inferences {
+        self.combine(left, right, |need| need.operand == self.noun || self.is_antecedent(left, need))
+    }
+
+    fn is_antecedent(&self, phrase: Category, need: Need) -> bool {
+        match &self.clausal_antecedents {
+            Some(_) if need.operand == self.noun => phrase.primitive() == self.noun,
+            Some(clauses) => clauses.contains(&phrase.local()),
+            None => true,
+        }
+    }
+
+    fn combine(&self, left: Category, right: Category, left_is_antecedent: impl Fn(Need) -> bool) -> Inferences {
         let mut found = Inferences::new();
         let mut infer = |rule, local: Category, from_left: &[Need], from_right: &[Need]| {
-            let from_right = from_right.iter().filter(|need| !from_left.contains(need));
-            let result = local.with_needs(from_left.iter().chain(from_right).copied());
-            if found.iter().all(|&(_, known)| known != result) {
-                found.push((rule, result));
+            let is_coordination = matches!(rule, Rule::FirstConjunct | Rule::MiddleConjunct);
+            let can_differ = !is_coordination && from_left.iter().any(|need| from_right.contains(need));
+            let apart = can_differ.then(|| needs::apart(from_left, from_right));
+            for needs in [needs::shared(from_left, from_right)].into_iter().chain(apart) {
+                let result = local.with_needs(needs);
+                if found.iter().all(|&(_, known)| known != result) {
+                    found.push((rule, result));
+                }
             }
         };
         let (left_local, right_local) = (left.local(), right.local());
@@ -124,13 +154,14 @@ impl Rules {
             {
                 infer(Rule::Argument(Side::Left), result, &p, q);
             }
-            if need.operator == Operator::C && need.operand == left_local && same_needs(p, q) {
+            if need.operator == Operator::C && need.operand == left_local && needs::same(p, q) {
                 infer(Rule::FirstConjunct, result, p, q);
                 infer(Rule::MiddleConjunct, right_local, p, q);
             }
         }
         if let Some((result, need)) = left_local.split()
-            && need.operator == Operator::B
+            && matches!(need.operator, Operator::B | Operator::D)
+            && left != self.conjunction
             && let Some(q) = surplus(right, need.operand)
         {
             infer(Rule::Argument(Side::Right), result, p, &q);
@@ -150,7 +181,7 @@ impl Rules {
 
         let is_relative = self.relative_clauses.contains(&right_local);
         for &need in q.iter().rev() {
-            let q = without(q, need);
+            let q = without(q, &[need]);
             if need.operator == Operator::G {
                 if let Some(p) = surplus(left, need.operand) {
                     infer(Rule::Filler(Side::Left, need), right_local, &p, &q);
@@ -160,13 +191,13 @@ impl Rules {
                     infer(Rule::BareRelative(need), left_local, p, &q);
                 }
             }
-            if need.operator == Operator::R && is_relative {
+            if need.operator == Operator::R && is_relative && left_is_antecedent(need) {
                 infer(Rule::Relative(need), left_local, p, &q);
             }
         }
         for &need in p.iter().rev().filter(|need| need.operator == Operator::H) {
             if let Some(q) = surplus(right, need.operand) {
-                infer(Rule::Filler(Side::Right, need), left_local, &without(p, need), &q);
+                infer(Rule::Filler(Side::Right, need), left_local, &without(p, &[need]), &q);
             }
         }
         found
@@ -184,7 +215,7 @@ impl Rules {
         let inherited = child.non_local_needs();
         let mut introduce = |rule: fn(Need) -> Rule, local: Category, operator, operand| {
             let gap = Need { operator, operand };
-            if !inherited.contains(&gap) {
+            if needs::has_room(inherited, gap) {
                 found.push((rule(gap), local.with_needs(inherited.iter().copied().chain([gap]))));
             }
         };
@@ -202,6 +233,15 @@ impl Rules {
             introduce(Rule::ModifierGap, child.local(), Operator::H, modifier);
         }
         found
+    }
+
+    pub(super) fn is_adverbial(&self, category: Category) -> bool {
+        category.primitive() == self.other_modifier.primitive()
+    }
+
+    /// The need for a subject, which in a modifier is the need for what it modifies.
+    pub(super) fn subject(&self) -> Need {
+        Need { operator: Operator::A, operand: self.noun }
     }
 
     fn modifier_of(&self, head: Category) -> Category {
@@ -229,19 +269,4 @@ impl Rules {
             Rule::TypeChange(index) => &self.type_changes[index].name,
         }
     }
-}
-
-/// If `actual` can stand where `wanted` is asked for, the non-local needs that it has besides.
-pub(super) fn surplus(actual: Category, wanted: Category) -> Option<Needs> {
-    let (has, asked) = (actual.non_local_needs(), wanted.non_local_needs());
-    let fits = actual.local() == wanted.local() && asked.iter().all(|need| has.contains(need));
-    fits.then(|| has.iter().copied().filter(|need| !asked.contains(need)).collect())
-}
-
-pub(super) fn same_needs(first: &[Need], second: &[Need]) -> bool {
-    first.iter().all(|need| second.contains(need)) && second.iter().all(|need| first.contains(need))
-}
-
-fn without(needs: &[Need], unwanted: Need) -> Needs {
-    needs.iter().copied().filter(|&need| need != unwanted).collect()
 }

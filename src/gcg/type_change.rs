@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::rules::surplus;
+use super::needs::surplus;
 use crate::category::{self, Bindings, Category, Need, Template, Variables};
 
 #[derive(Debug, Deserialize)]
@@ -13,6 +13,8 @@ pub struct TypeChange {
     to: Template,
     /// For each need of the result, the need of the source that it continues, from 1; 0 for a new one.
     pub slots: Vec<usize>,
+    /// Whether the source's subject is left to the clause that the result modifies.
+    pub is_controlled: bool,
 }
 
 pub struct Changed {
@@ -43,14 +45,16 @@ struct TypeChangeEntry {
     to: String,
     #[serde(default)]
     slots: Vec<usize>,
+    #[serde(default)]
+    controlled: bool,
 }
 
 impl TryFrom<TypeChangeEntry> for TypeChange {
     type Error = category::Error;
 
-    fn try_from(TypeChangeEntry { name, from, to, slots }: TypeChangeEntry) -> Result<Self, Self::Error> {
+    fn try_from(TypeChangeEntry { name, from, to, slots, controlled }: TypeChangeEntry) -> Result<Self, Self::Error> {
         let mut variables = Variables::default();
         let from = Template::pattern(&from, &mut variables)?;
-        Ok(Self { name, from, to: Template::builder(&to, &variables)?, slots })
+        Ok(Self { name, from, to: Template::builder(&to, &variables)?, slots, is_controlled: controlled })
     }
 }

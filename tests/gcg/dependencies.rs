@@ -6,7 +6,7 @@ use crate::common::treeform;
 /// Checks that the tree's graph has each arc, written `head label dependent` with perhaps a construction. An arc after
 /// `!` must be absent.
 #[track_caller]
-fn check(tree: &str, expected: &[&str]) {
+pub fn check(tree: &str, expected: &[&str]) {
     let graph = Grammar::english().analyse(&penn::parse(tree).unwrap()).unwrap();
     let spell = |arc: treeform::gcg::Arc| {
         let construction = arc.construction.map_or(String::new(), |construction| format!(" {construction}"));

@@ -3,6 +3,7 @@
 mod categories;
 #[path = "../common/mod.rs"]
 mod common;
+mod constructions;
 mod conversion;
 mod dependencies;
 mod dialect;

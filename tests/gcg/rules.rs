@@ -33,6 +33,9 @@ fn each_rule_applies() {
         ("R-aN-iN Q-g{R-aN}", "Q-iN", "F-mod"),
         ("N V-gN", "N", "F-bare"),
         ("N V-rN", "N", "R"),
+        ("V-aN-gN R-aN-gN", "V-aN-gN", "Mb"),
+        ("V-aN-gN R-aN-gN", "V-aN-gN-gN", "Mb"),
+        ("R-aN-dN N", "R-aN", "Ab"),
         ("V-aN-bN", "V-aN-hN", "H-intro"),
         ("V-aN-hN N", "V-aN", "H"),
         ("L-aN-gN-vN", "A-aN-gN", "passive"),
@@ -56,6 +59,8 @@ fn no_rule_loses_a_need_or_ignores_a_side() {
         ("V-aN-bN", "V-aN"),
         ("V-gN", "S"),
         ("D", "V"),
+        ("V-gN V-cV-gN", "V-gN-gN"),
+        ("V-aN-gN-gN R-aN-gN", "V-aN-gN-gN-gN"),
     ] {
         assert_eq!(rule(children, parent), None, "{children} => {parent}");
     }
@@ -77,6 +82,7 @@ fn check_names_the_faulty_node() {
     );
     for (derivation, message) in [
         ("(V (V-aN see) (N it))", "no rule makes `V` from `V-aN` and `N`"),
+        ("(V-gN (N I) (V-aN-gN (V-aN-bN saw)))", "the root `V-gN` has a gap that nothing fills"),
         ("(S (NP it))", "`NP` is not a category"),
         ("(V (N I) (V-aN see) (N it))", "3 children"),
         ("(V (N I) see)", "a word beside other children"),

@@ -28,6 +28,35 @@ rule raised-bare-infinitive-gap
 rule passive-gap
   __ {$X} -> [...] {$X-vN} {$X-bN} [GAP-vN] {}
 
+% What gapping leaves of a conjunct
+
+rule noun-remnant
+  example {R-aN} (SBARgap (IN and) (NP-SBJ=1 (PRP I)) (NP=2 (PRP this)))
+    => (R-aN (R-aN-dN (R-aN-dN-dN and) (N I)) (N this))
+  /^SBARgap/ {$X} -> [...] {$X-dN} [Object] {N}
+
+rule adverbial-remnant
+  example {R-aN} (SBARgap (IN and) (NP=1 (PRP this)) (ADVP=2 (RB later)))
+    => (R-aN (R-aN-d{R-aN} (R-aN-d{R-aN}-dN and) (N this)) (R-aN later))
+  /^SBARgap/ {$X} -> [...] {$X-d{R-aN}} [(__ [== /^(PP|SBAR)|=[0-9]/ | == Adverbial])] {R-aN}
+
+% Comparatives
+
+rule comparative-of-noun
+  example {A-aN} (SBARthan-N (IN than) (Sfin (NP-SBJ (PRP I)) (VPfin (VBD sold) (GAP-gN (-NONE- *)))))
+    => (A-aN (A-aN-b{V-gN} than) (V-gN (V (N I) (V-aN (V-aN-gN (V-aN-bN sold))))))
+  /^SBARthan-N/ {$X} -> [...] {$X-b{V-gN}} [/^Sfin/] {V-gN}
+
+rule comparative-of-predicate
+  example {R-aN} (SBARthan-A (IN than) (Sfin (NP-SBJ (PRP I)) (VPfin (VBP am) (GAP-gA (-NONE- *)))))
+    => (R-aN (R-aN-b{V-g{A-aN}} than) (V-g{A-aN} (V (N I) (V-aN (V-aN-g{A-aN} (V-aN-b{A-aN} am))))))
+  /^SBARthan-A/ {$X} -> [...] {$X-b{V-g{A-aN}}} [/^Sfin/] {V-g{A-aN}}
+
+rule comparative-of-adjunct
+  example {A-aN} (SBARthan-R (IN than) (Sfin (NP-SBJ (PRP I)) (VPfin (VBD ran) (GAP-mgR (-NONE- *)))))
+    => (A-aN (A-aN-b{V-g{R-aN}} than) (V-g{R-aN} (V (N I) (V-aN (V-aN-g{R-aN} (V-aN ran))))))
+  /^SBARthan-R/ {$X} -> [...] {$X-b{V-g{R-aN}}} [/^Sfin/] {V-g{R-aN}}
+
 % Prepositions and subordinating conjunctions take the one phrase that follows them.
 
 define Prepositional /^(WH)?PP/
@@ -37,13 +66,26 @@ define Marked [/^(?!PP|SBAR|S[a-z]|VP|NP|FRAG)/ Punctuation* /^(EDITED|INTJ|PRN|
 rule finite-clause-after-marker
   example {C} (SBARthat (IN that) (Sfin (NP-SBJ (PRP I)) (VPfin (VBP see))))
     => (C (C-bV that) (V (N I) (V-aN see)))
-  /^((WH)?PP|SBAR($|[-=]|that|q))/ {$X} -> Marked {$X-bV} [/^Sfin/] {V}
+  /^((WH)?PP|SBAR($|[-=]|that|q|bare))/ {$X} -> Marked {$X-bV} [/^Sfin/] {V}
 
 rule infinitival-clause-after-marker
   /^((WH)?PP|SBAR)/ {$X} -> Marked {$X-bI} [/^Sinf/] {I}
 
 rule small-clause-after-marker
   /^((WH)?PP|SBAR)/ {$X} -> Marked {$X-bA} [/^Ssmall/] {A}
+
+rule controlled-gerund-after-marker
+  example {R-aN} (PP (IN by) (VPing-subj (VBG trying))) => (R-aN (R-aN-b{G-aN} by) (G-aN trying))
+  /^(PP|SBAR)/ {$X} -> Marked {$X-b{G-aN}} [/^VPing.*-(subj|obj)/] {G-aN}
+
+rule controlled-predicate-after-marker
+  example {R-aN} (SBAR (IN while) (FRAG-subj (ADJP-PRD (JJ young)))) => (R-aN (R-aN-b{R-aN} while) (R-aN (A-aN young)))
+  /^(PP|SBAR)/ {R-aN} -> Marked {R-aN-b{R-aN}} [/^(VPpass|FRAG).*-subj/] {R-aN}
+
+rule infinitive-of-nobody-after-marker
+  example {R-aN} (SBAR (IN than) (VPinf-arb (TO to) (VPbase (VB go))))
+    => (R-aN (R-aN-bN than) (N (I-aN (I-aN-b{B-aN} to) (B-aN go))))
+  /^(PP|SBAR)/ {$X:R*} -> Marked {$X-bN} [/^VPinf.*-arb/] {N}
 
 rule infinitive-after-marker
   /^((WH)?PP|SBAR)/ {$X} -> Marked {$X-b{I-aN}} [/^VPinf/] {I-aN}
@@ -69,6 +111,22 @@ rule utterance-after-subordinator
 define Verbal /^(VP|Sinv)/
 define Governor /^(VP|Sinv|ADJP|ADVP|WHADJP)/
 
+rule cleft-clause
+  example {V-aN} (VPfin (VBD was) (NP (PRP I)) (SBARrel-cleft (WHNP-fN (WP-r who)) (Sfin (GAP-gN-SBJ (-NONE- *)) (VPfin (VBD won)))))
+    => (V-aN (V-aN-b{V-rN} (V-aN-b{V-rN}-bN was) (N I)) (V-rN (V (N (N-rN who)) (V-gN (V (V-gN (V-aN won)))))))
+  Verbal {$X} -> [...] {$X-b{V-rN}} [/^SBAR(rel|bare-fin-N).*-cleft/] {V-rN}
+
+rule cleft-clause-of-adjunct
+  example {V-aN} (VPfin (VBD was) (ADVP-focus (RB here)) (SBARbare-fin-R-cleft (IN that) (Sfin (NP-SBJ (PRP I)) (VPfin (VBD sat) (GAP-mgR (-NONE- *))))))
+    => (V-aN (V-aN-b{C-g{R-aN}} (V-aN-b{C-g{R-aN}}-b{R-aN} was) (R-aN here)) (C-g{R-aN} (C (C-bV that) (V (N I) (V-aN (V-aN-g{R-aN} (V-aN sat)))))))
+  Verbal {$X} -> [...] {$X-b{C-g{R-aN}}} [/^SBARbare-fin-R.*-cleft/] {C-g{R-aN}}
+
+% The focus of a cleft, or a phrase whose object controls the infinitive after it
+rule adverbial-argument
+  example {V-aN} (VPfin (VBD appealed) (PP-controller (TO to) (NP (PRP us))) (VPinf-obj (TO to) (VPbase (VB go))))
+    => (V-aN (V-aN-b{I-aN} (V-aN-b{I-aN}-b{R-aN} appealed) (R-aN (R-aN-bN to) (N us))) (I-aN (I-aN-b{B-aN} to) (B-aN go)))
+  Verbal {$X:_-b_} -> [...] {$X-b{R-aN}} [/-(focus|controller)/] {R-aN}
+
 rule adjunct-after-verb
   Verbal {$X:V*|B*|L*|A*|G*|I*|Q*} -> [...] {$X} [Adverbial] {R-aN}
 
@@ -90,6 +148,17 @@ rule for-clause
 
 rule embedded-question
   Governor {$X} -> [...] {$X-b{V-iN}} [(/^SBARq/ !== Adverbial)] {V-iN}
+
+rule clause-of-nobody
+  example {V-aN} (VPfin (VBZ is) (VPinf-arb (TO to) (VPbase (VB win))))
+    => (V-aN (V-aN-bN is) (N (I-aN (I-aN-b{B-aN} to) (B-aN win))))
+  Governor {$X} -> [...] {$X-bN} [/^VP.*-arb/] {N}
+
+% As an adverbial, the complement passes over the object and shares the subject.
+rule infinitive-past-object
+  example {V-aN} (VPfin (VBD promised) (NP (PRP us)) (VPinf-subj (TO to) (VPbase (VB go))))
+    => (V-aN (V-aN-b{R-aN} (V-aN-b{R-aN}-bN promised) (N us)) (R-aN (I-aN (I-aN-b{B-aN} to) (B-aN go))))
+  Verbal {$X} -> [... (Object !== Subject) ...] {$X-b{R-aN}} [/^VP(inf|ing).*-subj/] {R-aN}
 
 rule infinitive
   example {V-aN} (VPfin (VBD tried) (VPinf (TO to) (VPbase (VB go))))

@@ -45,11 +45,16 @@ rule left-filler-adjunct
 rule left-filler-quotation
   __ {$X} -> [/-fS/] {S} [...] {$X-gS}
 
+rule relative-of-clause
+  example {V} (Sfin (Sfin (NP-SBJ (PRP I)) (VPfin (VBD won))) (SBARwhich (WHNP-fN (WDT-rV which)) (Sfin (GAP-gN-SBJ (-NONE- *)) (VPfin (VBD hurt)))))
+    => (V (V (N I) (V-aN won)) (V-rV (V (N (N-rV which)) (V-gN (V (V-gN (V-aN hurt)))))))
+  __ {$X:V|Q} -> [...] {$X} [/^SBARwhich/] {V-rV}
+
 rule relative-clause
-  __ {$X} -> [...] {$X} [(/^SBARrel/ !$-- CONJ <+(/^SBAR/) /^Sfin/)] {V-rN}
+  __ {$X:N*} -> [...] {$X} [(/^SBARrel/ !$-- CONJ <+(/^SBAR/) /^Sfin/)] {V-rN}
 
 rule infinitival-relative-clause
-  __ {$X} -> [...] {$X} [(/^SBARrel/ !$-- CONJ)] {I-aN-rN}
+  __ {$X:N*} -> [...] {$X} [(/^SBARrel/ !$-- CONJ)] {I-aN-rN}
 
 rule adjunct-gap
   __ {$X} -> [...] {$X-g{R-aN}} {$X} [GAP-mgR] {}

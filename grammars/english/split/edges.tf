@@ -29,6 +29,10 @@ rule relative-word
   example {N} (WP-r who) => (N (N-rN who))
   /^[A-Z$]+-r$/ {$X:N|D|S|_-a_|_-b_} -> {$X-rN}
 
+rule relative-word-of-clause
+  example {N} (WDT-rV which) => (N (N-rV which))
+  /^[A-Z$]+-rV$/ {$X:N|D|S|_-a_|_-b_} -> {$X-rV}
+
 rule interrogative-word
   /^[A-Z$]+-i$/ {$X:N|D|S|_-a_|_-b_} -> {$X-iN}
 

@@ -49,6 +49,10 @@ rule determiner
   example {N} (NP (DT a) (NN map)) => (N (D a) (N-aD map))
   NounPhrase {N} -> [Determiner] {D} [...] {N-aD}
 
+rule determiner-of-free-relative
+  example {N-b{V-gN}} (WHNP (WDT what) (NN money)) => (N-b{V-gN} (D what) (N-b{V-gN}-aD money))
+  NounPhrase {N-b$Y} -> [Determiner] {D} [...] {N-b$Y-aD}
+
 rule no-determiner
   (Nominal <2 __ [!<- /^(NP|WHNP|PRP|DT|WP|WDT|EX|S[a-zB]|PP|AD)/ | <- (Complement $- /^NN/)]) {N} -> {N-aD}
 

@@ -29,9 +29,35 @@ rule adjective-as-utterance
 
 % Verb phrases
 
+% An adjunct that shares the subject of a passive stays outside it. Inside, it would share the agent.
+define Sharing (/^(VP|FRAG|PP|SBAR($|-))/ [== /-subj/ [== Adverbial | $- Comma] | == @PP|SBAR <+(@PP|SBAR) /-subj/])
+
+rule adjunct-of-passive
+  example {A-aN} (VPpass (VBN sent) (GAP-vN (-NONE- *)) (VPinf-PRP-subj (TO to) (VPbase (VB look))))
+    => (A-aN (A-aN (L-aN-vN (L-aN (L-aN-vN (L-aN-bN sent))))) (R-aN (I-aN (I-aN-b{B-aN} to) (B-aN look))))
+  /^VPpass/ {A-aN} -> [... Verb ...] {A-aN} [Sharing] {R-aN}
+
+rule after-adjunct-of-passive
+  example {A-aN} (VPpass (VBN sent) (GAP-vN (-NONE- *)) (VPing-ADV-subj (VBG running)) (ADVP (RB again)))
+    => (A-aN (A-aN (A-aN (L-aN-vN (L-aN (L-aN-vN (L-aN-bN sent))))) (R-aN (A-aN running))) (R-aN again))
+  /^VPpass/ {A-aN} -> [... GAP-vN ... Sharing ...] {A-aN} [(__ [== /^(PP|ADVP|PRN|CIT|REF)/ | == Adverbial])] {R-aN}
+
 rule passive
   example {A-aN} (VPpass (VBN drawn) (GAP-vN (-NONE- *))) => (A-aN (L-aN-vN (L-aN (L-aN-vN (L-aN-bN drawn)))))
   (/^VPpass/ < Verb [< GAP-vN | < (@PP < GAP-vN)]) {A-aN} -> {L-aN-vN}
+
+% An adjunct with nobody in the sentence as its subject gets there by way of a category that needs none.
+rule infinitive-of-nobody
+  example {R-aN} (VPinf-arb (TO to) (VPbase (VB begin))) => (R-aN (N (I-aN (I-aN-b{B-aN} to) (B-aN begin))))
+  /^VPinf.*-arb/ {R-aN} -> {N}
+
+rule participle-of-nobody
+  example {R-aN} (VPing-arb (VBG speaking)) => (R-aN (S (A-aN speaking)))
+  /^VP.*-arb/ {R-aN} -> {S}
+
+rule predicate-of-subject
+  example {R-aN} (FRAG-subj (ADJP-PRD (JJ hungry))) => (R-aN (A-aN hungry))
+  (/^FRAG.*-subj/ < /-PRD/) {R-aN} -> {A-aN}
 
 rule infinitive
   /^VPinf/ {N|A-aN|R-aN} -> {I-aN}

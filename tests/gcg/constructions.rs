@@ -1,0 +1,106 @@
+//! Control, and the constructions that go beyond one gap with one filler.
+
+use treeform::gcg::Grammar;
+use treeform::penn;
+
+use crate::common::treeform;
+use crate::dependencies::check;
+
+/// The tree of the sample that starts with these words.
+fn sample(start: &str) -> &'static str {
+    let words = |tree: &str| penn::words(&penn::parse(tree).unwrap()).collect::<Vec<_>>().join(" ");
+    include_str!("../../corpora/sample/syntax.mrg").lines().find(|tree| words(tree).starts_with(start)).unwrap()
+}
+
+#[test]
+fn a_clause_that_modifies_has_a_subject_too() {
+    check(sample("Ana went to sleep"), &["sleep 1 Ana", "sleep 0 went", "!sleep 1 went"]);
+    check(sample("Ana left , followed"), &["followed 2 Ana", "followed 0 left", "!followed 2 left"]);
+    check(sample("Ana won by trying"), &["trying 1 Ana", "by 1 won", "by 2 trying"]);
+    check(
+        "(S (S-ADV (NP-SBJ (-NONE- *-1)) (ADJP-PRD (JJ Hungry))) (, ,) (NP-SBJ-1 (NNP Bo)) (VP (VBD ate)))",
+        &["Hungry 1 Bo", "Hungry 0 ate"],
+    );
+    check(
+        "(SQ (VBD Did) (NP-SBJ-1 (NNP Bo)) (VP (VB fall) (SBAR-TMP (IN while) (S (NP-SBJ-2 (-NONE- *-1))
+            (VP (VBN chased) (NP (-NONE- *-2)))))))",
+        &["chased 2 Bo", "while 1 fall", "while 2 chased"],
+    );
+}
+
+#[test]
+fn the_index_chooses_the_controller() {
+    check(sample("Ana appealed"), &["leave 1 Bo", "!leave 1 Ana", "to 1 appealed", "to 2 Bo"]);
+    check(sample("Ana asked"), &["excused 2 Ana", "!excused 2 Bo", "asked 2 excused", "asked 3 Bo"]);
+    check(sample("Ana prevented"), &["leaving 1 them", "!leaving 1 Ana"]);
+    let passive = |subject| {
+        format!(
+            "(S (NP-SBJ-1 (NNS men)) (VP (VBD were) (VP (VBN sent) (NP (-NONE- *-1))
+                (S-PRP (NP-SBJ (-NONE- {subject})) (VP (TO to) (VP (VB help)))))))"
+        )
+    };
+    check(&passive("*-1"), &["help 1 men", "help 0 sent"]);
+    check(&passive("*"), &["!help 1", "help 0 sent"]);
+}
+
+#[test]
+fn an_expletive_or_an_equated_phrase_is_no_understood_subject() {
+    check(sample("It is hard"), &["hard 1 It", "It 1 sleep extraposition", "!sleep 1", "!sleep 0"]);
+    check("(S (NP (PRP It)) (VP (VBZ is) (ADJP (JJ hard) (S (VP (TO to) (VP (VB sleep)))))))", &["!sleep 1"]);
+    check(sample("What Ana did"), &["did 2 What free-relative", "was 2 draw", "!draw 1"]);
+}
+
+#[test]
+fn like_gaps_stay_apart_unless_they_have_one_filler() {
+    check(sample("Which violin"), &["play 2 sonata tough", "on 2 violin question", "!play 2 violin", "!on 2 sonata"]);
+    check(sample("What did Ana file"), &["file 2 What question", "reading 2 What question", "reading 1 Ana"]);
+    check(
+        "(NP (NP (NN map)) (SBAR (WHNP-1 (WDT that)) (S (NP-SBJ (PRP I)) (VP (VBP wonder)
+            (SBAR (WHNP-2 (WP who)) (S (NP-SBJ (-NONE- *T*-2)) (VP (VBD drew) (NP (-NONE- *T*-1)))))))))",
+        &["drew 1 who question", "drew 2 map object-relative", "!drew 1 map", "!drew 2 who"],
+    );
+}
+
+#[test]
+fn remnants_of_gapping_are_arguments_of_the_verb() {
+    check(sample("Ana drew maps and"), &["drew 1 Bo", "drew 2 charts", "drew 1 Ana", "drew 2 maps", "!charts 1"]);
+    check(sample("Ana gave"), &["gave 3 Cy", "gave 2 charts", "!gave 1 Cy"]);
+    check(
+        "(S (S (NP-SBJ-1 (NN tea)) (VP (VBD was) (VP (VBN sold) (NP (-NONE- *-1)) (PP-2 (IN in) (NP (NNP Rome))))))
+            (CC and) (S (NP-SBJ=1 (NN ale)) (PP=2 (IN at) (NP (NN sea)))))",
+        &["sold 2 ale", "at 1 sold"],
+    );
+}
+
+#[test]
+fn a_comparative_or_a_cleft_fills_its_gap() {
+    check(sample("Ana drew more"), &["sold 2 maps comparative", "than 1 maps"]);
+    check(sample("It was maps"), &["drew 2 maps cleft"]);
+    check(sample("It was in Rome"), &["in 1 drew cleft"]);
+}
+
+#[test]
+fn heads_and_antecedents_are_the_content_words() {
+    check(sample("That the pilot"), &["suspected 2 lied", "!suspected 2 That"]);
+    check(sample("We spent"), &["spent 2 money", "had 2 money free-relative", "what 1 money"]);
+    check(sample("the pilot that he"), &["was 2 pilot object-relative"]);
+    check(sample("Ana left , which"), &["hurt 1 left subject-relative"]);
+}
+
+#[test]
+fn only_a_noun_phrase_or_a_whole_clause_is_an_antecedent() {
+    let combines = |left: &str, right: &str| {
+        !Grammar::english().rules().binary(left.parse().unwrap(), right.parse().unwrap()).is_empty()
+    };
+    assert!(combines("N", "V-rN") && combines("V", "V-rV"));
+    for (left, right) in [("B-aN-gN", "V-rN"), ("V-aN", "V-rN"), ("V", "V-rN"), ("V-aN", "V-rV"), ("N", "V-rV")] {
+        assert!(!combines(left, right), "{left} {right}");
+    }
+}
+
+#[test]
+fn a_stored_derivation_with_a_verb_as_antecedent_is_still_read() {
+    let derivation = "(S (V (N I) (V-aN (V-aN left) (V-rN (N-rN which) (V-gN (V-aN hurt))))))";
+    treeform(&["check"], derivation).ok();
+    check(derivation, &["hurt 1 left subject-relative"]);
+}
