@@ -2,6 +2,8 @@
 //!
 //! A format says where its files may be [`Cut`] and reads its items from each [`Chunk`].
 
+#[cfg(any(feature = "neural", feature = "japanese"))]
+pub(crate) mod cache;
 mod chunk;
 mod error;
 mod expansion;

@@ -1,18 +1,14 @@
 //! Pretrained encoders: found in a folder, or downloaded once into Hugging Face's cache.
 
-use std::env;
-use std::error::Error as StdError;
-use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
-use memmap2::Mmap;
 use sha2::{Digest, Sha256};
-use ureq::http::StatusCode;
-use ureq::tls::{RootCerts, TlsConfig};
 
+use super::download::{Request, has_checksum};
 use super::{Error, Result};
+use crate::corpus::cache::{self, path_variable};
 
 const FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
 
@@ -92,23 +88,37 @@ pub struct Hub {
     /// Serves instead of the encoder that a model names.
     pub folder: Option<PathBuf>,
     pub endpoint: String,
+    /// Sent to the endpoint, and to no other host.
+    pub token: Option<String>,
+    pub is_offline: bool,
+    /// How long to wait after a first failure that may pass. Later waits are longer.
+    pub first_wait: Duration,
     pub downloads: PathBuf,
     pub cache: PathBuf,
     pub progress: Box<Progress>,
 }
 
 impl Default for Hub {
-    /// Follows `HF_ENDPOINT`, `HF_HUB_CACHE`, `HF_HOME` and `TREEFORM_CACHE`.
+    /// Follows `TREEFORM_CACHE`, and the variables of Hugging Face's own client as that reads them.
     fn default() -> Self {
-        let path = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let caches = path("XDG_CACHE_HOME").unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join(".cache"));
-        let home = path("HF_HOME").unwrap_or_else(|| caches.join("huggingface"));
-        let endpoint = env::var("HF_ENDPOINT").ok().filter(|value| !value.is_empty());
+        let text = |name| env::var(name).ok().filter(|value| !value.is_empty());
+        let is_true = |value: String| ["1", "ON", "YES", "TRUE"].contains(&&*value.to_uppercase());
+        let caches =
+            path_variable("XDG_CACHE_HOME").unwrap_or_else(|| dirs::home_dir().unwrap_or_default().join(".cache"));
+        let home = path_variable("HF_HOME").unwrap_or_else(|| caches.join("huggingface"));
+        let saved_token =
+            || fs::read_to_string(path_variable("HF_TOKEN_PATH").unwrap_or_else(|| home.join("token"))).ok();
+        let token = text("HF_TOKEN").or_else(|| text("HUGGING_FACE_HUB_TOKEN")).or_else(saved_token);
+        let may_send = !text("HF_HUB_DISABLE_IMPLICIT_TOKEN").is_some_and(is_true);
+        let downloads = path_variable("HF_HUB_CACHE").or_else(|| path_variable("HUGGINGFACE_HUB_CACHE"));
         Self {
             folder: None,
-            endpoint: endpoint.unwrap_or_else(|| "https://huggingface.co".to_owned()),
-            downloads: path("HF_HUB_CACHE").unwrap_or_else(|| home.join("hub")),
-            cache: path("TREEFORM_CACHE").unwrap_or_else(|| dirs::cache_dir().unwrap_or(caches).join("treeform")),
+            endpoint: text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned()),
+            token: token.map(|token| token.trim().to_owned()).filter(|token| may_send && !token.is_empty()),
+            is_offline: text("HF_HUB_OFFLINE").or_else(|| text("TRANSFORMERS_OFFLINE")).is_some_and(is_true),
+            first_wait: Duration::from_secs(1),
+            downloads: downloads.unwrap_or_else(|| home.join("hub")),
+            cache: cache::folder().unwrap_or_else(|| caches.join("treeform")),
             progress: Box::new(|_| {}),
         }
     }
@@ -128,22 +138,49 @@ impl Hub {
                 .then(|| encoder.to_owned())
                 .ok_or(Error::UnknownEncoder { name: encoder.into(), known });
         };
-        let repository = format!("models--{}", pin.repository.replace('/', "--"));
-        let folder = self.downloads.join(repository).join("snapshots").join(pin.revision);
-        for (file, checksum) in FILES.into_iter().zip(pin.checksums).filter(|(file, _)| !folder.join(file).is_file()) {
-            let url =
-                format!("{}/{}/resolve/{}/{file}", self.endpoint.trim_end_matches('/'), pin.repository, pin.revision);
-            let progress = |n_bytes, n_total_bytes| {
-                (self.progress)(Download { encoder: pin.name(), file, n_bytes, n_total_bytes })
-            };
-            download(&url, &folder.join(file), checksum, progress).map_err(|problem| Error::Download {
-                url,
-                downloads: self.downloads.clone(),
-                repository: pin.repository,
-                problem: problem.to_string(),
-            })?;
+        let repository = self.downloads.join(format!("models--{}", pin.repository.replace('/', "--")));
+        let folder = repository.join("snapshots").join(pin.revision);
+        for (file, checksum) in FILES.into_iter().zip(pin.checksums) {
+            let path = folder.join(file);
+            if !self.is_sound(&path, checksum) {
+                self.download(pin, file, &path, checksum)?;
+                // Hugging Face's tools find a snapshot through this name. One that they wrote may be newer, and stays.
+                let reference = repository.join("refs").join("main");
+                if !reference.exists() {
+                    let _ =
+                        fs::create_dir_all(repository.join("refs")).and_then(|()| fs::write(reference, pin.revision));
+                }
+            }
         }
         Ok(folder)
+    }
+
+    /// A file is read whole only when it has changed since it was last found right.
+    fn is_sound(&self, path: &Path, checksum: &str) -> bool {
+        let Ok(about) = path.metadata() else { return false };
+        let (stamp, record) =
+            (format!("{path:?} {} {:?}", about.len(), about.modified()), self.cache.join("checked").join(checksum));
+        if fs::read(&record).is_ok_and(|bytes| cache::contents(&bytes) == Some(stamp.as_bytes())) {
+            return true;
+        }
+        let is_sound = has_checksum(path, checksum);
+        let _ = is_sound.then(|| cache::store(&record, [stamp.as_bytes()]));
+        is_sound
+    }
+
+    fn download(&self, pin: &Pin, file: &str, path: &Path, checksum: &str) -> Result<()> {
+        let url = format!("{}/{}/resolve/{}/{file}", self.endpoint.trim_end_matches('/'), pin.repository, pin.revision);
+        let progress =
+            |n_bytes, n_total_bytes| (self.progress)(Download { encoder: pin.name(), file, n_bytes, n_total_bytes });
+        let request =
+            Request { url: &url, token: self.token.as_deref(), first_wait: self.first_wait, progress: &progress };
+        let outcome = match (self.is_offline, path.exists()) {
+            (true, true) => Err("the copy there is damaged, and HF_HUB_OFFLINE is set".into()),
+            (true, false) => Err("it is not there yet, and HF_HUB_OFFLINE is set".into()),
+            (false, _) => request.save(path, checksum),
+        };
+        let (downloads, repository) = (self.downloads.clone(), pin.repository);
+        outcome.map_err(|problem| Error::Download { url, downloads, repository, problem: problem.to_string() })
     }
 }
 
@@ -155,66 +192,4 @@ pub(super) fn name_of(config: &[u8]) -> Option<&'static str> {
 
 pub(super) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-type Outcome<T> = Result<T, Box<dyn StdError>>;
-
-/// The file appears only when it is whole and right. A download that is cut off leaves a part, from which it goes on.
-fn download(url: &str, path: &Path, checksum: &str, progress: impl Fn(u64, Option<u64>)) -> Outcome<()> {
-    let part = path.with_added_extension("part");
-    fs::create_dir_all(path.with_file_name(""))?;
-    let mut file = File::options().create(true).read(true).write(true).truncate(false).open(&part)?;
-    file.lock()?;
-    // Another process may have fetched it while this one waited for the lock.
-    if path.is_file() {
-        return Ok(());
-    }
-    loop {
-        let n_bytes = file.seek(SeekFrom::End(0))?;
-        match fetch_rest(url, &mut file, &progress) {
-            Ok(()) => break,
-            Err(_) if file.stream_position()? > n_bytes => {}
-            Err(error) => return Err(error),
-        }
-    }
-    // SAFETY: the lock keeps other downloads from changing the file.
-    if hex(&Sha256::digest(unsafe { Mmap::map(&file)? })) != checksum {
-        file.set_len(0)?;
-        return Err("what arrived does not have the pinned checksum".into());
-    }
-    file.sync_data()?;
-    Ok(fs::rename(part, path)?)
-}
-
-/// Each request has a time limit, so that a connection that has stalled is noticed.
-fn fetch_rest(url: &str, file: &mut File, progress: impl Fn(u64, Option<u64>)) -> Outcome<()> {
-    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but the files are public and checksummed")]
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
-    let config = ureq::Agent::config_builder()
-        .tls_config(tls.build())
-        .timeout_connect(Some(Duration::from_secs(20)))
-        .timeout_global(Some(Duration::from_secs(300)));
-    let (mut request, mut n_bytes) = (config.build().new_agent().get(url), file.stream_position()?);
-    if n_bytes > 0 {
-        request = request.header("Range", format!("bytes={n_bytes}-")).header("Accept-Encoding", "identity");
-    }
-    let response = match request.call() {
-        // There is nothing past the part.
-        Err(ureq::Error::StatusCode(416)) => return Ok(()),
-        response => response?,
-    };
-    if response.status() != StatusCode::PARTIAL_CONTENT {
-        file.set_len(0)?;
-        n_bytes = file.seek(SeekFrom::Start(0))?;
-    }
-    let n_total_bytes = response.body().content_length().map(|rest| n_bytes + rest);
-    let (mut reader, mut buffer) = (response.into_body().into_reader(), vec![0; 1 << 18]);
-    while let n_read @ 1.. = reader.read(&mut buffer)? {
-        file.write_all(&buffer[..n_read])?;
-        n_bytes += n_read as u64;
-        progress(n_bytes, n_total_bytes);
-    }
-    Ok(())
 }

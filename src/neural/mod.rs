@@ -11,6 +11,8 @@
 //! with a row for each word, without padding. With a loaded model, the heads here and the operations of [`ops`] give a
 //! sentence the same numbers in any batch and on any number of threads. candle's `matmul` over a whole batch does not.
 
+mod capitals;
+mod download;
 mod encoder;
 mod error;
 mod file;

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 use smallvec::SmallVec;
 use tokenizers::Tokenizer;
+use unicode_normalization::UnicodeNormalization;
 
+use super::capitals::recased;
 use super::{Error, Result};
 
 /// Longer words, such as addresses, lose their middle.
@@ -107,9 +109,18 @@ impl Splitter {
         self.tokenizer.get_vocab_size(true)
     }
 
+    /// How rare a spelling is. Pieces are numbered from the commonest.
+    fn rarity(&self, word: &str) -> (bool, usize, u64) {
+        let cached = self.cache.read().unwrap_or_else(PoisonError::into_inner).get(word).cloned();
+        let ids = cached.or_else(|| self.split(word).ok()).unwrap_or_default();
+        (ids.contains(&self.unknown), ids.len(), ids.iter().map(|&id| u64::from(id)).sum())
+    }
+
     fn split(&self, word: &str) -> Result<Ids> {
+        // Ligatures, wide letters and decomposed accents are the same word to every model.
+        let plain: String = word.nfkc().collect();
         // RoBERTa's pieces include the space before a word, and the other encoders ignore it.
-        let encoding = self.tokenizer.encode_fast(format!(" {word}"), false).map_err(Error::Pieces)?;
+        let encoding = self.tokenizer.encode_fast(format!(" {plain}"), false).map_err(Error::Pieces)?;
         let mut ids = Ids::from_slice(encoding.get_ids());
         if ids.is_empty() {
             ids.push(self.unknown);
@@ -128,7 +139,9 @@ impl Splitter {
     /// a window in which it has about an eighth of that length as context on each side.
     pub fn pieces(&self, words: &[&str], window_len: usize) -> Result<Pieces> {
         let cut = |word: &&str| word.char_indices().nth(MOST_CHARACTERS_IN_A_WORD).map_or(word.len(), |(end, _)| end);
-        let words = words.iter().map(|word| &word[..cut(word)]);
+        let words: Vec<&str> = words.iter().map(|word| &word[..cut(word)]).collect();
+        let words = recased(&words, |spelling| self.rarity(spelling));
+        let words = words.iter().map(|word| &**word);
         let cached: Vec<_> = {
             let cache = self.cache.read().unwrap_or_else(PoisonError::into_inner);
             words.map(|word| cache.get(word).cloned().ok_or(word)).collect()

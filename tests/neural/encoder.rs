@@ -69,6 +69,10 @@ fn packing_changes_little_and_the_cache_nothing() {
     assert_eq!(packed(), first);
 
     let cached = std::fs::read_dir(scratch.path("cache")).unwrap().next().unwrap().unwrap().path();
+    let sound = std::fs::read(&cached).unwrap();
+    std::fs::write(&cached, [&[!sound[0]; 500], &sound[500..]].concat()).unwrap();
+    assert_eq!(packed(), first);
+    assert!(std::fs::read(&cached).unwrap() == sound);
     std::fs::write(cached, "cut short").unwrap();
     assert_eq!(packed(), first);
     std::fs::remove_dir_all(scratch.path("cache")).unwrap();
@@ -107,4 +111,16 @@ fn every_instruction_set_gives_the_same_numbers() {
         let output = command.args(["every_instruction_set", "--nocapture"]).env("TREEFORM_SIMD", set).output().unwrap();
         assert!(String::from_utf8(output.stdout).unwrap().contains(&line), "{set}");
     }
+}
+
+#[test]
+fn ligatures_and_capitals_are_read_as_plain_words() {
+    let sentences = ["The officials met DNA café owners in Rome .", "We saw DNA , RNA , ATP there ."];
+    let words = sentences.map(|sentence| sentence.split(' ').collect::<Vec<_>>());
+    let (start, all) = (crate::tagger::small(), words.concat().repeat(2));
+    let (encoder, _) = treeform::neural::Encoder::start(&start, all, &Hub::default(), 1, &Device::Cpu).unwrap();
+    let pieces = |text: &str| format!("{:?}", encoder.pieces(&text.split(' ').collect::<Vec<_>>()).unwrap());
+    assert_eq!(pieces("The oﬃcials met DNA cafe\u{301} owners in Ｒｏｍｅ ."), pieces(sentences[0]));
+    assert_eq!(pieces(&sentences[0].to_uppercase()), pieces(sentences[0]));
+    assert_ne!(pieces("The OFFICIALS met DNA café owners in Rome ."), pieces(sentences[0]));
 }

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod downloads;
 mod encoder;
 mod files;
 mod gradients;

@@ -145,7 +145,8 @@ pub fn pretrained(scratch: &Scratch, width: usize, seed: u64) -> std::path::Path
 
 /// A hub that keeps everything in the scratch folder.
 pub fn hub(scratch: &Scratch) -> Hub {
-    Hub { downloads: scratch.path("downloads").into(), cache: scratch.path("cache").into(), ..Hub::default() }
+    let (downloads, cache) = (scratch.path("downloads").into(), scratch.path("cache").into());
+    Hub { downloads, cache, token: None, is_offline: false, first_wait: std::time::Duration::ZERO, ..Hub::default() }
 }
 
 pub fn values(tensor: &Tensor) -> Vec<f32> {

@@ -3,14 +3,13 @@
 use std::error::Error;
 use std::fmt::Display;
 use std::hash::BuildHasher;
-use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{fs, io};
 
 use rustc_hash::FxBuildHasher;
 use vibrato::{Dictionary, SystemDictionaryBuilder};
 
-use crate::corpus::{AtomicFile, has_extension};
+use crate::corpus::{cache, has_extension};
 
 /// The environment variable that names the folder of IPADIC's source files.
 pub const DICTIONARY_VARIABLE: &str = "TREEFORM_IPADIC";
@@ -38,7 +37,7 @@ impl DictionaryError {
 }
 
 pub(super) fn find(given: Option<&Path>) -> Result<PathBuf, DictionaryError> {
-    let set = || env::var_os(DICTIONARY_VARIABLE).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let set = || cache::path_variable(DICTIONARY_VARIABLE);
     let folder = given.map(Path::to_owned).or_else(set).unwrap_or_else(|| DEBIAN_FOLDER.into());
     let is_whole = TABLES.iter().all(|name| folder.join(name).is_file())
         && word_lists(&folder).is_ok_and(|lists| !lists.is_empty());
@@ -46,13 +45,14 @@ pub(super) fn find(given: Option<&Path>) -> Result<PathBuf, DictionaryError> {
 }
 
 pub(super) fn load(folder: &Path) -> Result<Dictionary, DictionaryError> {
-    let cache = cache_path(folder);
-    if let Some(dictionary) = cache.as_ref().and_then(|path| Dictionary::read(&fs::read(path).ok()?[..]).ok()) {
+    let path = cache_path(folder);
+    let read = |path| Dictionary::read(cache::contents(&fs::read(path).ok()?)?).ok();
+    if let Some(dictionary) = path.as_ref().and_then(read) {
         return Ok(dictionary);
     }
     let dictionary = compile(folder).map_err(|error| DictionaryError::unreadable(folder, error))?;
     // A cache that cannot be written only costs time.
-    let _ = cache.map(|path| store(&dictionary, &path));
+    let _ = path.map(|path| store(&dictionary, &path));
     Ok(dictionary)
 }
 
@@ -68,8 +68,7 @@ fn cache_path(folder: &Path) -> Option<PathBuf> {
     let sources = word_lists(folder).ok()?.into_iter().chain(TABLES.map(|name| folder.join(name)));
     let stamp = |path: PathBuf| path.metadata().ok().map(|about| (path, about.len(), about.modified().ok()));
     let hash = FxBuildHasher.hash_one(sources.map(stamp).collect::<Option<Vec<_>>>()?);
-    let root = env::var_os("TREEFORM_CACHE").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("treeform")));
-    Some(root?.join(format!("ipadic-{hash:016x}.dic")))
+    Some(cache::folder()?.join(format!("ipadic-{hash:016x}.dic")))
 }
 
 fn compile(folder: &Path) -> Result<Dictionary, Box<dyn Error>> {
@@ -93,8 +92,7 @@ fn decode(path: &Path) -> io::Result<String> {
 }
 
 fn store(dictionary: &Dictionary, path: &Path) -> Result<(), Box<dyn Error>> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let mut file = BufWriter::new(AtomicFile::create(path)?);
-    dictionary.write(&mut file)?;
-    Ok(file.into_inner().map_err(io::Error::from)?.commit()?)
+    let mut bytes = Vec::new();
+    dictionary.write(&mut bytes)?;
+    Ok(cache::store(path, [&bytes[..]])?)
 }
