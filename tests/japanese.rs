@@ -47,6 +47,53 @@ fn headings_items_and_indents_shape_paragraphs() {
 }
 
 #[test]
+fn a_quotation_may_run_over_lines() {
+    assert_eq!(
+        split("「鳴った！\n・確認中！\n急げ！」\n係員は叫んだ。"),
+        "「鳴った！\n・確認中！\n急げ！」|係員は叫んだ。"
+    );
+    assert_eq!(split("「急げ！」\nと叫んだ。\n「閉じない。\n\n次だ」"), "「急げ！」\nと叫んだ。|「閉じない。¶次だ」");
+}
+
+#[test]
+fn decomposed_and_narrow_kana_are_read_as_usual() {
+    use unicode_normalization::UnicodeNormalization;
+    let text = "雨が降れば\n「止まれ。」で止まる。「行け。」どうぞ。";
+    assert_eq!(split(&text.nfd().collect::<String>()).nfc().collect::<String>(), split(text));
+    let analyzer = match Analyzer::load(None) {
+        Err(error @ DictionaryError::Missing(_)) => return eprintln!("skipped: {error}"),
+        loaded => loaded.unwrap(),
+    };
+    let text = "ﾄﾞｱか\u{3099}開けは\u{3099}";
+    let found: Vec<_> =
+        analyzer.morphemes(text, 0..text.len()).into_iter().map(|m| (m.surface, &text[m.bytes])).collect();
+    let expected = [("ドア", "ﾄﾞｱ"), ("が", "か\u{3099}"), ("開け", "開け"), ("ば", "は\u{3099}")];
+    assert_eq!(found, expected.map(|(surface, written)| (surface.to_owned(), written)));
+}
+
+#[test]
+fn a_damaged_dictionary_cache_is_made_again() {
+    let scratch = common::Scratch::default();
+    scratch.file("dictionary/words.csv", "雨,0,0,1,名詞,一般,*,*,*,*,雨\n");
+    scratch.file("dictionary/matrix.def", "1 1\n0 0 0\n");
+    scratch.file("dictionary/char.def", "DEFAULT 0 1 0\nSPACE 0 1 0\n0x0020 SPACE\n");
+    scratch.file("dictionary/unk.def", "DEFAULT,0,0,9,記号,一般,*,*,*,*,*\nSPACE,0,0,9,記号,空白,*,*,*,*,*\n");
+    let text = scratch.file("a.txt", "雨が降る。");
+    let run = || {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_treeform"));
+        command.env("TREEFORM_IPADIC", scratch.path("dictionary")).env("TREEFORM_CACHE", scratch.path("cache"));
+        assert!(command.args(["discourse", "parse", &text]).output().unwrap().status.success());
+        let path = std::fs::read_dir(scratch.path("cache")).unwrap().next().unwrap().unwrap().path();
+        (std::fs::read(&path).unwrap(), path)
+    };
+    let (sound, path) = run();
+    let mut damaged = sound.clone();
+    damaged[sound.len() / 2] ^= 0xff;
+    std::fs::write(path, damaged).unwrap();
+    assert!(run().0 == sound);
+}
+
+#[test]
 fn the_language_is_told_by_its_letters() {
     assert!(is_japanese("BERT で分類する。"));
     assert!(!is_japanese("The word 雨 means rain."));

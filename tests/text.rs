@@ -120,6 +120,84 @@ fn headings_and_items_end_with_their_line() {
 }
 
 #[test]
+fn spelling_changes_no_token_and_offsets_stay_true() {
+    check(
+        "The oﬃcials ﬁled ﬁg. 2 at the cafe\u{301} in Ｒｏｍｅ, 5 µm²",
+        "The officials filed fig. 2 at the café in Rome , 5 µm ²",
+    );
+    assert_eq!(Tokenizer::english().tokens("ﬁve ﬂed")[1].chars, 4..7);
+}
+
+#[test]
+fn casual_spellings_are_split_as_careful_ones_are() {
+    check("Dont worry, im fine and theyre on IM.", "Do nt worry , i m fine and they re on IM .");
+    check("'Cause it's somethin', so say 'come within'", "'Cause it 's somethin' , so say ` come within '");
+}
+
+#[test]
+fn context_shows_an_abbreviation_that_no_list_has() {
+    for sentence in [
+        "Review Fig. A for details",
+        "It follows from Prop. 3 and Thm. 2 that we win",
+        "Read Eph. 2:8 aloud",
+        "Add two tbsp. of milk, incl. cream",
+        "Cllr. Morse met Msgr. Knox",
+    ] {
+        check(sentence, &sentence.replace(',', " ,"));
+    }
+    check("We left Paris. 20 people stayed. Fine. Bo sat.", "We left Paris . | 20 people stayed . | Fine . | Bo sat .");
+    check("We ate. then we left. good food. nice", "We ate . | then we left . | good food . | nice");
+}
+
+#[test]
+fn no_sentence_ends_inside_an_aside() {
+    check("He left (why? Nobody knows) at six.", "He left -LRB- why ? Nobody knows -RRB- at six .");
+    check("Is that all? (Matt. 5:9) No.", "Is that all ? -LRB- Matt. 5:9 -RRB- | No .");
+    check("(He ran. She sat.) We left.", "-LRB- He ran . | She sat . -RRB- | We left .");
+}
+
+#[test]
+fn a_page_may_end_within_a_sentence() {
+    check("We met the\n\u{c}new team. It\n\n\u{c}won.\n\u{c}We left.", "We met the new team . | It won . | We left .");
+    assert_eq!(after_sentence(b"One.\n\nWe met\n\n\x0cthe team"), Some(6));
+}
+
+#[test]
+fn bullets_and_numbered_examples_start_sentences() {
+    check(
+        "\u{f0b7}\ttea\r\no\tgreen figs\r\nPrices\r\nAll rose.\u{b}Few fell.",
+        "• tea | o green figs | Prices | All rose . | Few fell .",
+    );
+    check(
+        "(12) a. *Who saw Bill and?\n     b. ?What fell?\n(13') ii. Bo left",
+        "-LRB- 12 -RRB- a . * Who saw Bill and ? | b . ? What fell ? | -LRB- 13 ' -RRB- ii . Bo left",
+    );
+}
+
+#[test]
+fn paragraphs_read_alike_on_one_line_apart_or_wrapped() {
+    let paragraphs = [
+        "Ferry strike ends after nine days",
+        "Monday, March 3",
+        "Crews went back to work at dawn, after a long night of talks with Harbour Master Ana Reyes and the City Council. Both sides were tired.",
+        "Boats left at six. They were full.",
+    ];
+    let read = |text: String| {
+        let starts: Vec<bool> = Tokenizer::english().sentences(&text).iter().map(|it| it.starts_paragraph).collect();
+        (lines(&text), starts)
+    };
+    let expected = read(paragraphs.join("\n\n"));
+    assert_eq!(expected.1, [false, true, true, false, true, false]);
+    assert_eq!(read(paragraphs.join("\r\n")), expected);
+    for width in 36..90 {
+        let wrap = regex::Regex::new(&format!("(.{{1,{width}}})(?: |$)")).unwrap();
+        let wrapped = paragraphs.map(|paragraph| wrap.replace_all(paragraph, "$1\n"));
+        assert_eq!(read(wrapped.join("\n")), expected, "{width}");
+    }
+    assert_eq!(read("We ran.\nThey sat.\n\nIt rained.".into()).1, [false, false, true]);
+}
+
+#[test]
 fn ready_made_tokens_may_end_their_lines_in_cr() {
     assert_eq!(tokenized_lines("Go .\rStop .").len(), 2);
 }
@@ -140,7 +218,7 @@ proptest! {
     }
 
     #[test]
-    fn cutting_a_file_changes_no_sentence(text in "(sentence|a| \\. |\\. |\\.|The|Mr|I|1|#|:|-|said|\\?|\"| |\n){0,30}") {
+    fn cutting_a_file_changes_no_sentence(text in "(sentence|a| \\. |\\. |\\.|The|Mr|I|1|#|:|-|said|\\?|\"| |\n\n){0,30}") {
         let (first, rest) = text.split_at(after_sentence(text.as_bytes()).unwrap_or(0));
         prop_assert_eq!([lines(first), lines(rest)].concat(), lines(&text));
     }

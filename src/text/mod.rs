@@ -6,8 +6,11 @@
 //! assert_eq!((sentences[1].bytes(), sentences[1].chars()), (17..28, 15..26));
 //! ```
 
+mod abbreviations;
 pub mod japanese;
 mod lexicon;
+mod lines;
+mod marks;
 mod sentences;
 mod stream;
 mod tokens;
@@ -21,7 +24,7 @@ pub use stream::{Offset, Splitting, map_sentences, tokenized_lines};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
-    /// As a treebank spells it, which for quotes, brackets and dashes is not as the text does.
+    /// As a treebank spells it, which for quotes, brackets, dashes and ligatures is not as the text does.
     pub text: String,
     /// Where it stands in the text, in bytes.
     pub bytes: Range<usize>,
@@ -32,6 +35,8 @@ pub struct Token {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sentence {
     pub tokens: Vec<Token>,
+    /// Whether a paragraph ends before it. The first sentence of a text never has this.
+    pub starts_paragraph: bool,
 }
 
 impl Sentence {
@@ -42,7 +47,7 @@ impl Sentence {
             let start = word.as_ptr().addr() - line.as_ptr().addr();
             offsets.token(word.to_owned(), start..start + word.len())
         };
-        Self { tokens: line.split_ascii_whitespace().map(token).collect() }
+        Self { tokens: line.split_ascii_whitespace().map(token).collect(), starts_paragraph: false }
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
@@ -83,7 +88,7 @@ impl Tokenizer {
         &ENGLISH
     }
 
-    /// The sentences of a text. A blank line always ends one; a line break does only at a heading or in a list.
+    /// The sentences of a text. A blank line ends one, and so does a line break unless the text is wrapped there.
     pub fn sentences(&self, text: &str) -> Vec<Sentence> {
         sentences::split(&self.lexicon, text, self.tokens(text))
     }

@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
+use super::abbreviations::keeps_stop;
 use super::{Lexicon, Offsets, Token};
 
 /// What people type for an apostrophe, and for a hyphen, inside a word.
@@ -39,7 +41,7 @@ static PIECE: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) fn split(lexicon: &Lexicon, text: &str) -> Vec<Token> {
     let mut offsets = Offsets::new(text);
     let mut tokens = Vec::new();
-    let mut position = 0;
+    let (mut position, mut is_in_quotation) = (0, false);
     while let Some(found) = PIECE.find_at(text, position) {
         let (piece, start) = (found.as_str(), found.start());
         let (before, after) = (&text[..start], &text[found.end()..]);
@@ -50,13 +52,16 @@ pub(super) fn split(lexicon: &Lexicon, text: &str) -> Vec<Token> {
             first.len()
         } else if let Some(word) = before_run_on(lexicon, piece) {
             word.len()
+        } else if after.starts_with('.') && !after.starts_with("..") {
+            piece.len() + usize::from(keeps_stop(lexicon, before, &plain(piece), &after[1..]))
         } else {
-            let has_stop = after.starts_with('.') && !after.starts_with("..");
-            piece.len() + usize::from(has_stop && keeps_stop(lexicon, piece, &after[1..]))
+            piece.len() + dropped_letter(piece, after, is_in_quotation)
         };
         position = start + length;
         for part in parts(lexicon, text, start..position) {
-            tokens.push(offsets.token(spell(text, part.clone()), part));
+            let spelling = spell(text, part.clone());
+            is_in_quotation = spelling == "`" || is_in_quotation && spelling != "'";
+            tokens.push(offsets.token(spelling, part));
         }
     }
     tokens
@@ -85,27 +90,11 @@ fn before_run_on<'a>(lexicon: &Lexicon, piece: &'a str) -> Option<&'a str> {
     (is_plain && lexicon.starters.contains(next) && !lexicon.titles.contains(word)).then_some(word)
 }
 
-fn keeps_stop(lexicon: &Lexicon, word: &str, after: &str) -> bool {
-    let next = after.trim_start();
-    let next_word = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let is_letters = |part: &str| (1..=2).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let is_initial = word.chars().count() == 1 && word.starts_with(char::is_uppercase);
-    if is_initial {
-        // "Plan B. Then" and "so do I." end in a full stop of their own.
-        let is_next_initial = next_word.len() == 1 && next[1..].starts_with('.');
-        return is_next_initial || !(next_word.is_empty() || word == "I" || lexicon.starters.contains(next_word));
-    }
-    // "I have MS. It" is not the title in capitals.
-    if word.bytes().all(|byte| byte.is_ascii_uppercase())
-        && next_word.ends_with(char::is_lowercase)
-        && lexicon.starters.contains(next_word)
-    {
-        return false;
-    }
-    lexicon.titles.contains(word)
-        || lexicon.abbreviations.contains(word)
-        || (word.contains('.') && word.rsplit('-').next().is_some_and(|end| end.split('.').all(is_letters)))
-        || (lexicon.before_numbers.contains(word) && next.starts_with(|c: char| c.is_ascii_digit()))
+/// The length of the apostrophe in `goin'`, where no quotation is open that it could close.
+fn dropped_letter(word: &str, after: &str, is_in_quotation: bool) -> usize {
+    let mark = after.chars().next().filter(|mark| matches!(mark, '\'' | '’') && !after.starts_with("''"));
+    let is_clipped = word.len() > 3 && word.ends_with("in") && !is_in_quotation;
+    mark.filter(|_| is_clipped).map_or(0, char::len_utf8)
 }
 
 /// A word cut before its clitics, or between the halves of a fused form.
@@ -114,11 +103,8 @@ fn parts(lexicon: &Lexicon, text: &str, span: Range<usize>) -> impl Iterator<Ite
     // No word has more clitics than "I'd've".
     for _ in 0..2 {
         let word = &text[span.start..cuts[cuts.len() - 1]];
-        let fused = lexicon.fusions.iter().filter_map(|fusion| fusion.split_once('|'));
-        let fused = fused.filter_map(|(first, last)| {
-            without_suffix(word, last).filter(|stem| without_suffix(stem, first) == Some(""))
-        });
-        let stem = lexicon.clitics.iter().filter_map(|clitic| without_suffix(word, clitic)).chain(fused).next();
+        let mut endings = lexicon.clitics.iter().chain(lexicon.fusions.second_half(&plain(word)));
+        let stem = endings.find_map(|ending| without_suffix(word, ending));
         match stem {
             Some(stem) if !stem.is_empty() => cuts.push(span.start + stem.len()),
             _ => break,
@@ -160,13 +146,15 @@ fn spell(text: &str, span: Range<usize>) -> String {
         "}" => "-RCB-",
         "—" | "–" | "―" => "--",
         "…" | ". . ." => "...",
+        // Word's bullets are private characters of the fonts Symbol and Wingdings.
+        mark if mark.starts_with(|c| matches!(c, '\u{f020}'..='\u{f0ff}')) => "•",
         mark @ ("`" | "``") => mark,
         word => return plain(word),
     };
     spelling.to_owned()
 }
 
-/// A word with one kind of apostrophe and of hyphen, and without what only laid it out.
+/// A word with one kind of apostrophe and of hyphen, in Unicode's plainest form, and without what only laid it out.
 fn plain(word: &str) -> String {
     let mut plain = String::with_capacity(word.len());
     for character in word.chars() {
@@ -180,5 +168,7 @@ fn plain(word: &str) -> String {
             _ => plain.push(character),
         }
     }
-    plain
+    // Symbols such as ², and the º and µ of Latin-1, mean more than their plain forms.
+    let may_be_variant = plain.contains(|c| c > 'ÿ') && plain.contains(char::is_alphabetic);
+    if may_be_variant { plain.nfkc().collect() } else { plain }
 }

@@ -7,6 +7,7 @@ use regex::Regex;
 use serde::{Deserialize, Deserializer, de};
 use unicode_width::UnicodeWidthStr;
 
+use super::composed::Composed;
 use crate::corpus::line_end;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +55,18 @@ impl Layout {
 
     /// A blank line or an indent of an ideographic space starts a paragraph, and a heading is one by itself.
     pub fn paragraphs(&self, text: &str) -> Vec<Paragraph> {
-        let mut paragraphs = Vec::new();
+        let composed = Composed::new(text);
+        let mut paragraphs = self.composed_paragraphs(&composed.text);
+        for Paragraph { bytes, sentences, .. } in &mut paragraphs {
+            for bytes in sentences.iter_mut().map(|sentence| &mut sentence.bytes).chain([bytes]) {
+                *bytes = composed.original(bytes.clone());
+            }
+        }
+        paragraphs
+    }
+
+    fn composed_paragraphs(&self, text: &str) -> Vec<Paragraph> {
+        let (mut paragraphs, mut quotations) = (Vec::new(), self.quotations_over_lines(text).peekable());
         // Runs of wrapped lines in the current paragraph.
         let mut runs: Vec<Range<usize>> = Vec::new();
         let mut close = |runs: &mut Vec<Range<usize>>, is_heading| {
@@ -68,7 +80,10 @@ impl Layout {
             let bytes = trimmed(text, start..start + whole.len());
             start += whole.len();
             let line = &text[bytes.clone()];
-            let is_item = self.item.is_match(line);
+            while quotations.next_if(|quotation| quotation.end <= bytes.start).is_some() {}
+            let starts_in_quotation = quotations.peek().is_some_and(|quotation| quotation.start < bytes.start);
+            let is_item = self.item.is_match(line) && !starts_in_quotation;
+            let is_continued = line.ends_with(['」', '』']) && self.continuation.is_match(&text[start..]);
             if line.is_empty() || whole.starts_with('　') && !is_item && !is_wrapped {
                 close(&mut runs, false);
             }
@@ -76,8 +91,10 @@ impl Layout {
                 is_wrapped = false;
                 continue;
             }
-            let is_finished = self.is_finished(line);
-            let goes_on = self.unfinished.is_match(line) || text[start..].starts_with(char::is_lowercase);
+            while quotations.next_if(|quotation| quotation.end <= bytes.end).is_some() {}
+            let is_open = is_continued || quotations.peek().is_some_and(|quotation| quotation.start < bytes.end);
+            let is_finished = self.is_finished(line) && !is_open;
+            let goes_on = is_open || self.unfinished.is_match(line) || text[start..].starts_with(char::is_lowercase);
             let is_short = line.width() <= self.short_line && !goes_on;
             let is_title = runs.is_empty() && is_short && !is_item && self.is_prose(&text[start..]);
             if !is_finished && (!is_wrapped && self.heading.is_match(line) || is_title) {
@@ -93,6 +110,15 @@ impl Layout {
         }
         close(&mut runs, false);
         paragraphs
+    }
+
+    /// A bracket whose partner is far off, or beyond a blank line, is more likely to be stray.
+    fn quotations_over_lines(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        const LONGEST: usize = 3000;
+        let is_unbroken = |quotation: &str| quotation.split(line_end(quotation)).all(|line| !line.trim().is_empty());
+        // The `)` of a list's item closes nothing.
+        let is_quotation = move |pair: &str| pair.contains(['\n', '\r']) && !pair.ends_with(')') && is_unbroken(pair);
+        self.pairs(text).into_iter().filter(move |pair| pair.len() <= LONGEST && is_quotation(&text[pair.clone()]))
     }
 
     /// A sentence less the marker of a list item that opens it.
@@ -154,7 +180,7 @@ impl Layout {
             while pairs.next_if(|pair| pair.start < at).is_some() {}
             let (before, pair) = (&text[start..at], pairs.next_if(|pair| pair.start == at));
             at = pair.as_ref().map_or(at + character.len_utf8(), |pair| pair.end);
-            let after = &text[at..];
+            let after = text[at..].trim_start_matches(['\r', '\n']);
             let is_end = match pair {
                 // A quotation or an aside that is a whole sentence.
                 Some(pair) => {
@@ -165,10 +191,11 @@ impl Layout {
                 None if character == '．' => {
                     let is_number = |text: &str| text.len() < 12 && text.trim().chars().all(char::is_numeric);
                     let is_latin = |next: char| next.is_ascii_alphanumeric() || next.is_numeric();
-                    !(is_number(before) || before.ends_with(is_latin) && after.starts_with(is_latin))
+                    !(is_number(before) || before.ends_with(is_latin) && text[at..].starts_with(is_latin))
                 }
                 None => {
-                    is_stop(character) && !(character.is_ascii() && after.starts_with(|c: char| c.is_ascii_graphic()))
+                    is_stop(character)
+                        && !(character.is_ascii() && text[at..].starts_with(|c: char| c.is_ascii_graphic()))
                 }
             };
             let goes_on = || after.starts_with(is_stop) || character != '。' && self.continuation.is_match(after);

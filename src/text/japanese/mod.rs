@@ -6,6 +6,7 @@
 //! assert_eq!(&text[paragraphs[0].sentences[1].bytes.clone()], "車は止まった。");
 //! ```
 
+mod composed;
 #[cfg(feature = "japanese")]
 mod dictionary;
 mod layout;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use vibrato::Tokenizer;
 
+use super::composed::Composed;
 use super::{DictionaryError, dictionary};
 
 /// The lattice is large, so a text that has no stops is analysed in parts.
@@ -12,7 +13,7 @@ const MAX_PART_BYTES: usize = 30_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Morpheme<'a> {
-    /// Without the line break, if the text wraps inside the word.
+    /// With its kana composed, and without the line break if the text wraps inside the word.
     pub surface: String,
     pub bytes: Range<usize>,
     /// IPADIC's comma-separated fields, as MeCab prints them.
@@ -60,13 +61,14 @@ impl Analyzer {
 
     /// The morphemes of one sentence of a text, without white space.
     pub fn morphemes(&self, text: &str, sentence: Range<usize>) -> Vec<Morpheme<'_>> {
+        let composed = Composed::new(&text[sentence.clone()]);
         // Japanese lines wrap anywhere, so they are joined; `origins` leads from each byte back to the text.
         let (mut joined, mut origins) = (String::new(), Vec::new());
-        for (at, character) in text[sentence.clone()].char_indices() {
+        for (at, character) in composed.text.char_indices() {
             let is_break = matches!(character, '\r' | '\n');
             if !is_break || joined.ends_with(|last: char| last.is_ascii_alphanumeric()) {
                 joined.push(if is_break { ' ' } else { character });
-                origins.extend((0..character.len_utf8()).map(|byte| sentence.start + at + byte));
+                origins.extend((0..character.len_utf8()).map(|byte| at + byte));
             }
         }
         let (mut worker, mut morphemes, mut offset) = (self.0.new_worker(), Vec::new(), 0);
@@ -78,7 +80,8 @@ impl Analyzer {
                 let token = worker.token(index);
                 let start = offset + token.range_byte().end - token.surface().trim_start().len();
                 let surface = Some(token.surface().trim()).filter(|surface| !surface.is_empty())?;
-                let bytes = origins[start]..origins[start + surface.len() - 1] + 1;
+                let own = composed.original(origins[start]..origins[start + surface.len() - 1] + 1);
+                let bytes = sentence.start + own.start..sentence.start + own.end;
                 Some(Morpheme { surface: surface.to_owned(), bytes, features: token.feature() })
             };
             morphemes.extend((0..worker.num_tokens()).filter_map(morpheme));
