@@ -3,7 +3,7 @@
 use crate::corpus::{Corpus, Error, Location};
 use crate::discourse::{self, Identity, ROOT};
 use crate::kernel::Link;
-use crate::tree::{Place, Tree};
+use crate::tree::{NodeId, Place, Tree};
 
 /// A tree, and the arcs that it has no room for: secondary edges, further heads, and those that close a cycle.
 pub type Graph = (Tree, Vec<Link>);
@@ -40,7 +40,12 @@ impl Document {
             }
             Ok::<_, std::convert::Infallible>(())
         });
-        let remarks = discourse::keep_distinct_trees(&mut documents);
+        let mut remarks = discourse::keep_distinct_trees(&mut documents);
+        let is_flat = |document: &&Self| document.paragraphs.iter().all(|graph| structure(graph.clone()).is_none());
+        let flat = documents.iter().filter_map(|(_, document)| document.as_ref().ok()).filter(is_flat);
+        remarks.extend(
+            flat.map(|it| format!("{} has no relation within a paragraph, and so no structure to compare", it.name)),
+        );
         (errors.into_iter().chain(documents.into_iter().map(|(_, document)| document)).collect(), remarks)
     }
 }
@@ -55,6 +60,17 @@ pub fn erase_relations((tree, links): &mut Graph) {
     let units: Vec<_> = tree.preorder(tree.root()).skip(1).collect();
     units.into_iter().for_each(|unit| tree.set_label(unit, ERASED));
     links.iter_mut().for_each(|link| link.label = ERASED.repeat(2));
+}
+
+/// A paragraph without what every paragraph has: units with no relation in it, and an empty root over one piece.
+pub(super) fn structure((mut tree, links): Graph) -> Option<Graph> {
+    let is_alone = |unit: &NodeId| tree.is_leaf(*unit) && links.iter().all(|link| !link.ends.contains(unit));
+    let (alone, pieces): (Vec<_>, Vec<_>) = tree.children(tree.root()).partition(is_alone);
+    alone.into_iter().for_each(|unit| tree.detach(unit));
+    if let [piece] = pieces[..] {
+        tree.set_root(piece);
+    }
+    (!pieces.is_empty()).then_some((tree, links))
 }
 
 /// `parts` has each unit's part, from 1.

@@ -4,6 +4,7 @@ use std::slice;
 
 use serde::Serialize;
 
+use super::document::structure;
 use super::{Document, GroupTest, Grouping, Profile};
 use crate::kernel::{Collection, Error, Gram, Kernel, Pooling};
 
@@ -19,13 +20,16 @@ pub enum View {
 
 impl View {
     /// Documents are as similar as the mean kernel over all pairs of their paragraphs. If the kernel is normalised,
-    /// so is each pair of paragraphs, and then each pair of documents.
+    /// only what has structure counts, and each pair of paragraphs is normalised, and then each pair of documents.
     pub fn gram<'a>(self, kernel: &Kernel, documents: impl IntoIterator<Item = &'a Document>) -> Result<Gram, Error> {
         let mut collection = Collection::default();
         for document in documents {
             let mut paragraphs = document.paragraphs.clone();
             if self == Self::Shape {
                 paragraphs.iter_mut().for_each(super::erase_relations);
+            }
+            if kernel.normalise {
+                paragraphs = paragraphs.into_iter().filter_map(structure).collect();
             }
             collection.push_graphs(paragraphs.iter().map(|(tree, links)| (tree, &links[..])));
         }

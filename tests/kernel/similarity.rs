@@ -38,8 +38,17 @@ fn similarity_is_the_true_mean_over_pairs_of_paragraphs() {
     let values = |options: &str| numbers(&run("similarity", &format!("--lambda 1 {options}"), &input).ok());
     assert_close(&values("--raw --matrix relations"), &[1.5, 1.0, 1.0, 3.0]);
     assert_close(&values("--raw --matrix shape"), &[1.5, 2.0, 2.0, 3.0]);
-    let cosine = 3f64.sqrt().recip();
-    assert_close(&values("--matrix shape")[..2], &[1.0, (1.0 + cosine) / (2.0 + 2.0 * cosine).sqrt()]);
+    assert_close(&values("--matrix shape")[..2], &[1.0, 1.0]);
+}
+
+#[test]
+fn what_has_no_structure_is_not_shared() {
+    let manual = document("0 ROOT <P>, 1 a <P>, 1 a <P>, 1 a, 4 c <P>");
+    let paper = document("0 ROOT <P>, 1 a <P>, 1 a, 3 b <P>");
+    let input = manual + &paper + &document("0 ROOT <P>, 1 a, 1 a <P>");
+    let run = run("similarity", "--matrix relations", &input);
+    assert!(run.stderr.contains("stdin-3 has no relation within a paragraph"), "{}", run.stderr);
+    assert_close(&numbers(&run.ok()), &[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0]);
 }
 
 #[test]
