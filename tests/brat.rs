@@ -63,6 +63,29 @@ fn a_byte_order_mark_is_skipped_and_counted_only_if_the_offsets_count_it() {
 }
 
 #[test]
+fn new_spans_count_a_byte_order_mark_as_brat_does() {
+    let scratch = Scratch::default();
+    let (mut documents, _) = brat::read_all(&Corpus::new([scratch.file("a.txt", "\u{feff}Bo ran")]));
+    let at = documents[0].text().as_str().find("ran").unwrap();
+    let span = documents[0].text().characters(at..at + 3);
+    documents[0].add_span("Event", span);
+    assert_eq!(documents[0].to_standoff(), "T1\tEvent 4 7\tran\n");
+}
+
+#[test]
+fn the_cause_that_explains_all_spans_is_named_for_each() {
+    for (text, standoff, cause) in [
+        ("Hi\nBo\nAl", "T1\tX 4 6\tBo\nT2\tX 7 9\tAl", "one too high"),
+        ("Hi\r\nBo\r\nAl", "T1\tX 1 3\tHi\nT2\tX 7 9\tAl", "with LF; also the offsets are one too high"),
+        ("A title. Bo ran", "T1\tX 0 2\tBo\nT2\tX 3 6\tran", "every offset is 9 too low"),
+        ("Bo ran", "T1\tX 0 1\tBo\nT2\tX 3 5\tran", "last character"),
+        ("Zoe\u{308} ran", "T1\tX 0 3\tZoë\nT2\tX 4 7\tran", "composed letters (NFC)"),
+    ] {
+        assert_eq!(messages(text, standoff).matches(cause).count(), 2, "{}", messages(text, standoff));
+    }
+}
+
+#[test]
 fn a_span_over_a_line_break_is_written_in_fragments() {
     let mut document = Document::new("a", "ab\ncd");
     document.add_span("X", 0..5);

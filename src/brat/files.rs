@@ -66,12 +66,12 @@ pub fn read_pair(name: &str, text: &Chunk, standoff: Option<&Chunk>) -> Result<(
         (document, errors)
     };
     let plain = read(text.text()?.to_owned());
-    // brat counts a text's byte order mark as a character, while an editor may add one after the annotation is made.
-    if !plain.1.is_empty() && starts_with_mark(text.name()) {
-        let marked = read(format!("\u{feff}{}", text.text()?));
-        return Ok(if marked.1.len() < plain.1.len() { marked } else { plain });
+    if !starts_with_mark(text.name()) {
+        return Ok(plain);
     }
-    Ok(plain)
+    // brat counts a text's byte order mark as a character, but an editor may add one after the annotation is made.
+    let marked = read(format!("\u{feff}{}", text.text()?));
+    Ok(if plain.1.len() < marked.1.len() { plain } else { marked })
 }
 
 fn starts_with_mark(path: &str) -> bool {

@@ -13,6 +13,7 @@
 //! ```
 
 mod annotation;
+mod causes;
 mod config;
 mod files;
 mod offsets;
@@ -25,6 +26,8 @@ pub use annotation::{Annotation, Argument, Body};
 pub use config::{Config, Declaration};
 pub use files::{check_names, document_name, read_all, read_pair, write_folder};
 pub use offsets::Text;
+
+use causes::{Causes, Claim};
 
 use crate::corpus::{Error, Location, line_end};
 
@@ -66,12 +69,14 @@ impl Document {
 
     fn read_standoff(&mut self, standoff: &str) -> Vec<Error> {
         let mut errors = Vec::new();
-        let mut first_lines = FxHashMap::default();
+        let (mut first_lines, mut misplaced) = (FxHashMap::default(), Vec::new());
         for (index, written) in standoff.trim_start_matches('\u{feff}').split_inclusive(line_end(standoff)).enumerate()
         {
             self.reserve_ids(written);
             let read = Annotation::parse(written).and_then(|annotation| {
-                self.text.check(&annotation.body)?;
+                self.text
+                    .check(&annotation.body)
+                    .inspect_err(|_| misplaced.push((errors.len(), annotation.body.clone())))?;
                 match *first_lines.entry(annotation.id.clone()).or_insert(index) {
                     first if first == index || annotation.id == "*" => Ok(annotation),
                     first => Err(format!("the id {} is already used on line {}", annotation.id, first + 1)),
@@ -85,7 +90,23 @@ impl Document {
             }
             self.lines.push(Line { written: written.to_owned(), annotation: read.ok() });
         }
+        if !misplaced.is_empty() {
+            self.add_causes(&mut errors, &misplaced);
+        }
         errors
+    }
+
+    /// `misplaced` has each span that misses its text, after the place of its error.
+    fn add_causes(&self, errors: &mut [Error], misplaced: &[(usize, Body)]) {
+        fn claim(body: &Body) -> Option<Claim<'_>> {
+            if let Body::Span { fragments, text } = body { Some((fragments, text)) } else { None }
+        }
+        let bodies = misplaced.iter().map(|(_, body)| body).chain(self.annotations().map(|it| &it.body));
+        let (causes, claims) = (Causes::new(&self.text), Vec::from_iter(bodies.filter_map(claim)));
+        let shared = causes.of_all(&claims);
+        for (&(at, _), &claim) in misplaced.iter().zip(&claims) {
+            errors[at].message += &format!(": {}", shared.clone().unwrap_or_else(|| causes.of_one(claim)));
+        }
     }
 
     /// Ids that are only referred to count too, or a new annotation could catch a dangling reference.

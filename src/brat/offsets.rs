@@ -1,7 +1,6 @@
-//! A text addressed by character, and why a span might miss it.
+//! A text addressed by character.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use super::Body;
 
@@ -11,25 +10,13 @@ pub struct Text {
     string: String,
     /// The byte offset of each character, and of the end.
     starts: Vec<usize>,
-    /// For each of [`MISCOUNTS`], the offset it gives to each character. Made at the first mismatch.
-    miscounted: OnceLock<Vec<Vec<usize>>>,
 }
-
-/// A way in which other tools count, with its explanation.
-type Miscount = (fn(char) -> usize, &'static str);
-
-const MISCOUNTS: [Miscount; 4] = [
-    (|c| usize::from(c != '\r'), "the offsets leave out the CR of the text's CRLF line ends; save the text with LF"),
-    (|c| 1 + usize::from(c == '\n'), "the offsets count CRLF line ends, but the text has LF; save the text with CRLF"),
-    (char::len_utf16, "the offsets count UTF-16 units, in which an emoji or a rare kanji is two, not characters"),
-    (char::len_utf8, "the offsets count UTF-8 bytes, not characters"),
-];
 
 impl Text {
     pub fn new(string: impl Into<String>) -> Self {
         let string = string.into();
         let starts = string.char_indices().map(|(at, _)| at).chain([string.len()]).collect();
-        Self { string, starts, miscounted: OnceLock::new() }
+        Self { string, starts }
     }
 
     pub fn as_str(&self) -> &str {
@@ -75,7 +62,7 @@ impl Text {
     }
 
     /// Lazy, because a short line of wrong offsets can span the whole text many times.
-    fn joined(&self, fragments: &[Range<usize>]) -> impl Iterator<Item = char> {
+    pub(super) fn joined(&self, fragments: &[Range<usize>]) -> impl Iterator<Item = char> {
         fragments.iter().flat_map(|fragment| [" ", self.slice(fragment.clone())]).skip(1).flat_map(str::chars)
     }
 
@@ -87,7 +74,7 @@ impl Text {
             && found.all(char::is_whitespace)
     }
 
-    /// Checks that a span has the text it claims, and if not says why.
+    /// Checks that a span has the text it claims, and if not says what it has.
     pub(super) fn check(&self, body: &Body) -> Result<(), String> {
         let Body::Span { fragments, text: claimed } = body else { return Ok(()) };
         if self.holds(fragments, claimed) {
@@ -100,39 +87,6 @@ impl Text {
             }
             None => format!("the text there is {found:?}"),
         };
-        Err(format!("the span says {claimed:?}, but {fault}: {}", self.cause(fragments, claimed, &found)))
-    }
-
-    fn cause(&self, fragments: &[Range<usize>], claimed: &str, found: &str) -> String {
-        let holds_after = |convert: &dyn Fn(usize) -> Option<usize>| {
-            let moved =
-                fragments.iter().map(|range| Some(convert(range.start)?..convert(range.end.checked_sub(1)?)? + 1));
-            moved.collect::<Option<Vec<_>>>().is_some_and(|moved| self.holds(&moved, claimed))
-        };
-        let tables =
-            self.miscounted.get_or_init(|| MISCOUNTS.iter().map(|(width, _)| self.counted_by(*width)).collect());
-        for (offsets, (_, cause)) in tables.iter().zip(MISCOUNTS) {
-            if holds_after(&|offset| offsets.partition_point(|&start| start <= offset).checked_sub(1)) {
-                return cause.to_owned();
-            }
-        }
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        if claimed.trim().is_empty() {
-            "the line lacks the span's text, which follows a second tab".to_owned()
-        } else if squeezed(claimed) == squeezed(found) {
-            "they differ in white space, as when tokenized text is written in place of the source text".to_owned()
-        } else if holds_after(&|offset| offset.checked_sub(1)) {
-            "the offsets are one too high, as when they count from 1 or count a byte order mark".to_owned()
-        } else {
-            "the text may have been edited after it was annotated".to_owned()
-        }
-    }
-
-    fn counted_by(&self, width: fn(char) -> usize) -> Vec<usize> {
-        let ends = self.string.chars().scan(0, |total, character| {
-            *total += width(character);
-            Some(*total)
-        });
-        [0].into_iter().chain(ends).collect()
+        Err(format!("the span says {claimed:?}, but {fault}"))
     }
 }
