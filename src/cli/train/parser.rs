@@ -1,3 +1,4 @@
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
@@ -5,11 +6,12 @@ use anyhow::ensure;
 use super::training::{TrainingArgs, check_sources};
 use crate::cli::Context;
 use crate::cli::flags::{GrammarArgs, hub};
-use crate::gcg;
+use crate::corpus::Corpus;
 use crate::neural::{self, Hub, Schedule};
 use crate::parser::Model;
 use crate::parser::train::{Makers, Samples, Teacher, Trainer};
 use crate::rewrite::Script;
+use crate::{gcg, penn};
 
 /// Train a parser on Penn trees, which are converted, or on derivations
 #[derive(clap::Args)]
@@ -29,8 +31,17 @@ pub struct Args {
     /// A rewrite script that respells sentences, instead of grammars/training/respell.tf
     #[arg(long, value_name = "SCRIPT")]
     respell: Option<PathBuf>,
+    /// A changed copy of grammars/training, with its scripts and templates
+    #[arg(long, value_name = "DIR")]
+    scripts: Option<PathBuf>,
+    /// Make so many times as many sentences as usual
+    #[arg(long, value_name = "AMOUNT", default_value = "1", value_parser = weight)]
+    made: f64,
+    /// Print the trees that are made, and do not train
+    #[arg(long)]
+    show_made: bool,
     /// Neither make nor respell any sentence
-    #[arg(long, conflicts_with_all = ["make", "respell"])]
+    #[arg(long, conflicts_with_all = ["make", "respell", "scripts", "made", "show_made"])]
     as_is: bool,
     /// A model to learn from: default, or a file
     #[arg(long, value_name = "MODEL")]
@@ -47,11 +58,13 @@ pub struct Args {
     training: TrainingArgs,
 }
 
+fn weight(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&weight| weight > 0.0 && weight <= 100.0).ok_or("expected a number above 0, up to 100")
+}
+
 fn weighted(text: &str) -> Result<(PathBuf, f64), &'static str> {
-    let parts = text.rsplit_once('=').and_then(|(path, weight)| Some((path.into(), weight.parse().ok()?)));
-    parts
-        .filter(|&(_, weight)| weight > 0.0 && weight <= 100.0)
-        .ok_or("expected a path, = and a weight above 0, up to 100")
+    let parts = text.rsplit_once('=').and_then(|(path, number)| Some((path.into(), weight(number).ok()?)));
+    parts.ok_or("expected a path, = and a weight above 0, up to 100")
 }
 
 impl Args {
@@ -61,15 +74,22 @@ impl Args {
         let schedule = Schedule { n_epochs: 10, batch_size: 2000, ..Schedule::default() };
         let with = self.with.iter().map(|(path, _)| path);
         check_sources(self.files.iter().chain(with).chain(&self.dev).chain(&self.text))?;
-        let training = self.training.with_built_in(&Model::BUILT_IN).begin(context, "roberta-base", 32, schedule)?;
-
-        let mut samples = Samples::new(grammar);
-        let weighted = self.with.iter().map(|(path, weight)| (std::slice::from_ref(path), *weight));
-        let plain = (!self.files.is_empty() || self.with.is_empty()).then_some((&self.files[..], 1.0));
-        for (paths, weight) in plain.into_iter().chain(weighted) {
-            let errors = samples.add_treebank(&context.corpus(paths), weight, &makers, training.schedule.seed);
-            errors.iter().for_each(|error| context.report(error));
+        let treebanks = self.treebanks(context);
+        let mut samples = Samples::new(grammar, &makers, self.training.seed);
+        let mut read = |context: &mut Context| {
+            let errors = treebanks.iter().flat_map(|(corpus, weight)| samples.add_treebank(corpus, *weight));
+            errors.for_each(|error| context.report(&error));
+        };
+        if self.show_made {
+            read(context);
+            return samples
+                .make(self.made)
+                .iter()
+                .try_for_each(|tree| Ok(writeln!(context, "{}", penn::to_string(tree))?));
         }
+        let training = self.training.with_built_in(&Model::BUILT_IN).begin(context, "roberta-base", 32, schedule)?;
+        read(context);
+        context.note(samples.summary.counts());
         let hub = Hub { folder: self.teacher_encoder, ..hub() };
         let load = |model| Teacher::load(model, grammar, &hub, &neural::training_device()?);
         let teacher = self.teacher.as_ref().map(load).transpose()?;
@@ -84,13 +104,15 @@ impl Args {
             ensure!(!development.is_empty(), "--dev has no tree to score the model on");
         }
 
-        let (n_made, n_skipped) = (samples.n_made(), samples.n_skipped);
-        let samples = samples.balanced();
+        let (made, n_skipped) = (samples.of_made(&samples.make(self.made))?, samples.n_skipped);
+        let mut samples = samples.balanced();
         ensure!(!samples.is_empty(), "no tree has a whole derivation, so there is nothing to train on");
         context.note(format_args!(
-            "training on {} sentences and {n_made} made from them; {n_skipped} have no whole derivation or are too long",
-            samples.len() - n_made
+            "training on {} sentences and {} made from them; {n_skipped} have no whole derivation or are too long",
+            samples.len(),
+            made.len()
         ));
+        samples.extend(made);
         let (encoder, mut weights) = training.encoder(samples.iter().flat_map(|sample| sample.plain_words()))?;
         let (trainer, examples) =
             Trainer::new(grammar, (encoder, &mut weights), &samples, development, teacher.as_ref())?;
@@ -99,11 +121,23 @@ impl Args {
         training.finish(&trainer.model(&weights)?)
     }
 
+    /// Each treebank with its weight.
+    fn treebanks(&self, context: &mut Context) -> Vec<(Corpus, f64)> {
+        let weighted = self.with.iter().map(|(path, weight)| (std::slice::from_ref(path), *weight));
+        let plain = (!self.files.is_empty() || self.with.is_empty()).then_some((&self.files[..], 1.0));
+        plain.into_iter().chain(weighted).map(|(paths, weight)| (context.corpus(paths), weight)).collect()
+    }
+
     fn makers(&self, context: &Context) -> anyhow::Result<Makers> {
         let load = |path: &PathBuf| Script::load(&path.to_string_lossy(), |name| context.read_text(name.as_ref()));
-        let mut makers = if self.as_is { Makers::default() } else { Makers::english()? };
+        let mut makers = match &self.scripts {
+            Some(folder) => Makers::load(|name| context.read_text(&folder.join(name)))?,
+            None if self.as_is => Makers::default(),
+            None => Makers::english()?,
+        };
         if !self.make.is_empty() {
-            makers.constructions = self.make.iter().map(load).collect::<Result<_, _>>()?;
+            let constructions = self.make.iter().map(load).collect::<Result<_, _>>()?;
+            makers = Makers { constructions, respelling: makers.respelling, ..Makers::default() };
         }
         makers.respelling = self.respell.as_ref().map(load).transpose()?.or(makers.respelling);
         Ok(makers)

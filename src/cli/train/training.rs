@@ -55,7 +55,7 @@ pub struct TrainingArgs {
     evaluations: Option<NonZeroUsize>,
     /// The seed of all random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    pub seed: u64,
     #[arg(skip)]
     built_in: Vec<(&'static str, &'static [u8])>,
 }

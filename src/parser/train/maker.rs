@@ -1,8 +1,13 @@
-//! Rewrite scripts that make new training sentences from a treebank's. `grammars/training/common.tf` has their contract.
+//! What makes new training sentences from a treebank's. `grammars/training/common.tf` has the scripts' contract.
 
+use std::fmt::Display;
+
+use anyhow::anyhow;
+
+use super::templates::{Pools, settle};
 use crate::penn;
-use crate::rewrite::{self, Script, ScriptError};
-use crate::tree::{NodeId, Place, Tree};
+use crate::rewrite::{self, Script};
+use crate::tree::{Place, Tree};
 
 const SOURCE: &str = "SOURCE";
 
@@ -10,8 +15,8 @@ macro_rules! files {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../../grammars/training/", $name)))),*] };
 }
 
-const SHARED: [(&str, &str); 3] = files!["common.tf", "question.tf", "respell.tf"];
-const ENGLISH: [(&str, &str); 7] = files![
+const SHARED: [(&str, &str); 4] = files!["common.tf", "question.tf", "respell.tf", "lend.tf"];
+const SCRIPTS: [(&str, &str); 8] = files![
     "do-questions.tf",
     "be-questions.tf",
     "embedded-subjects.tf",
@@ -19,6 +24,17 @@ const ENGLISH: [(&str, &str); 7] = files![
     "object-relatives.tf",
     "shared-objects.tf",
     "shared-modifiers.tf",
+    "deepen.tf",
+];
+const TEMPLATES: [(&str, &str); 8] = files![
+    "templates/sentences.trees",
+    "templates/words.trees",
+    "templates/clauses.trees",
+    "templates/depth.trees",
+    "templates/parasitic.trees",
+    "templates/sharing.trees",
+    "templates/ellipsis.trees",
+    "templates/spoken.trees",
 ];
 
 #[derive(Default)]
@@ -27,55 +43,68 @@ pub struct Makers {
     pub constructions: Vec<Script>,
     /// Spells a sentence in another way, such as with its hyphenated words joined.
     pub respelling: Option<Script>,
+    /// Takes words and phrases from a tree for the pools.
+    pub lending: Option<Script>,
+    /// The pool `sentence` has whole sentences.
+    pub templates: Pools,
 }
 
 impl Makers {
-    pub fn english() -> Result<Self, ScriptError> {
-        let file = |name: &str| {
-            let found = SHARED.iter().chain(&ENGLISH).find(|file| file.0 == name);
+    pub fn english() -> anyhow::Result<Self> {
+        Self::load(|name| {
+            let found = SHARED.iter().chain(&SCRIPTS).chain(&TEMPLATES).find(|file| file.0 == name);
             found.map(|file| file.1.to_owned()).ok_or("no such file is built in")
-        };
-        let constructions = ENGLISH.iter().map(|(name, _)| Script::load(name, file)).collect::<Result<_, _>>()?;
-        Ok(Self { constructions, respelling: Some(Script::load("respell.tf", file)?) })
+        })
     }
 
-    /// The sentences that can be made from a tree, each with the number of its script.
-    pub fn make(&self, tree: &Tree, random: &mut fastrand::Rng) -> Result<Vec<(usize, Tree)>, rewrite::Error> {
-        let mut source = Tree::new(SOURCE);
-        let sentence = source.graft(tree, penn::sentence_root(tree));
-        source.attach(sentence, Place::LastChildOf(source.root()));
-        let mut made = Vec::new();
+    /// Reads a copy of `grammars/training`, given the text of each file by its name there.
+    pub fn load<E: Display>(file: impl Fn(&str) -> Result<String, E>) -> anyhow::Result<Self> {
+        let mut templates = Pools::default();
+        for (name, _) in TEMPLATES {
+            templates.read(name, &file(name).map_err(|error| anyhow!("{error}"))?)?;
+        }
+        Ok(Self {
+            constructions: SCRIPTS.iter().map(|(name, _)| Script::load(name, &file)).collect::<Result<_, _>>()?,
+            respelling: Some(Script::load("respell.tf", &file)?),
+            lending: Some(Script::load("lend.tf", &file)?),
+            templates,
+        })
+    }
+
+    /// The sentences that can be made from a tree, each with the number of its script, and with its choices still open.
+    pub(super) fn drafts(&self, tree: &Tree) -> Result<Vec<(usize, Tree)>, rewrite::Error> {
+        let (source, mut drafts) = (source(tree), Vec::new());
         for (number, script) in self.constructions.iter().enumerate() {
             let mut tree = source.clone();
             if !script.apply(&mut tree)?.deleted && tree.label(tree.root()) != SOURCE {
-                made.push((number, choose(tree, random)));
+                drafts.push((number, tree.subtree(tree.root())));
             }
         }
-        Ok(made)
+        Ok(drafts)
     }
 
-    pub fn respell(&self, tree: &Tree, random: &mut fastrand::Rng) -> Result<Tree, rewrite::Error> {
+    /// The phrases that a tree lends, in brackets under the names of their pools.
+    pub(super) fn loans(&self, tree: &Tree) -> Result<Vec<String>, rewrite::Error> {
+        let Some(script) = &self.lending else { return Ok(Vec::new()) };
+        let mut tree = source(tree);
+        script.apply(&mut tree)?;
+        let loans = tree.children(tree.root()).filter(|&node| tree.label(node) == "LOANS");
+        Ok(loans.flat_map(|loans| tree.children(loans)).map(|loan| penn::to_string(&tree.subtree(loan))).collect())
+    }
+
+    pub(super) fn respell(&self, tree: &Tree, random: &mut fastrand::Rng) -> Result<Tree, rewrite::Error> {
         let mut respelt = tree.clone();
-        match &self.respelling {
-            Some(script) if !script.apply(&mut respelt)?.deleted => Ok(choose(respelt, random)),
-            _ => Ok(tree.clone()),
-        }
+        let respelt = match &self.respelling {
+            Some(script) if !script.apply(&mut respelt)?.deleted => self.templates.expand(&respelt, random),
+            _ => None,
+        };
+        Ok(respelt.map_or_else(|| tree.clone(), settle))
     }
 }
 
-/// Settles the choices that a script left open.
-fn choose(mut tree: Tree, random: &mut fastrand::Rng) -> Tree {
-    let root = tree.root();
-    for node in tree.postorder(root).filter(|&node| node != root && !tree.is_leaf(node)).collect::<Vec<_>>() {
-        let mut kept: Vec<NodeId> = tree.children(node).collect();
-        match tree.label(node) {
-            "ONE-OF" => kept = random.choice(kept).into_iter().collect(),
-            "ALL-OF" => {}
-            "LOWER-CASE" => kept.iter().for_each(|&word| tree.set_label(word, &tree.label(word).to_lowercase())),
-            _ => continue,
-        }
-        kept.into_iter().for_each(|child| tree.attach(child, Place::Before(node)));
-        tree.detach(node);
-    }
-    tree.subtree(root)
+fn source(tree: &Tree) -> Tree {
+    let mut source = Tree::new(SOURCE);
+    let sentence = source.graft(tree, penn::sentence_root(tree));
+    source.attach(sentence, Place::LastChildOf(source.root()));
+    source
 }

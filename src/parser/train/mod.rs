@@ -3,12 +3,14 @@
 mod maker;
 mod samples;
 mod teacher;
+mod templates;
 
 use rayon::prelude::*;
 
 pub use maker::Makers;
 pub use samples::{Sample, Samples};
 pub use teacher::Teacher;
+pub use templates::Pools;
 
 use super::labels::Labels;
 use super::model::KIND;

@@ -1,22 +1,26 @@
 //! The sentences to train on, and how often each is seen.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::hash::{BuildHasher, Hash};
 
+use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Makers;
+use super::templates::settle;
 use crate::corpus::{Corpus, Error, Location};
-use crate::gcg::{Construction, Conversion, Grammar};
+use crate::gcg::{Construction, Conversion, Grammar, Summary};
 use crate::parser::network::plain;
 use crate::parser::{Constituent, MAX_WORDS};
-use crate::penn;
 use crate::tree::Tree;
+use crate::{penn, rewrite};
 
 /// The share of sentences that are respelt. Most text to be parsed has its hyphenated words whole.
 const RESPELT: f64 = 0.75;
-/// What one script makes is seen at most this often, as a share of the treebanks' own sentences.
-const MADE_SHARE: f64 = 0.025;
+/// How many sentences one script adds at most, and the templates in all, as a share of the treebanks' own.
+const SCRIPT_SHARE: f64 = 0.025;
+const TEMPLATE_SHARE: f64 = 0.3;
 /// A construction that is in fewer of the sentences than this is oversampled, up to so many times.
 const RARE_SHARE: f64 = 0.03;
 const MOST_OVERSAMPLING: f64 = 3.0;
@@ -28,8 +32,6 @@ pub struct Sample {
     /// How often it is seen in an epoch, on average.
     pub frequency: f64,
     constructions: Vec<Construction>,
-    /// The number of the script that made it.
-    maker: Option<usize>,
 }
 
 impl Sample {
@@ -40,7 +42,7 @@ impl Sample {
         constructions.sort_unstable();
         constructions.dedup();
         let words = graph.tokens().map(str::to_owned).collect();
-        Some(Self { words, constituents, frequency, constructions, maker: None })
+        Some(Self { words, constituents, frequency, constructions })
     }
 
     /// The words as the encoder is given them.
@@ -52,52 +54,64 @@ impl Sample {
 /// Samples being gathered.
 pub struct Samples<'a> {
     grammar: &'a Grammar,
+    makers: &'a Makers,
+    seed: u64,
     samples: Vec<Sample>,
+    /// What each script has made, with its choices still open.
+    drafts: BTreeMap<usize, Vec<Tree>>,
+    loans: BTreeMap<String, usize>,
+    /// How the Penn trees were converted.
+    pub summary: Summary,
     /// How many sentences were left out, for want of a whole derivation or for their length.
     pub n_skipped: usize,
 }
 
+/// What one tree of a treebank gives.
+struct Yield {
+    location: Location,
+    conversion: Option<Conversion>,
+    sample: Option<Sample>,
+    drafts: Vec<(usize, Tree)>,
+    loans: Vec<String>,
+}
+
 impl<'a> Samples<'a> {
-    pub fn new(grammar: &'a Grammar) -> Self {
-        Self { grammar, samples: Vec::new(), n_skipped: 0 }
+    pub fn new(grammar: &'a Grammar, makers: &'a Makers, seed: u64) -> Self {
+        let (samples, drafts, loans, summary) = Default::default();
+        Self { grammar, makers, seed, samples, drafts, loans, summary, n_skipped: 0 }
     }
 
-    /// Adds Penn trees, with what the makers make of them, and derivations. Returns what could not be read.
-    pub fn add_treebank(&mut self, corpus: &Corpus, frequency: f64, makers: &Makers, seed: u64) -> Vec<Error> {
-        let grammar = self.grammar;
-        let samples_of = |tree: &mut Tree, location: Location| {
-            if grammar.is_derivation(tree) {
-                return Ok(vec![Sample::new(grammar, tree, frequency)]);
-            }
-            let mut random = random_for(&(seed, penn::to_string(tree)));
-            let made = makers.make(tree, &mut random).map_err(|error| location.clone().error(error))?;
-            let made = made.into_iter().map(|(number, tree)| (Some(number), tree, frequency.min(1.0)));
-            let mut samples = Vec::new();
-            for (maker, mut tree, frequency) in [(None, tree.clone(), frequency)].into_iter().chain(made) {
-                if random.f64() < RESPELT {
-                    tree = makers.respell(&tree, &mut random).map_err(|error| location.clone().error(error))?;
-                }
-                let Some(Conversion { derivation, .. }) =
-                    grammar.convert(&tree).map_err(|error| location.clone().error(error))?
-                else {
-                    continue;
-                };
-                let sample = Sample::new(grammar, &derivation, frequency).map(|sample| Sample { maker, ..sample });
-                if sample.is_some() || maker.is_none() {
-                    samples.push(sample);
-                }
-            }
-            Ok(samples)
+    /// Adds Penn trees and derivations. Returns what could not be read.
+    pub fn add_treebank(&mut self, corpus: &Corpus, frequency: f64) -> Vec<Error> {
+        let (grammar, makers, seed) = (self.grammar, self.makers, self.seed);
+        let read = |tree: &Tree, location: Location| -> Result<_, rewrite::Error> {
+            let (conversion, drafts, loans) = if grammar.is_derivation(tree) {
+                (grammar.convert(tree)?, Vec::new(), Vec::new())
+            } else {
+                (convert(grammar, makers, tree, seed)?, makers.drafts(tree)?, makers.loans(tree)?)
+            };
+            let sample = conversion.as_ref().and_then(|found| Sample::new(grammar, &found.derivation, frequency));
+            Ok(Yield { location, conversion, sample, drafts, loans })
         };
+        let read = |tree: &mut Tree, at: Location| read(tree, at.clone()).map_err(|error| at.error(error));
         let mut errors = Vec::new();
-        let Ok(()) = penn::map_trees(corpus, samples_of, |samples| {
-            match samples.and_then(|samples| samples) {
-                Ok(samples) => samples.into_iter().for_each(|sample| self.add(sample)),
+        let Ok(()) = penn::map_trees(corpus, read, |found| {
+            match found.and_then(|found| found) {
+                Ok(found) => self.keep(found),
                 Err(error) => errors.push(error),
             }
             Ok::<_, Infallible>(())
         });
         errors
+    }
+
+    fn keep(&mut self, Yield { location, conversion, sample, drafts, loans }: Yield) {
+        self.summary.add(conversion.as_ref(), || location);
+        if conversion.is_some() {
+            self.add(sample);
+        }
+        drafts.into_iter().for_each(|(script, draft)| self.drafts.entry(script).or_default().push(draft));
+        loans.into_iter().for_each(|loan| *self.loans.entry(loan).or_default() += 1);
     }
 
     pub fn add_derivation(&mut self, derivation: &Tree, frequency: f64) {
@@ -109,33 +123,56 @@ impl<'a> Samples<'a> {
         self.samples.extend(sample);
     }
 
-    /// How many of the samples a script made.
-    pub fn n_made(&self) -> usize {
-        self.samples.iter().filter(|sample| sample.maker.is_some()).count()
+    fn total_frequency(&self) -> f64 {
+        self.samples.iter().map(|sample| sample.frequency).sum()
     }
 
-    /// The samples, with rare constructions made more frequent and made sentences kept to their share.
-    pub fn balanced(mut self) -> Vec<Sample> {
-        let (mut by_maker, mut by_construction) = (FxHashMap::<_, f64>::default(), FxHashMap::<_, f64>::default());
-        for sample in &self.samples {
-            *by_maker.entry(sample.maker).or_default() += sample.frequency;
-            for &construction in sample.constructions.iter().filter(|_| sample.maker.is_none()) {
-                *by_construction.entry(construction).or_default() += sample.frequency;
-            }
+    /// The trees that the scripts and templates make, `amount` times as many as usual.
+    pub fn make(&self, amount: f64) -> Vec<Tree> {
+        let mut pools = self.makers.templates.clone();
+        pools.borrow(&self.loans);
+        let count = |share: f64| (share * amount * self.total_frequency()).ceil() as usize;
+        let sentence = penn::parse("(ROOT ~sentence)").expect("this is a tree");
+        let mut drafts = vec![&sentence; count(TEMPLATE_SHARE)];
+        for of_script in self.drafts.values() {
+            let mut of_script: Vec<_> = of_script.iter().collect();
+            random_for(&self.seed).shuffle(&mut of_script);
+            drafts.extend(of_script.into_iter().take(count(SCRIPT_SHARE)));
         }
-        let total = by_maker.get(&None).copied().unwrap_or_default();
+        let expand = |(index, draft): (usize, &Tree)| pools.expand(draft, &mut random_for(&(self.seed, index)));
+        drafts.into_par_iter().enumerate().filter_map(expand).map(settle).collect()
+    }
+
+    /// The samples of the made trees that are converted without a guess.
+    pub fn of_made(&self, trees: &[Tree]) -> Result<Vec<Sample>, rewrite::Error> {
+        let sample = |tree| {
+            let clean = convert(self.grammar, self.makers, tree, self.seed)?.filter(Conversion::is_clean);
+            Ok(clean.and_then(|conversion| Sample::new(self.grammar, &conversion.derivation, 1.0)))
+        };
+        trees.par_iter().map(sample).filter_map(Result::transpose).collect()
+    }
+
+    /// The samples, with rare constructions made more frequent.
+    pub fn balanced(mut self) -> Vec<Sample> {
+        let (total, mut totals) = (self.total_frequency(), FxHashMap::<_, f64>::default());
+        for sample in &self.samples {
+            sample.constructions.iter().for_each(|&kind| *totals.entry(kind).or_default() += sample.frequency);
+        }
         for sample in &mut self.samples {
-            let boost = |construction| (RARE_SHARE * total / by_construction[construction]).sqrt();
-            sample.frequency *= match sample.maker {
-                Some(_) => (MADE_SHARE * total / by_maker[&sample.maker]).min(1.0),
-                None => sample.constructions.iter().map(boost).fold(1.0, f64::max).min(MOST_OVERSAMPLING),
-            };
+            let boost = |construction| (RARE_SHARE * total / totals[construction]).sqrt();
+            sample.frequency *= sample.constructions.iter().map(boost).fold(1.0, f64::max).min(MOST_OVERSAMPLING);
         }
         self.samples
     }
 }
 
+/// Converts a tree, which is mostly respelt first.
+fn convert(grammar: &Grammar, makers: &Makers, tree: &Tree, seed: u64) -> Result<Option<Conversion>, rewrite::Error> {
+    let mut random = random_for(&(seed, penn::to_string(tree)));
+    if random.f64() < RESPELT { grammar.convert(&makers.respell(tree, &mut random)?) } else { grammar.convert(tree) }
+}
+
 /// Seeded by the sentence, so that no choice depends on the threads.
 fn random_for(seed: &impl Hash) -> fastrand::Rng {
-    fastrand::Rng::with_seed(FxBuildHasher.hash_one(seed))
+    fastrand::Rng::with_seed(FxBuildHasher.hash_one(seed)).fork()
 }
