@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::confidence::Cost;
 use super::labels::Labels;
 use super::memo::{Id, Memo};
 use super::scores::{Candidate, Distribution, Span};
@@ -177,25 +178,31 @@ impl<'a> Chart<'a> {
         }
     }
 
-    /// Writes an item's derivation over the next words. It recurses no deeper than the chart has words.
+    /// Writes an item's derivation over the next words, and its nodes' costs. It recurses no deeper than the chart has words.
     pub fn build<'w>(
         &self,
         memo: &mut Memo,
         item: &Item,
         words: &mut impl Iterator<Item = &'w str>,
-        out: &mut Builder,
+        (out, costs): (&mut Builder, &mut Vec<Cost>),
     ) {
         let mut chain = SmallVec::<[Id; 6]>::from_slice(&[item.bottom]);
         for name in self.labels.steps(item.children.is_none(), item.chain) {
             chain.extend(memo.step(self.rules, self.labels, chain[chain.len() - 1], name));
         }
         chain.iter().rev().for_each(|&id| out.open(memo.category(id).as_str()));
+        let start = costs.last().map_or(0, |last| last.span.1);
+        let (mut end, mut cost) = (start + 1, -item.score);
         match item.children {
             Some((left, right)) => {
-                [left, right].into_iter().for_each(|child| self.build(memo, &self.items[child as usize], words, out));
+                for child in [left, right].map(|child| &self.items[child as usize]) {
+                    self.build(memo, child, words, (out, costs));
+                    (end, cost) = (costs[costs.len() - 1].span.1, cost + child.score);
+                }
             }
             None => out.word(words.next().unwrap_or_default()),
         }
+        costs.push(Cost { span: (start, end), cost });
         chain.iter().for_each(|_| out.close());
     }
 }

@@ -8,6 +8,7 @@
 //! are read off it as they are off a converted tree.
 
 mod chart;
+mod confidence;
 mod labels;
 mod memo;
 mod model;
@@ -25,9 +26,10 @@ pub use model::Model;
 pub use scores::{Scorer, Span};
 pub use search::Search;
 
-use crate::gcg::{FRAGMENTS, Grammar, Graph};
+use crate::gcg::{Arc, FRAGMENTS, Grammar, Graph};
 use crate::neural::Result;
 use crate::tree::{NodeId, Place, Tree};
+use confidence::{Calibration, Cost};
 use network::Network;
 
 /// A longer sentence is parsed in equal parts, which become fragments.
@@ -40,8 +42,11 @@ pub const MAX_N_BEST: usize = 50;
 pub struct Analysis {
     /// A whole derivation, or `FRAGMENTS` over well-typed pieces. Its leaves are the sentence's words.
     pub derivation: Tree,
-    /// The product of the probabilities of all its nodes, from 0 to 1; 0 for fragments.
+    /// The probability that all its arcs are right and none is missing; 0 for fragments.
     pub confidence: f64,
+    /// Children come first.
+    costs: Vec<Cost>,
+    calibration: Calibration,
 }
 
 /// A well-typed piece over the words `start..end`.
@@ -55,6 +60,11 @@ pub struct Fragment {
 impl Analysis {
     pub fn is_whole(&self) -> bool {
         self.derivation.label(self.derivation.root()) != FRAGMENTS
+    }
+
+    /// The probability that an arc of this analysis's graph is right.
+    pub fn confidence_of(&self, arc: Arc) -> f32 {
+        self.calibration.of_arc(&self.costs, arc)
     }
 
     /// The pieces that could not be combined. A whole derivation has none.
@@ -72,15 +82,19 @@ impl Analysis {
 
     /// The analyses of a sentence's parts as one row of fragments.
     fn joined(parts: impl Iterator<Item = Self>) -> Self {
-        let mut row = Tree::new(FRAGMENTS);
+        let (mut row, mut costs, mut calibration) = (Tree::new(FRAGMENTS), Vec::<Cost>::new(), Calibration::default());
         for part in parts {
+            let n_before = costs.last().map_or(0, |last| last.span.1);
+            let shifted = |&Cost { span: (start, end), cost }| Cost { span: (n_before + start, n_before + end), cost };
+            costs.extend(part.costs.iter().map(shifted));
+            calibration = part.calibration;
             let (tree, root) = (&part.derivation, part.derivation.root());
             for piece in if part.is_whole() { vec![root] } else { tree.children(root).collect() } {
                 let copy = row.graft(tree, piece);
                 row.attach(copy, Place::LastChildOf(row.root()));
             }
         }
-        Self { derivation: row, confidence: 0.0 }
+        Self { derivation: row, confidence: 0.0, costs, calibration }
     }
 }
 
@@ -88,13 +102,14 @@ impl Analysis {
 pub struct Parser {
     grammar: Grammar,
     network: Network,
+    calibration: Calibration,
     /// A thread takes one for the time of a batch.
     searches: Mutex<Vec<Search>>,
 }
 
 impl Parser {
-    fn new(grammar: &Grammar, network: Network) -> Self {
-        Self { grammar: grammar.clone(), network, searches: Mutex::default() }
+    fn new(grammar: &Grammar, network: Network, calibration: Calibration) -> Self {
+        Self { grammar: grammar.clone(), network, calibration, searches: Mutex::default() }
     }
 
     /// The best analysis of each sentence, or nothing for one that has no words.
@@ -132,8 +147,23 @@ impl Parser {
         let scores = self.network.score(batch)?;
         let known = (self.grammar.rules(), self.network.labels());
         let analyses = batch.iter().zip(scores.sentences());
-        let analyses = analyses.map(|(words, scorer)| search.run(known, words, &scorer, n_best)).collect();
+        let analyses =
+            analyses.map(|(words, scorer)| Ok(self.calibrated(search.run(known, words, &scorer, n_best)?))).collect();
         pool().push(search);
+        analyses
+    }
+
+    /// An alternative is as much less likely than the best analysis as the network says.
+    fn calibrated(&self, mut analyses: Vec<Analysis>) -> Vec<Analysis> {
+        let (chance, least_cost) =
+            (self.calibration.of_sentence(&analyses[0].costs), confidence::total(&analyses[0].costs));
+        for analysis in &mut analyses {
+            analysis.calibration = self.calibration;
+            if analysis.is_whole() {
+                let ratio = (least_cost - confidence::total(&analysis.costs)).min(0.0).exp();
+                analysis.confidence = f64::from(chance * ratio);
+            }
+        }
         analyses
     }
 

@@ -4,12 +4,24 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Parser;
+use serde::{Deserialize, Serialize};
+
+use super::confidence::Calibration;
 use super::network::Network;
+use super::{Labels, Parser};
 use crate::gcg::Grammar;
 use crate::neural::{Error, Hub, Kind, ModelFile, Result};
 
 pub(super) const KIND: Kind = Kind { name: "parser", version: 1 };
+
+/// What a parser's file holds besides its weights.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Settings {
+    #[serde(flatten)]
+    pub labels: Labels,
+    #[serde(default)]
+    pub calibration: Calibration,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Model {
@@ -54,8 +66,8 @@ impl Model {
 impl Parser {
     pub fn load(model: &Model, grammar: &Grammar, hub: &Hub) -> Result<Self> {
         let file = model.read()?;
-        let labels = file.settings()?;
+        let Settings { labels, calibration } = file.settings()?;
         let (encoder, mut weights) = file.open(hub)?;
-        Ok(Self::new(grammar, Network::new(encoder, labels, &mut weights)?))
+        Ok(Self::new(grammar, Network::new(encoder, labels, &mut weights)?, calibration))
     }
 }

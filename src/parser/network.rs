@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use super::MAX_WORDS;
 use super::labels::Labels;
@@ -61,8 +62,9 @@ impl Network {
         &self.labels
     }
 
+    /// Whether the heads are. The encoder may still be on a GPU.
     pub fn is_on_cpu(&self) -> bool {
-        self.encoder.device().is_cpu()
+        self.angles.device().is_cpu()
     }
 
     pub fn forward(&self, Words { vectors, groups }: &Words, pass: &Pass) -> Result<Outputs> {
@@ -98,10 +100,21 @@ impl Network {
         self.phrases.forward(&pass.dropout(&ops::gelu(&(starts + ends)?)?)?)
     }
 
+    /// The words' vectors on the heads' device. Threads take turns at a GPU.
+    fn encode(&self, pieces: &[Pieces]) -> Result<Words> {
+        static GPU: Mutex<()> = Mutex::new(());
+        let device = self.angles.device();
+        if self.encoder.device().same_device(device) {
+            return self.encoder.encode(pieces, &Pass::inference());
+        }
+        let _turn = GPU.lock();
+        let Words { vectors, groups } = self.encoder.encode(pieces, &Pass::inference())?;
+        Ok(Words { vectors: vectors.to_device(device)?, groups: Groups::new(groups.lengths().to_vec(), device)? })
+    }
+
     pub fn score(&self, batch: &[&[impl AsRef<str>]]) -> Result<BatchScores<'_>> {
         let pieces: Vec<_> = batch.iter().map(|words| pieces(&self.encoder, words)).collect::<Result<_>>()?;
-        let pass = Pass::inference();
-        let outputs = self.forward(&self.encoder.encode(&pieces, &pass)?, &pass)?;
+        let outputs = self.forward(&self.encode(&pieces)?, &Pass::inference())?;
         Ok(BatchScores { network: self, words: values(&outputs.words)?, spans: values(&outputs.spans)?, outputs })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Analysis;
 use super::chart::{Beam, Chart, Item};
+use super::confidence::Calibration;
 use super::labels::Labels;
 use super::memo::Memo;
 use super::scores::{Candidate, Distribution, Scorer, candidates};
@@ -27,6 +28,7 @@ pub struct Search {
 
 impl Search {
     /// Up to `n_best` derivations of a sentence of one or more words, best first, or else one row of fragments.
+    /// Their confidence is not yet calibrated: it is the product of the probabilities of their nodes.
     pub fn run<S: Scorer>(
         &mut self,
         (rules, labels): (&Rules, &Labels),
@@ -80,17 +82,17 @@ impl Search {
 
         let (chart, _) = best.expect("the first chart is kept");
         let mut analysis = |pieces: &[&Item], is_whole: bool| {
-            let mut builder = Builder::default();
+            let (mut builder, mut costs) = (Builder::default(), Vec::new());
             let mut words = words.iter().map(AsRef::as_ref);
             if !is_whole {
                 builder.open(FRAGMENTS);
             }
-            pieces.iter().for_each(|piece| chart.build(&mut self.memo, piece, &mut words, &mut builder));
+            pieces.iter().for_each(|piece| chart.build(&mut self.memo, piece, &mut words, (&mut builder, &mut costs)));
             if !is_whole {
                 builder.close();
             }
             let confidence = if is_whole { f64::from(pieces[0].score).exp() } else { 0.0 };
-            Analysis { derivation: builder.finish(), confidence }
+            Analysis { derivation: builder.finish(), confidence, costs, calibration: Calibration::default() }
         };
         let wholes: Vec<_> = chart.roots().map(|root| analysis(&[root], true)).collect();
         Ok(if wholes.is_empty() { vec![analysis(&fragments(&chart, n_words), false)] } else { wholes })

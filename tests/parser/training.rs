@@ -1,9 +1,10 @@
 //! `train parser`, with tiny encoders, and the scripts that make its sentences.
 
-use treeform::gcg::{Construction, Grammar};
-use treeform::parser::train::Makers;
+use treeform::gcg::{Construction, Grammar, Graph};
 use treeform::penn;
+use treeform::tree::Tree;
 
+use crate::CONSTRUCTIONS;
 use crate::common::{Scratch, treeform};
 
 const TREES: &str = "
@@ -54,16 +55,40 @@ fn a_treebank_without_derivations_is_refused() {
     assert_eq!((run.status, run.stderr.contains("nothing to train on")), (2, true), "{}", run.stderr);
 }
 
+/// The graphs of the trees that are made from a treebank, of which few may fail to be converted without a guess.
+fn made(treebanks: &[&str], amount: &str, input: &str) -> Vec<Graph> {
+    let trees = treeform(&[&["train", "parser", "--show-made", "--made", amount], treebanks].concat(), input).ok();
+    let trees: Vec<_> = trees.lines().map(|line| penn::parse(line).unwrap()).collect();
+    let is_clean = |tree: &&Tree| Grammar::english().convert(tree).unwrap().is_some_and(|found| found.is_clean());
+    let graphs: Vec<_> = trees.iter().filter(is_clean).map(|tree| Grammar::english().analyse(tree).unwrap()).collect();
+    assert!(graphs.len() * 20 >= trees.len() * 19, "{} of {}", graphs.len(), trees.len());
+    graphs
+}
+
 /// Checks that a sentence made from the tree ends in these words and has this unbounded arc.
 #[track_caller]
 fn check_made(tree: &str, ending: &str, head: &str, construction: Construction) {
-    let made = Makers::english().unwrap().make(&penn::parse(tree).unwrap(), &mut fastrand::Rng::with_seed(1)).unwrap();
-    let graphs: Vec<_> = made.iter().map(|(_, tree)| Grammar::english().analyse(tree).unwrap()).collect();
+    let graphs = made(&[], "1", tree);
     let is_found = graphs.iter().any(|graph| {
         graph.tokens().collect::<Vec<_>>().join(" ").ends_with(ending)
             && graph.arcs().any(|arc| graph.token(arc.head) == head && arc.construction == Some(construction))
     });
     assert!(is_found, "{:#?}", graphs.iter().map(|graph| graph.to_table()).collect::<Vec<_>>());
+}
+
+#[test]
+fn templates_put_gaps_far_from_their_fillers_with_the_treebanks_verbs() {
+    let graphs =
+        made(&[CONSTRUCTIONS, "-"], "2", &"(S (NP-SBJ (PRP We)) (VP (VBD zorped) (NP (NNS maps))))".repeat(100));
+    let unbounded = || {
+        graphs
+            .iter()
+            .flat_map(|graph| graph.arcs().map(move |arc| (graph, arc)))
+            .filter(|(_, arc)| arc.construction.is_some())
+    };
+    assert!(unbounded().any(|(_, arc)| arc.head > arc.dependent + 12));
+    assert!(unbounded().any(|(graph, arc)| graph.token(arc.head) == "zorped" && arc.head > arc.dependent + 5));
+    assert!(graphs.iter().all(|graph| graph.tokens().all(|token| !token.starts_with('~'))));
 }
 
 #[test]

@@ -12,11 +12,12 @@ pub use samples::{Sample, Samples};
 pub use teacher::Teacher;
 pub use templates::Pools;
 
+use super::confidence::{Calibration, arc_features, sentence_features};
 use super::labels::Labels;
-use super::model::KIND;
+use super::model::{KIND, Settings};
 use super::network::{Network, Outputs, pieces};
-use super::{Parser, Span};
-use crate::gcg::{Grammar, Graph};
+use super::{Analysis, Parser, Span};
+use crate::gcg::{Arc, Grammar, Graph};
 use crate::neural::{self, Encoder, Linear, ModelFile, Pass, Pieces, Result, Scores, Task, Tensor, Weights, ops};
 use crate::score::{Counts, percent};
 
@@ -74,15 +75,40 @@ impl Trainer {
                 .for_each(|(example, lesson)| example.lesson = Some(lesson));
             imitation = Some(Linear::new(weights, "imitation", encoder.width(), teacher.width())?);
         }
-        let parser = Parser::new(grammar, Network::new(encoder, labels, weights)?);
+        let parser = Parser::new(grammar, Network::new(encoder, labels, weights)?, Calibration::default());
         Ok((Self { parser, development, imitation }, examples))
     }
 
     /// The bytes of the model's file.
     pub fn model(&self, weights: &Weights) -> Result<Vec<u8>> {
         let network = &self.parser.network;
-        ModelFile::write(KIND, network.labels(), &network.encoder, weights)
+        let settings = Settings { labels: network.labels().clone(), calibration: self.calibration()? };
+        ModelFile::write(KIND, &settings, &network.encoder, weights)
     }
+
+    /// Each development graph, with the analysis of its words and that analysis's graph.
+    fn parse_development(&self) -> Result<impl Iterator<Item = (&Graph, Analysis, Graph)>> {
+        let sentences: Vec<Vec<&str>> = self.development.iter().map(|graph| graph.tokens().collect()).collect();
+        let pairs = self.development.iter().zip(self.parser.parse(&sentences)?);
+        Ok(pairs.filter_map(|(gold, analysis)| {
+            let test = self.parser.dependencies(analysis.as_ref()?);
+            Some((gold, analysis?, test))
+        }))
+    }
+
+    fn calibration(&self) -> Result<Calibration> {
+        let (mut arcs, mut sentences) = (Vec::new(), Vec::new());
+        for (gold, Analysis { costs, .. }, test) in self.parse_development()? {
+            let is_right = |arc| gold.arcs().any(|other| link(other) == link(arc));
+            arcs.extend(test.arcs().map(|arc| (arc_features(&costs, arc), is_right(arc))));
+            sentences.push((sentence_features(&costs), gold.arcs().map(link).eq(test.arcs().map(link))));
+        }
+        Ok(Calibration::fit(&arcs, &sentences))
+    }
+}
+
+fn link(arc: Arc) -> (usize, u8, usize) {
+    (arc.head, arc.label, arc.dependent)
 }
 
 impl Task for Trainer {
@@ -127,14 +153,11 @@ impl Task for Trainer {
         if self.development.is_empty() {
             return Ok(Scores::new());
         }
-        let sentences: Vec<Vec<&str>> = self.development.iter().map(|graph| graph.tokens().collect()).collect();
         let (mut all, mut unbounded, mut n_whole) = (Counts::default(), Counts::default(), 0);
-        for (gold, analysis) in self.development.iter().zip(self.parser.parse(&sentences)?) {
-            let Some(analysis) = analysis else { continue };
-            let test = self.parser.dependencies(&analysis);
+        for (gold, analysis, test) in self.parse_development()? {
             let arcs = |graph: &Graph, are_local_too: bool| {
                 let arcs = graph.arcs().filter(|arc| are_local_too || arc.construction.is_some());
-                arcs.map(|arc| (arc.head, arc.label, arc.dependent)).collect()
+                arcs.map(link).collect()
             };
             all += Counts::between(arcs(gold, true), arcs(&test, true));
             unbounded += Counts::between(arcs(gold, false), arcs(&test, false));
@@ -144,7 +167,7 @@ impl Task for Trainer {
             ("F1", all.f1()),
             ("unbounded recall", unbounded.recall()),
             ("precision", unbounded.precision()),
-            ("whole", percent(n_whole, sentences.len())),
+            ("whole", percent(n_whole, self.development.len())),
         ];
         Ok(scores.map(|(name, score)| (name.to_owned(), score)).into())
     }

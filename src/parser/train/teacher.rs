@@ -17,14 +17,21 @@ const IMITATION_WEIGHT: f64 = 4.0;
 const BATCH_SENTENCES: usize = 256;
 
 pub struct Teacher {
+    /// Its encoder runs on the device that trains, while the processors search.
     parser: Parser,
-    /// The same encoder on the device that trains.
-    encoder: Encoder,
 }
 
 impl Teacher {
     pub fn load(model: &Model, grammar: &Grammar, hub: &Hub, device: &Device) -> Result<Self> {
-        Ok(Self { parser: Parser::load(model, grammar, hub)?, encoder: model.read()?.open_unpacked(hub, device)?.0 })
+        let mut parser = Parser::load(model, grammar, hub)?;
+        if !device.is_cpu() {
+            parser.network.encoder = model.read()?.open_unpacked(hub, device)?.0;
+        }
+        Ok(Self { parser })
+    }
+
+    fn encoder(&self) -> &Encoder {
+        &self.parser.network.encoder
     }
 
     /// Parses plain text and adds the whole derivations to the samples. Returns what could not be read.
@@ -45,20 +52,20 @@ impl Teacher {
     }
 
     pub(super) fn width(&self) -> usize {
-        self.encoder.width()
+        self.encoder().width()
     }
 
     /// The vectors of each sample's words, with every column standardised, since a few would otherwise outweigh all.
     pub(super) fn lessons(&self, samples: &[Sample]) -> Result<Vec<Tensor>> {
         let pieces: Vec<_> =
-            samples.par_iter().map(|sample| pieces(&self.encoder, &sample.words)).collect::<Result<_>>()?;
+            samples.par_iter().map(|sample| pieces(self.encoder(), &sample.words)).collect::<Result<_>>()?;
         let some = pieces.iter().step_by(pieces.len().div_ceil(BATCH_SENTENCES).max(1));
-        let some = self.encoder.encode(some, &Pass::inference())?.vectors;
+        let some = self.encoder().encode(some, &Pass::inference())?.vectors;
         let means = some.mean_keepdim(0)?;
         let deviations = (some.broadcast_sub(&means)?.sqr()?.mean_keepdim(0)? + 1e-6)?.sqrt()?;
         let mut lessons = Vec::new();
         for batch in pieces.chunks(BATCH_SENTENCES) {
-            let words = self.encoder.encode(batch, &Pass::inference())?;
+            let words = self.encoder().encode(batch, &Pass::inference())?;
             let vectors =
                 words.vectors.broadcast_sub(&means)?.broadcast_div(&deviations)?.to_dtype(DType::F16)?.detach();
             for rows in words.groups.ranges() {
