@@ -25,6 +25,13 @@ fn a_tree_shows_its_brackets() {
 }
 
 #[test]
+fn a_corpus_is_an_iterator_that_goes_on_after_a_bad_tree() {
+    let scratch = common::Scratch::default();
+    let corpus = treeform::corpus::Corpus::new([scratch.file("a.mrg", format!("{RAIN}\n(S (NP\n{RAIN}\n"))]);
+    assert_eq!(Vec::from_iter(corpus.trees().map(|tree| tree.is_ok())), [true, false, true]);
+}
+
+#[test]
 fn a_graph_is_printed_read_and_walked() {
     let graph = Grammar::english().analyse(&RAIN.parse().unwrap()).unwrap();
     assert_eq!(graph.to_string().parse::<Graph>().unwrap(), graph);

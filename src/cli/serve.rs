@@ -1,8 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use anyhow::{Context as _, anyhow, ensure};
+use anyhow::{Context as _, ensure};
 
 use super::Context;
 use super::conditions::{ToolArgs, TypeArgs};
@@ -10,9 +9,9 @@ use super::discourse::load_scheme;
 use super::flags::{EncoderArgs, GrammarArgs};
 use crate::condition::detect::{self, Detector};
 use crate::discourse::Format;
-use crate::text::japanese::Analyzer;
-use crate::workbench::{Folder, Lazy, Server, Settings, Workbench};
-use crate::{discourse_parser, neural, parser};
+use crate::job::Models;
+use crate::parser;
+use crate::workbench::{Folder, Server, Settings, Workbench};
 
 /// Annotate, compare annotators and explore trees in the browser
 ///
@@ -59,43 +58,35 @@ impl Args {
         let (path, port, opens) = (self.folder.clone(), self.port, !self.no_open && context.writes_to_terminal());
         let folder =
             Folder::open(&path, context.encoding()).with_context(|| format!("cannot serve {}", path.display()))?;
-        let workbench = Workbench::new(folder, self.settings(context)?);
-        let server =
-            Server::bind(port).with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
-        let address = server.address()?;
-        writeln!(context, "{address}")?;
+        let settings = self.settings(context)?;
+        let server = Server::bind(port, &folder)
+            .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+        writeln!(context, "{}", server.address()?)?;
         context.finish()?;
         context.note(format_args!("serving {}; Ctrl+C stops", path.display()));
-        if opens && let Err(error) = open::that_detached(&address) {
+        if opens && let Err(error) = server.entrance().and_then(open::that_detached) {
             context.note(format_args!("open the address in a browser; none could be started: {error}"));
         }
-        Ok(server.run(workbench)?)
+        Ok(server.run(Workbench::new(folder, settings))?)
     }
 
     fn settings(self, context: &Context) -> anyhow::Result<Settings> {
         ensure!(self.to.holds_trees(), "--to {} cannot hold a tree", self.to);
-        let (grammar, encoder, dictionary) =
-            (self.grammar.load()?, Arc::new(self.encoder), self.tools.dictionary.clone());
-        let detector = self.condition_model.map(|path| detect::Model::read(&path, &encoder.hub())).transpose()?;
-        let same_encoder = encoder.clone();
+        let models = Models {
+            parser: self.parser_model,
+            fast_parser_option: "`--parser-model fast`",
+            discourse_parser: self.discourse_model,
+            hub: self.encoder.hub(),
+            dictionary: self.tools.dictionary.clone(),
+            ..self.grammar.models()?
+        };
+        let detector = self.condition_model.map(|path| detect::Model::read(&path, &models.hub)).transpose()?;
         Ok(Settings {
             scheme: load_scheme(context, self.scheme.as_deref())?,
             format: self.to,
             types: self.types.types(),
-            grammar: grammar.clone(),
             detector: Detector::new(detector.unwrap_or(detect::Model::BuiltIn), self.tools.tools(context)?),
-            analyzer: Lazy::new(move || Ok(Analyzer::load(dictionary.as_deref())?)),
-            parser: Lazy::new(move || {
-                parser::Parser::load(&self.parser_model, &grammar, &encoder.hub()).map_err(|error| match error {
-                    neural::Error::Download { .. } => {
-                        anyhow!("{error}\nor serve with `--parser-model fast`, which needs no download")
-                    }
-                    error => error.into(),
-                })
-            }),
-            discourse_parser: Lazy::new(move || {
-                Ok(discourse_parser::Parser::load(self.discourse_model.as_deref(), &same_encoder.hub())?)
-            }),
+            models,
         })
     }
 }

@@ -13,6 +13,7 @@
 //! assert!(document.brat().to_standoff().ends_with("R1\tRequires Arg1:T1 Arg2:T2\n"));
 //! ```
 
+pub mod adjudication;
 mod check;
 mod compare;
 #[cfg(all(feature = "neural", feature = "japanese"))]

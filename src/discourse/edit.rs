@@ -93,12 +93,22 @@ impl Document {
     /// Joins a unit to the next. The whole keeps the dependents of both, and the head of the one that governs.
     pub fn merge_units(&mut self, id: usize) -> Result<(), EditError> {
         [id, id + 1].into_iter().try_for_each(|id| self.check_unit(id))?;
+        self.merge_units_as(id, self.seems_glued(id))
+    }
+
+    /// Whether a unit and the next meet in a script that is written without spaces.
+    pub fn seems_glued(&self, id: usize) -> bool {
+        self.unit(id).text.ends_with(is_unspaced) && self.unit(id + 1).text.starts_with(is_unspaced)
+    }
+
+    /// As [`merge_units`](Self::merge_units), where it is known whether a space stood between the two.
+    pub fn merge_units_as(&mut self, id: usize, is_glued: bool) -> Result<(), EditError> {
+        [id, id + 1].into_iter().try_for_each(|id| self.check_unit(id))?;
         let mut ancestors = std::iter::successors(self.head(id), |&unit| self.head(unit)).take(self.n_units());
         let second_governs = self.head(id).is_none() && self.head(id + 1).is_some_and(|head| head != id)
             || ancestors.any(|ancestor| ancestor == id + 1);
         let governed = if second_governs { id } else { id + 1 };
         let (first, second) = (self.unit(id), self.unit(id + 1));
-        let is_glued = first.text.ends_with(is_unspaced) && second.text.starts_with(is_unspaced);
         let glued_word = is_glued.then(|| self.n_words_before(id + 1));
         let mut whole = second.clone();
         whole.text = Unit::new(&[&first.text[..], &second.text].join(if is_glued { "" } else { " " })).text;

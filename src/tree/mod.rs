@@ -4,6 +4,7 @@
 //! Edits never invalidate a [`NodeId`]: a detached node keeps its subtree and can be attached again.
 
 mod build;
+mod difference;
 mod edit;
 mod heads;
 mod label;

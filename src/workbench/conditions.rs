@@ -1,31 +1,39 @@
 //! The view for annotating conditions. Spans count characters, as in brat.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use anyhow::{Context, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::folder::{beside, subfolder};
-use super::stored::Stored;
-use super::{Refusal, Workbench};
-use crate::brat::{self, Config};
+use super::Workbench;
+use super::change::{Action, Change, Version, snapshot};
+use super::standoff::Pair;
+use crate::brat;
 use crate::condition::{self, Condition, Document, Event, Kind, Link};
-use crate::corpus::{Chunk, Error};
-use crate::text::japanese::Layout;
+use crate::corpus::Error;
 
 #[derive(Deserialize)]
 pub struct Request {
     /// Of the text.
     path: String,
-    #[serde(default)]
-    version: String,
-    action: Option<Action>,
+    #[serde(flatten)]
+    change: Change<Step>,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-enum Action {
+enum Step {
+    /// Turns a suggestion down.
+    Reject { key: String },
+    #[serde(untagged)]
+    Edit(Edit),
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+enum Edit {
     AddEvent {
         span: Range<usize>,
     },
@@ -44,60 +52,51 @@ enum Action {
     Remove {
         id: String,
     },
-    Restore {
-        snapshot: String,
-    },
-}
-
-/// A text and its annotations.
-struct Pair {
-    text: Stored,
-    standoff: Stored,
-}
-
-impl Pair {
-    /// Offsets hold for one text only, so both files count.
-    fn version(&self) -> String {
-        format!("{}:{}", self.text.version, self.standoff.version)
-    }
-}
-
-/// The names that a text's annotations may have. A new file gets the first.
-pub fn standoff_names(path: &str) -> [String; 3] {
-    ["ann", "ANN", "ann.gz"].map(|extension| beside(path, extension))
 }
 
 impl Workbench {
-    pub(super) fn conditions(&self, request: Request) -> anyhow::Result<Value> {
-        let mut pair = self.pair(&request.path)?;
-        if let Some(action) = request.action {
-            ensure!(request.version.starts_with(&pair.text.version), Refusal::TextChanged(pair.text.path));
-            ensure!(pair.version() == request.version, Refusal::Changed(pair.standoff.path));
-            let standoff = action.apply(self.read_pair(&pair)?.0)?;
-            if !pair.standoff.exists() {
-                self.declare_types(&request.path)?;
+    pub(super) fn conditions(&self, Request { path, change }: Request) -> anyhow::Result<Value> {
+        let mut pair = self.folder.annotated(&path).map_err(|error| change.unless_reading(&path, error))?;
+        let mut rejected = self.folder.notes()?.rejected.remove(&path).unwrap_or_default();
+        let version = |pair: &Pair, rejected: &BTreeSet<_>| Version::new(&pair.text.version, &pair.standoff, rejected);
+        if let Some(action) = change.on(&version(&pair, &rejected), [&path, &pair.standoff.path])? {
+            let mut standoff = pair.standoff.text.clone();
+            match action {
+                Action::Restore { snapshot } => (standoff, rejected) = serde_json::from_str(&snapshot)?,
+                Action::Step(Step::Reject { key }) => _ = rejected.insert(key),
+                Action::Step(Step::Edit(edit)) => standoff = edit.apply(self.read_pair(&pair)?.0)?,
             }
-            pair.standoff = self.folder.save(pair.standoff, standoff)?;
+            if standoff != pair.standoff.text {
+                pair = self.save_standoff(pair, standoff)?;
+            }
+            self.folder.note(|notes| drop(notes.rejected.insert(path, rejected.clone())))?;
         }
         let (document, mut problems) = self.read_pair(&pair)?;
-        problems.extend(condition::check(&document, Layout::built_in()));
+        problems.extend(condition::check(&document, self.settings.detector.layout()));
         let link = |link: &Link| json!({"condition": link.condition, "confidence": link.confidence});
-        let event = |Event { id, span, links, .. }: &Event| json!({"id": id, "span": span, "links": links.iter().map(link).collect::<Value>()});
+        let event = |Event { id, span, links, .. }: &Event| {
+            let links: Value = links.iter().map(link).collect();
+            json!({"id": id, "span": span, "links": links})
+        };
         let condition = |Condition { id, span, kind, .. }: &Condition| json!({"id": id, "span": span, "type": kind});
+        let problem = |problem: &Error| json!({"message": problem.message, "span": span_of(&document, problem)});
         Ok(json!({
             "path": pair.standoff.path,
-            "version": pair.version(),
-            "snapshot": pair.standoff.text,
+            "exists": pair.standoff.exists(),
+            "version": version(&pair, &rejected),
+            "snapshot": snapshot(&pair.standoff.text, &rejected),
             "text": document.text().as_str(),
             "events": document.events().iter().map(event).collect::<Value>(),
             "conditions": document.conditions().iter().map(condition).collect::<Value>(),
-            "problems": problems.iter().map(|problem| &problem.message[..]).collect::<Value>(),
+            "problems": problems.iter().map(problem).collect::<Value>(),
+            "rejected": rejected,
         }))
     }
 
     /// The detector's links for the marked events, and for those that it finds besides.
     pub(super) fn suggest(&self, path: &str) -> anyhow::Result<Value> {
-        let (mut document, _) = self.read_pair(&self.pair(path)?)?;
+        let pair = self.folder.annotated(path)?;
+        let (mut document, _) = self.read_pair(&pair)?;
         let (mut bare, _) = Document::read(brat::Document::new(path, document.text().as_str()), &self.settings.types);
         self.settings.detector.annotate(&mut bare)?;
         for Event { span, .. } in bare.events() {
@@ -107,41 +106,21 @@ impl Workbench {
         }
         let suggestions = self.settings.detector.suggest(&document)?.into_iter().map(|one| {
             let event = &document.events()[one.event].span;
-            json!({"event": event, "span": one.span, "type": one.kind, "confidence": one.confidence})
+            let key = format!("{} {event:?} {:?}", pair.text.version, one.span);
+            json!({"key": key, "event": event, "span": one.span, "type": one.kind, "confidence": one.confidence})
         });
-        Ok(suggestions.collect())
-    }
-
-    fn pair(&self, path: &str) -> anyhow::Result<Pair> {
-        let (text, names) = (self.folder.load(path)?, standoff_names(path));
-        ensure!(text.exists(), "there is no file {path}");
-        let name = names.iter().find(|name| self.folder.has(name)).unwrap_or(&names[0]);
-        Ok(Pair { text, standoff: self.folder.load(name)? })
-    }
-
-    fn read_pair(&self, Pair { text, standoff }: &Pair) -> anyhow::Result<(Document, Vec<Error>)> {
-        let whole = Chunk::new(&self.folder.resolve(&text.path)?.to_string_lossy(), &text.text);
-        let (brat, errors) = brat::read_pair(&text.path, &whole, Some(&Chunk::new(&standoff.path, &standoff.text)))?;
-        let (document, faults) = Document::read(brat, &self.settings.types);
-        Ok((document, [errors, faults].concat()))
-    }
-
-    /// brat itself shows only declared types, and looks for them in a text's folder and those above.
-    fn declare_types(&self, path: &str) -> anyhow::Result<()> {
-        if std::path::Path::new(path)
-            .ancestors()
-            .any(|up| self.folder.has(&up.join(Config::FILE_NAME).to_string_lossy()))
-        {
-            return Ok(());
-        }
-        let mut config = Config::default();
-        self.settings.types.declare_in(&mut config);
-        let stored = self.folder.load(&[subfolder(path), Config::FILE_NAME].concat())?;
-        self.folder.save(stored, config.to_string()).map(drop)
+        Ok(json!({"source": pair.text.version, "suggestions": suggestions.collect::<Value>()}))
     }
 }
 
-impl Action {
+/// The condition that a fault's line marks or links to.
+fn span_of<'a>(document: &'a Document, fault: &Error) -> Option<&'a Range<usize>> {
+    let link = document.events().iter().flat_map(|event| &event.links).find(|link| link.location == fault.location);
+    let marked = || document.conditions().iter().find(|condition| condition.location == fault.location);
+    Some(&link.map(|link| &document.conditions()[link.condition]).or_else(marked)?.span)
+}
+
+impl Edit {
     /// Returns the new standoff.
     fn apply(self, mut document: Document) -> anyhow::Result<String> {
         let changed = match self {
@@ -151,6 +130,8 @@ impl Action {
             }
             Self::Link { event, span, r#type, confidence } => {
                 let (span, event) = (trimmed(&document, &span)?, event_at(&mut document, &event)?);
+                let own = &document.events()[event].span;
+                ensure!(span.end <= own.start || own.end <= span.start, "an event cannot be linked to its own words");
                 if confidence.is_none() {
                     document.set_kind(&span, r#type);
                 }
@@ -159,7 +140,6 @@ impl Action {
             }
             Self::Unlink { event, link } => document.without_link(event, link).context("there is no such link")?,
             Self::Remove { id } => document.without(&id),
-            Self::Restore { snapshot } => return Ok(snapshot),
         };
         Ok(changed.to_standoff())
     }

@@ -1,8 +1,7 @@
 //! Where annotation starts: a text's sentences, and the parser's draft.
 
-use std::collections::BTreeMap;
-
-use super::{Workbench, notes};
+use super::Workbench;
+use super::marks::{Mark, Marks};
 use crate::discourse::{Document, Scheme, Unit};
 use crate::discourse_parser::japanese::{self, Cues};
 use crate::discourse_parser::{CONFIDENCE, Text, confidence, japanese_paragraphs};
@@ -32,22 +31,23 @@ pub fn doubt(document: &Document, id: usize) -> Option<f64> {
 }
 
 impl Workbench {
-    /// Replaces the tree with the parser's, after dividing bare sentences into units. The doubts are returned instead
-    /// of written into the document, since not every format has a place for them.
+    /// Replaces the tree with the parser's, after dividing bare sentences into units. The doubts go into the marks
+    /// and not into the document, since not every format has a place for them.
     pub(super) fn draft(
         &self,
         document: &mut Document,
+        marks: &mut Marks,
         scheme: Option<&Scheme>,
-    ) -> anyhow::Result<BTreeMap<String, f64>> {
+    ) -> anyhow::Result<()> {
         let scheme = scheme.or_else(|| Scheme::recognize([&*document]));
         let secondary: Vec<_> = document.arcs().filter(|arc| arc.is_secondary).cloned().collect();
         if is_in_japanese(document) {
-            japanese::parse(document, Cues::built_in(), &*self.settings.analyzer.get()?);
+            japanese::parse(document, Cues::built_in(), self.settings.models.analyzer()?);
             if let Some(Ok(mapping)) = Scheme::named("japanese").zip(scheme).map(|(own, other)| own.mapping_to(other)) {
                 mapping.convert(document);
             }
         } else {
-            let parser = self.settings.discourse_parser.get()?;
+            let parser = self.settings.models.discourse_parser()?;
             let is_bare = document.fields().is_empty() && document.arcs().next().is_none();
             if is_bare && document.units().all(|unit| unit.ends_sentence && unit.fields.is_empty()) {
                 parser.segment_units(document)?;
@@ -56,13 +56,13 @@ impl Workbench {
             parser.parse(document, scheme.filter(|&scheme| parser.check(Some(scheme)).is_ok()))?;
         }
         secondary.into_iter().try_for_each(|arc| document.add_arc(arc))?;
-        let doubts = document
-            .primary_arcs()
-            .filter_map(|arc| Some((notes::key(document, arc), doubt(document, arc.dependent)?)));
-        let doubts = doubts.collect();
+        if marks.0.len() != document.n_units() + 1 {
+            marks.0 = vec![Mark::default(); document.n_units() + 1];
+        }
         for id in document.ids() {
+            marks.0[id].doubt = doubt(document, id);
             document.unit_mut(id).fields.shift_remove(CONFIDENCE);
         }
-        Ok(doubts)
+        Ok(())
     }
 }

@@ -6,12 +6,15 @@ use anyhow::ensure;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::edit::{Edit, forget_confidence};
+use super::change::{Action, Change, Version, snapshot};
+use super::edit::Edit;
 use super::folder::{beside, subfolder};
 use super::listing::Kind;
-use super::sheet::{Change, Sheet};
-use super::{Workbench, draft, notes};
+use super::marks::Marks;
+use super::sheet::Sheet;
+use super::{Workbench, draft};
 use crate::discourse::{self, Arc, Document, Problem, Scheme};
+use crate::discourse_parser::confidence;
 use crate::draw::discourse::Diagram;
 
 /// How many files beside a document help to tell its scheme.
@@ -23,71 +26,97 @@ pub struct Request {
     /// The name of a built-in scheme, or an empty one for the document's own relations. The first answer gives one.
     scheme: Option<String>,
     #[serde(flatten)]
-    change: Change<Action>,
+    change: Change<Step>,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-enum Action {
+enum Step {
     Draft,
-    /// Ends the doubt about a drafted arc.
-    Confirm {
-        unit: usize,
+    ChooseScheme {
+        name: String,
     },
     #[serde(untagged)]
     Edit(Edit),
 }
 
+/// A document with all that Undo brings back.
+struct Opened {
+    sheet: Sheet,
+    marks: Marks,
+    /// The version of the raw text, for as long as the document is not saved.
+    source: String,
+}
+
+impl Opened {
+    fn version(&self) -> Version {
+        Version::new(&self.source, &self.sheet.stored, &self.marks)
+    }
+}
+
 impl Workbench {
     pub(super) fn discourse(&self, request: Request) -> anyhow::Result<Value> {
-        let Change { document, version, action, on_loss } = request.change;
-        let mut sheet = self.open(&request.path, document)?;
-        let named = match (&self.settings.scheme, &request.scheme) {
+        let Request { path, scheme, change } = request;
+        let opened = self.open(&path, change.document).map_err(|error| change.unless_reading(&path, error))?;
+        let chosen = self.folder.notes()?.schemes.remove(&opened.sheet.stored.path).or(scheme);
+        let named = |chosen: Option<&str>, sheet: &Sheet| match (&self.settings.scheme, chosen) {
             (Some(scheme), _) => Some(scheme),
             (_, Some(name)) => Scheme::named(name),
-            _ => self.usual_scheme(&sheet),
+            _ => self.usual_scheme(sheet),
         };
-        let Some(action) = action else { return self.describe(&sheet, named) };
-        sheet.expect_version(&version)?;
-        match action {
-            Action::Edit(edit) => {
-                let scheme = offered(sheet.document(), named);
-                edit.apply(&mut sheet, &scheme)?;
-                sheet = sheet.save(&self.folder, on_loss)?;
-            }
-            Action::Draft => {
-                let doubts = self.draft(sheet.document_mut(), named)?;
-                sheet = sheet.save(&self.folder, on_loss)?;
-                self.folder.note(|notes| notes.doubts.entry(sheet.stored.path.clone()).or_default().extend(doubts))?;
-            }
-            Action::Confirm { unit } => {
-                if forget_confidence(sheet.document_mut(), unit)? {
-                    sheet = sheet.save(&self.folder, on_loss)?;
-                }
-                let arcs = sheet.document().primary_arcs().filter(|arc| arc.dependent == unit);
-                let keys: Vec<_> = arcs.map(|arc| notes::key(sheet.document(), arc)).collect();
-                self.folder.note(|notes| {
-                    notes.doubts.entry(sheet.stored.path.clone()).or_default().retain(|key, _| !keys.contains(key));
-                })?;
-            }
+        let scheme = named(chosen.as_deref(), &opened.sheet);
+        let on_loss = change.on_loss;
+        let Some(action) = change.on(&opened.version(), [&path, &opened.sheet.stored.path])? else {
+            return Ok(describe(&opened, scheme));
+        };
+        if let Action::Step(Step::ChooseScheme { name }) = &action {
+            self.folder.note(|notes| drop(notes.schemes.insert(opened.sheet.stored.path.clone(), name.clone())))?;
+            return Ok(describe(&opened, named(Some(name), &opened.sheet)));
         }
-        self.describe(&sheet, named)
+        let Opened { mut sheet, mut marks, .. } = opened;
+        let (old_path, old_document) = (sheet.stored.path.clone(), sheet.document().clone());
+        let changes_file = match &action {
+            Action::Step(Step::Edit(Edit::Confirm { unit })) => {
+                old_document.ids().contains(unit) && confidence(&old_document, *unit).is_some()
+            }
+            _ => true,
+        };
+        match action {
+            Action::Restore { snapshot } => {
+                let text: String;
+                (text, marks) = serde_json::from_str(&snapshot)?;
+                sheet.set_text(&text)?;
+            }
+            Action::Step(Step::Edit(edit)) => edit.apply(&mut sheet, &mut marks, &offered(&old_document, scheme))?,
+            Action::Step(_) => self.draft(sheet.document_mut(), &mut marks, scheme)?,
+        }
+        if changes_file {
+            sheet = sheet.save(&self.folder, on_loss)?;
+        }
+        self.folder.note(|notes| {
+            if sheet.stored.path == old_path {
+                Marks::erase(notes, &old_path, &old_document);
+            }
+            marks.write(notes, &sheet);
+        })?;
+        let marks = Marks::read(&self.folder.notes()?, &sheet);
+        Ok(describe(&Opened { sheet, marks, source: String::new() }, scheme))
     }
 
     /// Raw text is annotated in a file beside it, which starts with a unit for each sentence.
-    fn open(&self, path: &str, index: usize) -> anyhow::Result<Sheet> {
-        if self.folder.kind(path) != Some(Kind::Text) {
-            return Sheet::read(self.folder.load(path)?, index);
-        }
-        let format = self.settings.format;
-        let stored = self.folder.load(&beside(path, format.extension()))?;
-        if stored.exists() {
-            return Sheet::read(stored, index);
-        }
-        let name = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-        let document = draft::sentences(&name, &self.folder.read_text(path)?);
-        ensure!(document.n_units() > 0, "{path} has no text");
-        Ok(Sheet::unsaved(stored, format, document))
+    fn open(&self, path: &str, index: usize) -> anyhow::Result<Opened> {
+        let (format, is_text) = (self.settings.format, self.folder.kind(path) == Some(Kind::Text));
+        let stored = self.folder.load(&if is_text { beside(path, format.extension()) } else { path.to_owned() })?;
+        let (sheet, source) = if is_text && !stored.exists() {
+            let name = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+            let raw = self.folder.load(path)?;
+            let document = draft::sentences(&name, &raw.text);
+            ensure!(document.n_units() > 0, "{path} has no text");
+            (Sheet::unsaved(stored, format, document), raw.version)
+        } else {
+            (Sheet::read(stored, index)?, String::new())
+        };
+        Ok(Opened { marks: Marks::read(&self.folder.notes()?, &sheet), sheet, source })
     }
 
     /// The built-in scheme that a document shares with its neighbours. There is none if it has a header.
@@ -97,59 +126,65 @@ impl Workbench {
             return None;
         }
         let is_new = document.arcs().next().is_none();
-        if is_new && draft::is_in_japanese(document) {
+        let is_japanese = draft::is_in_japanese(document);
+        if is_new && is_japanese {
             return Scheme::named("japanese");
         }
         let others = self.folder.files(subfolder(path), 1).filter(|other| other != path);
-        let others = others.filter(|other| discourse::holds_documents(other, "")).take(N_NEIGHBOURS);
+        let others = others.filter(|other| self.folder.kind(other) == Some(Kind::Discourse)).take(N_NEIGHBOURS);
         let others = others.flat_map(|other| self.folder.documents(&other));
+        let others = others.filter(|other| draft::is_in_japanese(other) == is_japanese);
         let documents: Vec<_> = [document.clone()].into_iter().chain(others).collect();
         match discourse::schemes_of(&documents).swap_remove(0) {
             Some(Cow::Borrowed(scheme)) => Some(scheme),
             _ => is_new.then(|| &Scheme::built_in()[0]),
         }
     }
+}
 
-    fn describe(&self, sheet: &Sheet, named: Option<&Scheme>) -> anyhow::Result<Value> {
-        let (Sheet { stored, format, index, .. }, document) = (sheet, sheet.document());
-        let (mut notes, scheme) = (self.folder.notes()?, offered(document, named));
-        let doubts = notes.doubts.remove(&stored.path).unwrap_or_default();
-        let diagram = Diagram::arcs(document);
-        let arc = |arc: &Arc| {
-            let noted = if doubts.is_empty() { None } else { doubts.get(&notes::key(document, arc)).copied() };
-            json!({
-                "head": arc.head,
-                "relation": arc.relation,
-                "is_multinuclear": arc.is_multinuclear(),
-                "is_further": document.arc_of(arc.dependent) != Some(arc),
-                "lane": diagram.lane_of(arc),
-                "doubt": noted.or(draft::doubt(document, arc.dependent)).filter(|_| !arc.is_secondary),
-            })
-        };
-        let unit = |id| {
-            let (unit, arcs) = (document.unit(id), document.arcs_into(id));
-            let arcs: Value = arcs.into_iter().map(arc).collect();
-            json!({"text": unit.text, "ends_sentence": unit.ends_sentence, "arcs": arcs})
-        };
-        let problem =
-            |Problem { unit, rule, message }| json!({"unit": unit, "is_fault": rule.is_fault(), "message": message});
-        let declared = Scheme::declared_in(document);
-        let problems = discourse::check(document, named.or(declared.as_ref()));
-        let mut view = json!({
-            "path": stored.path,
-            "version": stored.version,
-            "format": format.name(),
-            "document": index,
-            "documents": sheet.documents.iter().map(|document| &document.name[..]).collect::<Value>(),
-            "snapshot": sheet.snapshot(),
-            "scheme": named.map_or("", |scheme| &scheme.name),
-            "relations": scheme.relations,
-        });
-        // Moved in, since `json!` would copy them.
-        view["units"] = document.ids().map(unit).collect();
-        view["problems"] = problems.into_iter().map(problem).collect();
-        Ok(view)
-    }
+fn describe(opened: &Opened, named: Option<&Scheme>) -> Value {
+    let Opened { sheet, marks, .. } = opened;
+    let (Sheet { stored, format, index, .. }, document) = (sheet, sheet.document());
+    let diagram = Diagram::arcs(document);
+    let arc = |arc: &Arc| {
+        let is_further = document.arc_of(arc.dependent) != Some(arc);
+        json!({
+            "head": arc.head,
+            "relation": arc.relation,
+            "is_multinuclear": arc.is_multinuclear(),
+            "is_further": is_further,
+            "lane": diagram.lane_of(arc),
+            "doubt": marks.0[arc.dependent].doubt.or(draft::doubt(document, arc.dependent)).filter(|_| !is_further),
+        })
+    };
+    let unit = |id| {
+        let (unit, mut arcs) = (document.unit(id), document.arcs_into(id));
+        arcs.sort_by_key(|arc| arc.is_secondary);
+        let arcs: Value = arcs.into_iter().map(arc).collect();
+        json!({"text": unit.text, "ends_sentence": unit.ends_sentence, "arcs": arcs})
+    };
+    let declared = Scheme::declared_in(document);
+    let mut view = json!({
+        "path": stored.path,
+        "exists": stored.exists(),
+        "version": opened.version(),
+        "snapshot": snapshot(sheet.text(), marks),
+        "format": format.name(),
+        "document": index,
+        "documents": sheet.names(),
+        "scheme": named.map_or("", |scheme| &scheme.name),
+        "relations": offered(document, named).relations,
+    });
+    // Moved in, since `json!` would copy them.
+    view["units"] = document.ids().map(unit).collect();
+    view["problems"] = problems(document, named.or(declared.as_ref()));
+    view
+}
+
+pub fn problems(document: &Document, scheme: Option<&Scheme>) -> Value {
+    let problem =
+        |Problem { unit, rule, message }| json!({"unit": unit, "is_fault": rule.is_fault(), "message": message});
+    discourse::check(document, scheme).into_iter().map(problem).collect()
 }
 
 fn offered<'a>(document: &Document, named: Option<&'a Scheme>) -> Cow<'a, Scheme> {

@@ -1,4 +1,6 @@
-//! The view for exploring: a sentence's derivation, a pattern's matches, and a script's changes.
+//! The view for exploring a treebank: a pattern's matches, and a script's changes.
+
+use std::ops::Range;
 
 use anyhow::{anyhow, ensure};
 use serde::Deserialize;
@@ -7,16 +9,14 @@ use serde_json::{Value, json};
 use super::Workbench;
 use super::listing::Kind;
 use crate::corpus::{Corpus, Error, Location};
-use crate::draw::{Arcs, Drawing, Phrases};
+use crate::draw::{Drawing, Phrases};
 use crate::grep::{self, Event, Hit};
 use crate::pattern::Pattern;
 use crate::penn;
 use crate::rewrite::{self, Script};
-use crate::text::Tokenizer;
 use crate::tree::{NodeId, Tree};
 
 const PAGE: usize = 10;
-const MAX_SENTENCES: usize = 10;
 /// The name of the script that is being typed.
 const SCRIPT: &str = "<script>";
 
@@ -30,84 +30,70 @@ pub struct Query {
     page: usize,
 }
 
-/// Ends a pass over the trees early.
-enum Stop {
-    PageIsFull,
-    Failed(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-/// One page of a stream of results, with the first faults met on the way.
+/// One page of a stream of results, with their number and the stream's first faults.
 struct Pager<T> {
-    n_to_skip: usize,
+    wanted: Range<usize>,
+    n_items: usize,
     items: Vec<T>,
     problems: Vec<Error>,
 }
 
 impl<T> Pager<T> {
     fn new(query: &Query) -> Self {
-        Self { n_to_skip: query.page.saturating_mul(PAGE), items: Vec::new(), problems: Vec::new() }
+        let start = query.page.saturating_mul(PAGE);
+        Self { wanted: start..start.saturating_add(PAGE), n_items: 0, items: Vec::new(), problems: Vec::new() }
     }
 
-    fn push(&mut self, item: Result<T, Error>) -> Result<(), Stop> {
-        match item {
-            Err(problem) => self.problems.push(problem),
-            Ok(_) if self.n_to_skip > 0 => self.n_to_skip -= 1,
-            Ok(_) if self.items.len() == PAGE => return Err(Stop::PageIsFull),
-            Ok(item) => self.items.push(item),
-        }
-        self.problems.truncate(PAGE);
-        Ok(())
+    fn push(&mut self, item: T) {
+        self.items.extend(self.wanted.contains(&self.n_items).then_some(item));
+        self.n_items += 1;
+    }
+
+    fn report(&mut self, problem: Error) {
+        self.problems.extend((self.problems.len() < PAGE).then_some(problem));
+    }
+
+    fn has_more(&self) -> bool {
+        self.n_items > self.wanted.end
+    }
+}
+
+/// Ends a search once its page is full.
+struct Stop;
+
+impl From<Error> for Stop {
+    fn from(_: Error) -> Self {
+        Self
     }
 }
 
 impl Workbench {
-    pub(super) fn parse(&self, text: &str) -> anyhow::Result<Value> {
-        let sentences = Tokenizer::english().sentences(text);
-        ensure!(
-            sentences.len() <= MAX_SENTENCES,
-            "type at most {MAX_SENTENCES} sentences; `treeform parse` takes more"
-        );
-        let words: Vec<Vec<&str>> = sentences.iter().map(|sentence| sentence.words().collect()).collect();
-        let parser = self.settings.parser.get()?;
-        let analyses = parser.parse(&words)?.into_iter().flatten().map(|analysis| {
-            let graph = parser.dependencies(&analysis);
-            let unbounded = graph.arcs().filter_map(|arc| {
-                let [head, dependent] = [arc.head, arc.dependent].map(|word| penn::unescape(graph.token(word)));
-                Some(json!({"head": head, "label": arc.label, "dependent": dependent, "construction": arc.construction?}))
-            });
-            Ok(json!({
-                "is_whole": analysis.is_whole(),
-                "brackets": penn::to_string(&analysis.derivation),
-                "derivation": self.draw(&analysis.derivation, None),
-                "dependencies": Arcs::from_graph(&graph)?.to_svg().finish(),
-                "unbounded": unbounded.collect::<Value>(),
-            }))
-        });
-        analyses.collect()
-    }
-
     pub(super) fn search(&self, query: &Query) -> anyhow::Result<Value> {
         let place = |offset| Location::in_text("pattern", &query.text, offset);
         let pattern = Pattern::new(&query.text).map_err(|error| place(error.span.start).error(error))?;
-        let (search, corpus) = (grep::Query { once: true, ..grep::Query::new(vec![pattern]) }, self.treebank(query)?);
-        let counts = search.run::<(), Error>(&corpus, None, |_| Ok(()))?;
+        let (mut search, corpus) = (grep::Query::new(vec![pattern]), self.treebank(query)?);
         let mut pager = Pager::new(query);
-        let keep = |hit: Hit| (hit.tree.clone(), hit.found.node());
-        let outcome = search.run(&corpus, Some(&keep), |event| match event {
-            Event::Match(origin, found) => pager.push(Ok((origin.location.clone(), found))),
-            Event::Trouble(error) => pager.push(Err(error)),
-            Event::GuessedHead(_) => Ok(()),
+        let count_matches = search.run::<(), Error>(&corpus, None, |event| {
+            if let Event::Trouble(error) = event {
+                pager.report(error);
+            }
+            Ok(())
         });
-        let mut page = self.page(pager, outcome.err(), |(location, (tree, node))| {
-            json!({"place": self.folder.shorten(&location), "words": words(&tree), "drawing": self.draw(&tree, Some(node))})
-        })?;
-        page["count"] = counts[0].into();
+        let n_matches = count_matches.map_err(|error| anyhow!(self.folder.shorten(&error)))?[0];
+        search.once = true;
+        let n_nodes = search.run::<(), Error>(&corpus, None, |_| Ok(()))?[0];
+        let keep = |hit: Hit| (hit.tree.clone(), hit.found.node());
+        // Any error has been met while counting.
+        let _ = search.run(&corpus, Some(&keep), |event| {
+            if let Event::Match(origin, found) = event {
+                pager.push((origin.location.clone(), found));
+            }
+            if pager.has_more() { Err(Stop) } else { Ok(()) }
+        });
+        let mut page = self.page(pager, |(location, (tree, node))| {
+            json!({"place": self.folder.shorten(&location), "words": words(&tree), "drawing": self.draw(&tree, [node])})
+        });
+        (page["n_matches"], page["n_nodes"]) = (n_matches.into(), n_nodes.into());
         Ok(page)
     }
 
@@ -128,22 +114,33 @@ impl Workbench {
             let is_same = after.as_ref().is_ok_and(|after| after.as_ref() == Some(before));
             (!is_same).then(|| (location, before.clone(), after, rules))
         };
-        let mut pager = Pager::new(query);
-        let outcome = penn::map_trees(&self.treebank(query)?, change, |changed| match changed.transpose() {
-            // A rule that never stops would do the same on every tree.
-            Some(Ok((location, _, Err(error), _))) => Err(location.error(error).into()),
-            Some(changed) => pager.push(changed),
-            None => Ok(()),
+        let (mut pager, mut n_trees) = (Pager::new(query), 0);
+        let outcome = penn::map_trees(&self.treebank(query)?, change, |changed| {
+            n_trees += usize::from(changed.is_ok());
+            match changed {
+                // A rule that never stops would do the same on every tree.
+                Ok(Some((location, _, Err(error), _))) => return Err(location.error(error)),
+                Ok(Some((location, before, Ok(after), rules))) => pager.push((location, before, after, rules)),
+                Ok(None) => {}
+                Err(problem) => pager.report(problem),
+            }
+            Ok(())
         });
-        self.page(pager, outcome.err(), |(location, before, after, rules)| {
+        outcome.map_err(|error| anyhow!(self.folder.shorten(&error)))?;
+        let n_changed = pager.n_items;
+        let mut page = self.page(pager, |(location, before, after, rules)| {
+            let changes = after.iter().flat_map(|after| before.differences(after));
+            let (old, new): (Vec<_>, Vec<_>) = changes.unzip();
             json!({
                 "place": self.folder.shorten(&location),
                 "words": words(&before),
                 "rules": rules,
-                "before": self.draw(&before, None),
-                "after": after.ok().flatten().map(|after| self.draw(&after, None)),
+                "before": self.draw(&before, old),
+                "after": after.map(|after| self.draw(&after, new)),
             })
-        })
+        });
+        (page["n_changed"], page["n_trees"]) = (n_changed.into(), n_trees.into());
+        Ok(page)
     }
 
     fn treebank(&self, query: &Query) -> anyhow::Result<Corpus> {
@@ -153,22 +150,19 @@ impl Workbench {
         Ok(self.folder.corpus(&paths)?.with_chunk_bytes(16 << 10))
     }
 
-    fn page<T>(&self, pager: Pager<T>, stop: Option<Stop>, show: impl Fn(T) -> Value) -> anyhow::Result<Value> {
-        if let Some(Stop::Failed(error)) = stop {
-            return Err(anyhow!(self.folder.shorten(&error)));
-        }
-        Ok(json!({
+    fn page<T>(&self, pager: Pager<T>, show: impl Fn(T) -> Value) -> Value {
+        json!({
             "size": PAGE,
-            "has_more": stop.is_some(),
+            "has_more": pager.has_more(),
             "items": pager.items.into_iter().map(show).collect::<Value>(),
             "problems": pager.problems.iter().map(|problem| self.folder.shorten(problem)).collect::<Value>(),
-        }))
+        })
     }
 
     /// SVG, or why there is none.
-    fn draw(&self, tree: &Tree, marked: Option<NodeId>) -> Value {
-        match Phrases::new(tree, &self.settings.grammar) {
-            Ok(phrases) => json!({"svg": phrases.with_marked(marked).to_svg().finish()}),
+    pub(super) fn draw(&self, tree: &Tree, marked: impl IntoIterator<Item = NodeId>) -> Value {
+        match Phrases::new(tree, &self.settings.models.grammar) {
+            Ok(phrases) => json!({"svg": phrases.with_marked(marked.into_iter().next()).to_svg().finish()}),
             Err(error) => json!({"error": error.to_string()}),
         }
     }

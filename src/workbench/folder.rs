@@ -11,7 +11,7 @@ use crate::corpus::{Corpus, Encoding, Error, has_extension, is_hidden};
 
 pub struct Folder {
     /// With no link in it.
-    root: PathBuf,
+    pub(super) root: PathBuf,
     pub(super) encoding: Option<&'static Encoding>,
     /// Held from the check of a file's version until the file is replaced.
     pub(super) saving: Mutex<()>,

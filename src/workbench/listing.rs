@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::folder::beside;
-use super::{Folder, Workbench, conditions};
-use crate::corpus::{has_extension, without_gz};
+use super::{Folder, Workbench, standoff};
+use crate::corpus::{self, has_extension};
 use crate::discourse::{self, Scheme};
-use crate::{penn, rewrite};
+use crate::rewrite;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,21 +20,13 @@ pub enum Kind {
 impl Folder {
     /// By the file's name where that tells, or else by how it starts.
     pub(super) fn kind(&self, path: &str) -> Option<Kind> {
-        let is_text = has_extension(path, &["txt"]);
-        let kind = |head: &str| {
-            if discourse::holds_documents(path, head) {
-                (!has_extension(path, &["zip"])).then_some(Kind::Discourse)
-            } else {
-                // A text may open with "(1)", but a tree has brackets within brackets.
-                let is_nested = || head.split(')').next().is_some_and(|start| start.matches('(').count() > 1);
-                let holds_trees = penn::holds_trees(without_gz(path), head) && (!is_text || is_nested());
-                holds_trees.then_some(Kind::Trees)
-            }
+        let kind = |head: &str| match corpus::Kind::of(path, head) {
+            corpus::Kind::Standoff => None,
+            _ if discourse::holds_documents(path, head) => (!has_extension(path, &["zip"])).then_some(Kind::Discourse),
+            own => (own == corpus::Kind::Trees).then_some(Kind::Trees),
         };
-        if has_extension(path, &["ann"]) {
-            return None;
-        }
-        kind("").or_else(|| kind(&self.corpus(&[path]).ok()?.head()?)).or(is_text.then_some(Kind::Text))
+        let by_head = || kind(&self.corpus(&[path]).ok()?.head()?);
+        kind("").or_else(by_head).or(has_extension(path, &["txt"]).then_some(Kind::Text))
     }
 
     pub(super) fn files_of(&self, kind: Kind) -> impl Iterator<Item = String> {
@@ -51,7 +43,7 @@ impl Workbench {
             let (has_tree, is_begun) = match kind {
                 Kind::Text => (
                     known.contains(&beside(path, self.settings.format.extension())),
-                    conditions::standoff_names(path).iter().any(|name| known.contains(name)),
+                    standoff::names(path).iter().any(|name| known.contains(name)),
                 ),
                 _ => (false, true),
             };

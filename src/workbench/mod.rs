@@ -3,21 +3,24 @@
 //! The server holds no document. Each request reads its file, and each edit is saved before it is answered, so the page
 //! shows what the file says. An edit names the version it was made on, and is refused if the file has changed since.
 
+mod change;
 mod compare;
 mod conditions;
 mod draft;
 mod edit;
 mod editor;
-mod examples;
 mod explore;
 mod folder;
+mod key;
 mod listing;
+mod marks;
 mod notes;
+mod parse;
 mod server;
 mod sheet;
+mod standoff;
 mod stored;
-
-use std::sync::{Arc, Mutex, PoisonError};
+mod survey;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -28,15 +31,13 @@ pub use server::Server;
 use crate::condition::Types;
 use crate::condition::detect::Detector;
 use crate::discourse::{Format, Scheme};
-use crate::gcg::Grammar;
-use crate::text::japanese::Analyzer;
-use crate::{discourse_parser, parser};
+use crate::job::Models;
 
 /// A folder, and the means to work on it.
 pub struct Workbench {
     folder: Folder,
     settings: Settings,
-    examples: examples::Cache,
+    survey: survey::Survey,
 }
 
 pub struct Settings {
@@ -45,29 +46,8 @@ pub struct Settings {
     /// The format of discourse files that are made from raw text.
     pub format: Format,
     pub types: Types,
-    pub grammar: Grammar,
-    pub parser: Lazy<parser::Parser>,
-    pub discourse_parser: Lazy<discourse_parser::Parser>,
-    pub analyzer: Lazy<Analyzer>,
+    pub models: Models,
     pub detector: Detector,
-}
-
-/// A model that is loaded when it is first asked for, and again after a failure.
-pub struct Lazy<T> {
-    load: Box<dyn Fn() -> anyhow::Result<T> + Send + Sync>,
-    loaded: Mutex<Option<Arc<T>>>,
-}
-
-impl<T> Lazy<T> {
-    pub fn new(load: impl Fn() -> anyhow::Result<T> + Send + Sync + 'static) -> Self {
-        Self { load: Box::new(load), loaded: Mutex::default() }
-    }
-
-    fn get(&self) -> anyhow::Result<Arc<T>> {
-        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        let model = loaded.clone().map_or_else(|| (self.load)().map(Arc::new), Ok)?;
-        Ok(loaded.insert(model).clone())
-    }
 }
 
 /// The failures that the page answers with more than a message.
@@ -77,8 +57,10 @@ enum Refusal {
     Outside(String),
     #[error("{0} was changed on disk or in another tab")]
     Changed(String),
-    #[error("{0} was changed on disk, and the spans that the page shows may have moved")]
-    TextChanged(String),
+    #[error("{0} was changed on disk, so the page shows an older version of it")]
+    SourceChanged(String),
+    #[error("cannot write {0}")]
+    Unwritten(String),
     #[error("this change cannot be saved as {format} without losing {losses}")]
     Lossy { format: Format, losses: String },
 }
@@ -91,7 +73,10 @@ enum Request {
     MarkDone { path: String, is_done: bool },
     Discourse(editor::Request),
     Examples,
-    Compare(compare::Request),
+    Faults,
+    Overview,
+    Compare(compare::DiscourseRequest),
+    CompareConditions(compare::ConditionsRequest),
     Conditions(conditions::Request),
     Suggest { path: String },
     Parse { text: String },
@@ -101,7 +86,7 @@ enum Request {
 
 impl Workbench {
     pub fn new(folder: Folder, settings: Settings) -> Self {
-        Self { folder, settings, examples: examples::Cache::default() }
+        Self { folder, settings, survey: survey::Survey::default() }
     }
 
     fn answer(&self, request: Request) -> anyhow::Result<Value> {
@@ -109,8 +94,11 @@ impl Workbench {
             Request::List => self.list(),
             Request::MarkDone { path, is_done } => self.folder.mark_done(path, is_done).map(|()| Value::Null),
             Request::Discourse(request) => self.discourse(request),
-            Request::Examples => Ok(self.examples.of(&self.folder)),
+            Request::Examples => Ok(self.survey.examples(&self.folder)),
+            Request::Faults => Ok(self.survey.faults(&self.folder)),
+            Request::Overview => self.overview(),
             Request::Compare(request) => self.compare(request),
+            Request::CompareConditions(request) => self.compare_conditions(request),
             Request::Conditions(request) => self.conditions(request),
             Request::Suggest { path } => self.suggest(&path),
             Request::Parse { text } => self.parse(&text),

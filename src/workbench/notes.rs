@@ -1,48 +1,61 @@
-//! What no annotation format has a place for: which files are done, and which drafted arcs are still in doubt.
+//! What no annotation format has a place for. It is kept in hidden files of JSON.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::PoisonError;
 
 use anyhow::Context;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Folder;
-use super::stored::digest;
+use super::stored::unwritten;
 use crate::corpus;
-use crate::discourse::{Arc, Document};
 
 const FILE: &str = ".workbench.json";
 
-#[derive(Default, Serialize, Deserialize)]
+/// All but the first go by a file's path.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
     pub done: BTreeSet<String>,
-    /// For each file, the parser's confidence in arcs by their [`key`].
+    /// The parser's confidence in drafted arcs.
     pub doubts: BTreeMap<String, BTreeMap<String, f64>>,
-}
-
-/// Names an arc by its texts, so that a doubt survives renumbering and ends when the arc is changed.
-pub fn key(document: &Document, arc: &Arc) -> String {
-    let [head, dependent] = [arc.head, arc.dependent].map(|id| &document.unit(id).text[..]);
-    digest([head, dependent, &arc.relation].join("\t").as_bytes())
+    /// Whether a unit was split where there was no space.
+    pub glued: BTreeMap<String, BTreeMap<String, bool>>,
+    /// The scheme that the annotator chose.
+    pub schemes: BTreeMap<String, String>,
+    /// The detector's suggestions that the annotator turned down.
+    pub rejected: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Folder {
-    pub(super) fn notes(&self) -> anyhow::Result<Notes> {
-        if !self.has(FILE) {
-            return Ok(Notes::default());
+    /// The default stands for a file that does not exist.
+    pub(super) fn read_json<T: Default + DeserializeOwned>(&self, path: &str) -> anyhow::Result<T> {
+        if !self.has(path) {
+            return Ok(T::default());
         }
-        let text = corpus::read_text(&self.resolve(FILE)?, None)?;
-        serde_json::from_str(&text).with_context(|| format!("{FILE} is damaged; mend it or delete it"))
+        let text = corpus::read_text(&self.resolve(path)?, None)?;
+        serde_json::from_str(&text).with_context(|| format!("{path} is damaged; mend it or delete it"))
+    }
+
+    pub(super) fn write_json(&self, path: &str, value: &impl Serialize) -> anyhow::Result<()> {
+        let text = serde_json::to_string_pretty(value)? + "\n";
+        corpus::write_file(&self.resolve(path)?, text).map_err(|error| unwritten(path, error.into()))
+    }
+
+    pub(super) fn notes(&self) -> anyhow::Result<Notes> {
+        self.read_json(FILE)
     }
 
     pub(super) fn note(&self, change: impl FnOnce(&mut Notes)) -> anyhow::Result<()> {
         let _noting = self.noting.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut notes = self.notes()?;
+        let before = self.notes()?;
+        let mut notes = before.clone();
         change(&mut notes);
-        notes.doubts.retain(|_, doubts| !doubts.is_empty());
-        corpus::write_file(&self.resolve(FILE)?, serde_json::to_string_pretty(&notes)? + "\n")
-            .with_context(|| format!("cannot write {FILE}"))
+        notes.doubts.retain(|_, own| !own.is_empty());
+        notes.glued.retain(|_, own| !own.is_empty());
+        notes.rejected.retain(|_, own| !own.is_empty());
+        if notes == before { Ok(()) } else { self.write_json(FILE, &notes) }
     }
 
     pub(super) fn mark_done(&self, path: String, is_done: bool) -> anyhow::Result<()> {

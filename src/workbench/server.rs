@@ -1,8 +1,8 @@
 //! HTTP: the embedded page, one endpoint for its requests, and the guards before them.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::extract::{self, DefaultBodyLimit, State};
@@ -14,7 +14,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 
 use super::stored::digest;
-use super::{Refusal, Request, Workbench};
+use super::{Folder, Refusal, Request, Workbench, key};
 use crate::corpus::MAX_ITEM_BYTES;
 
 /// Only the page's own scripts run. Drawings bring their styles with them.
@@ -28,17 +28,26 @@ struct Page;
 /// A socket on the loopback interface.
 pub struct Server {
     listener: TcpListener,
-    /// It holds a random key, since every account on the machine can reach the socket.
+    /// It holds a key, since every account on the machine can reach the socket.
     query: String,
 }
 
 impl Server {
     /// Port 0 stands for any free one.
-    pub fn bind(port: u16) -> io::Result<Self> {
-        // The standard hasher has 128 secret bits from the system.
-        let random = RandomState::new();
-        let query = format!("key={:016x}{:016x}", random.hash_one(0), random.hash_one(1));
-        Ok(Self { listener: TcpListener::bind((Ipv4Addr::LOCALHOST, port))?, query })
+    pub fn bind(port: u16, folder: &Folder) -> io::Result<Self> {
+        Ok(Self {
+            listener: TcpListener::bind((Ipv4Addr::LOCALHOST, port))?,
+            query: format!("key={}", key::of(folder)),
+        })
+    }
+
+    /// A private file that leads a browser to the page. The address itself would show in the list of processes.
+    pub fn entrance(&self) -> io::Result<PathBuf> {
+        let page = format!(r#"<!doctype html><meta http-equiv="refresh" content="0; url={}">"#, self.address()?);
+        let (place, file) =
+            key::private_file(&format!("workbench-{}.html", self.listener.local_addr()?.port()), &page)?;
+        file.persist(&place)?;
+        Ok(place)
     }
 
     /// The page's address, with the key.
@@ -82,7 +91,10 @@ async fn demand_key(State(query): State<String>, request: extract::Request, next
     if digest(request.uri().query().unwrap_or_default().as_bytes()) == digest(query.as_bytes()) {
         return next.run(request).await;
     }
-    (StatusCode::FORBIDDEN, "open the whole address that treeform serve printed; its key is new at each start")
+    (
+        StatusCode::FORBIDDEN,
+        "this page has the key of another folder or user; open the address that treeform serve printed",
+    )
         .into_response()
 }
 
@@ -120,8 +132,9 @@ async fn answer(State(workbench): State<Arc<Workbench>>, Json(request): Json<Req
     let status = match error.downcast_ref() {
         Some(Refusal::Outside(_)) => StatusCode::FORBIDDEN,
         Some(Refusal::Changed(_)) => StatusCode::CONFLICT,
-        Some(Refusal::TextChanged(_)) => StatusCode::PRECONDITION_FAILED,
+        Some(Refusal::SourceChanged(_)) => StatusCode::PRECONDITION_FAILED,
         Some(Refusal::Lossy { .. }) => StatusCode::PRECONDITION_REQUIRED,
+        Some(Refusal::Unwritten(_)) => StatusCode::INSUFFICIENT_STORAGE,
         None => StatusCode::BAD_REQUEST,
     };
     (status, format!("{error:#}")).into_response()

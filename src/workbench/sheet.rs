@@ -1,8 +1,8 @@
 //! One discourse document within its file: reading it, and saving it with nothing lost unasked.
 
 use anyhow::{Context, ensure};
-use serde::Deserialize;
 
+use super::change::OnLoss;
 use super::stored::Stored;
 use super::{Folder, Refusal};
 use crate::corpus::Chunk;
@@ -13,32 +13,6 @@ pub struct Sheet {
     pub format: Format,
     pub documents: Vec<Document>,
     pub index: usize,
-}
-
-/// What to do with a change that the file's format cannot hold.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum OnLoss {
-    #[default]
-    Refuse,
-    Accept,
-    /// Save it in a new file of a format that can.
-    Copy,
-}
-
-/// What a request about a sheet says besides where it is.
-#[derive(Deserialize)]
-pub struct Change<Action> {
-    /// Its place in the file, from 0.
-    #[serde(default)]
-    pub document: usize,
-    /// Of the file that the action is to change.
-    #[serde(default)]
-    pub version: String,
-    /// With none, the sheet is only read.
-    pub action: Option<Action>,
-    #[serde(default)]
-    pub on_loss: OnLoss,
 }
 
 impl Sheet {
@@ -65,18 +39,23 @@ impl Sheet {
         &mut self.documents[self.index]
     }
 
-    pub fn expect_version(&self, version: &str) -> Result<(), Refusal> {
-        if self.stored.version == version { Ok(()) } else { Err(Refusal::Changed(self.stored.path.clone())) }
+    pub fn names(&self) -> Vec<&str> {
+        self.documents.iter().map(|document| &document.name[..]).collect()
     }
 
-    /// What the page keeps in order to undo.
-    pub fn snapshot(&self) -> String {
+    /// The document in its file's format.
+    pub fn text(&self) -> String {
         self.format.write(self.document())
     }
 
-    pub fn restore(&mut self, snapshot: &str) -> anyhow::Result<()> {
-        let read = discourse::read_as(self.format, &Chunk::new(&self.stored.path, snapshot));
-        *self.document_mut() = read.into_iter().next().context("there is nothing to go back to")??;
+    /// The document that a [`text`](Self::text) holds.
+    pub fn read_text(&self, text: &str) -> anyhow::Result<Document> {
+        let read = discourse::read_as(self.format, &Chunk::new(&self.stored.path, text));
+        Ok(read.into_iter().next().context("there is no document")??)
+    }
+
+    pub fn set_text(&mut self, text: &str) -> anyhow::Result<()> {
+        *self.document_mut() = self.read_text(text)?;
         Ok(())
     }
 
@@ -116,7 +95,7 @@ impl Sheet {
         let formats = [Format::Scidtb, Format::Rsd, Format::Tsv].into_iter().filter(|&other| other != self.format);
         let format = formats.min_by_key(|format| format.convert(&document).1.len()).unwrap_or(Format::Rsd);
         let subfolder = super::folder::subfolder(&self.stored.path);
-        let stored = folder.load(&format!("{subfolder}{}", file_name(&document, format)))?;
+        let stored = folder.load(&format!("{subfolder}{}", file_name(&document.name, format)))?;
         ensure!(!stored.exists(), "{} exists already", stored.path);
         Self::unsaved(stored, format, document).save(folder, OnLoss::Accept)
     }
@@ -133,8 +112,8 @@ fn in_the_manner_of(old: &str, mut text: String) -> String {
     if has_crlf { text.replace('\n', "\r\n") } else { text }
 }
 
-pub fn file_name(document: &Document, format: Format) -> String {
-    format!("{}.{}", document.name.replace(['/', '\\'], "-").trim_start_matches('.'), format.extension())
+pub fn file_name(name: &str, format: Format) -> String {
+    format!("{}.{}", name.replace(['/', '\\'], "-").trim_start_matches('.'), format.extension())
 }
 
 impl Folder {

@@ -30,6 +30,11 @@ impl Stored {
         !self.version.is_empty()
     }
 
+    /// The same text in the same form, for a file that does not exist yet.
+    pub fn copy_at(&self, path: String) -> Self {
+        Self { path, text: self.text.clone(), version: String::new(), ..*self }
+    }
+
     fn is_zipped(&self) -> bool {
         has_extension(&self.path, &["gz"])
     }
@@ -57,6 +62,11 @@ impl Stored {
 
 pub fn digest(bytes: &[u8]) -> String {
     Sha256::digest(bytes)[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Marks a failure as one that may pass, so that the page keeps the change for another try.
+pub fn unwritten(path: &str, error: anyhow::Error) -> anyhow::Error {
+    if error.is::<Refusal>() { error } else { error.context(Refusal::Unwritten(path.to_owned())) }
 }
 
 impl Folder {
@@ -107,7 +117,7 @@ impl Folder {
             file.commit()?;
             Ok(digest(&bytes))
         };
-        let version = replace().with_context(|| format!("cannot write {}", stored.path))?;
+        let version = replace().map_err(|error| unwritten(&stored.path, error))?;
         Ok(Stored { text, version, ..stored })
     }
 }

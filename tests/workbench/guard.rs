@@ -22,9 +22,15 @@ fn only_its_own_page_on_loopback_is_answered() {
 }
 
 #[test]
-fn files_are_reached_only_with_the_key_of_this_start() {
-    let scratch = Scratch::default();
-    let [served, other] = [(); 2].map(|()| Served::start(&scratch, &[]));
+fn files_are_reached_only_with_the_key_of_this_user_and_folder() {
+    let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
+    let [served, again, other] = [&scratch, &scratch, &elsewhere].map(|scratch| Served::start(scratch, &[]));
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::unix::fs::MetadataExt;
+        assert_eq!(served.api, again.api);
+        assert_eq!(std::fs::metadata(scratch.path("home/treeform/workbench-secret")).unwrap().mode() & 0o77, 0);
+    }
     let list = |start: &str| served.fetch(start, &served.own_headers(), r#"{"command": "list"}"#).0;
     assert_eq!([&served.api[..], &other.api, "POST /api", "POST /api?key="].map(list), [200, 403, 403, 403]);
 }
@@ -74,7 +80,7 @@ fn nothing_outside_the_folder_is_read_or_written() {
     ]) {
         assert_eq!(served.try_ask(&request).0, 403, "{request}");
     }
-    assert_eq!(served.ask(&json!({"command": "search", "text": "NN"}))["count"], 1);
+    assert_eq!(served.ask(&json!({"command": "search", "text": "NN"}))["n_matches"], 1);
     let (_, message) = served.try_ask(&json!({"command": "rewrite", "text": "include \"../outside/trees.mrg\""}));
     assert!(message.contains("is not a file of this folder") && !message.contains("secret"), "{message}");
     assert_eq!(std::fs::read_dir(scratch.path("outside")).unwrap().count(), 2);

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "workbench")]
 
+mod adjudication;
 #[path = "../common/mod.rs"]
 mod common;
 mod guard;
@@ -31,6 +32,7 @@ impl Served {
         std::fs::create_dir_all(scratch.path("served")).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_treeform"));
         command.args(["serve", &scratch.path("served"), "--port", "0"]).args(flags);
+        command.env("XDG_DATA_HOME", scratch.path("home"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();

@@ -30,7 +30,7 @@ fn raw_text_takes_the_scheme_of_its_neighbours() {
     scratch.file("served/c.txt", "雨が降った。しかし試合は続いた。");
     let served = Served::start(&scratch, &["--to", "tsv"]);
     let opened = served.ask(&discourse("a.txt"));
-    assert_eq!([&opened["path"], &opened["version"], &opened["scheme"]], ["a.tsv", "", "genia15"]);
+    assert_eq!([&opened["path"], &opened["scheme"]], ["a.tsv", "genia15"]);
     assert_eq!(each(&opened["units"], "text"), ["It rains.", "We stay in."]);
     assert!(!std::path::Path::new(&scratch.path("served/a.tsv")).exists());
     let split = served.act(&discourse("c.txt"), json!({"kind": "split", "unit": 2, "at": 3}));
@@ -69,46 +69,6 @@ fn offsets_in_a_table_follow_edits_or_go_where_they_are_not_known() {
         offsets.map(|offset| offset.and_then(Value::as_str).unwrap_or("_")).collect::<String>()
     };
     assert_eq!([after("split", 2), after("split", 1), after("merge", 3)], ["034__9", "01234__9", "012349"]);
-}
-
-#[test]
-fn each_pair_of_annotations_has_a_third_file_of_its_own() {
-    let scratch = Scratch::default();
-    for (part, text) in [("dev", "1\t0\tROOT\tRain fell\n"), ("train", BEES)] {
-        for annotator in ["ana", "bo"] {
-            scratch.file(&format!("served/{annotator}/{part}/1.tsv"), text);
-        }
-    }
-    let served = Served::start(&scratch, &[]);
-    let (pair, take) = (
-        |a: &str, b: &str| json!({"command": "compare", "paths": [a, b]}),
-        json!({"kind": "take", "is_second": true, "units": [1]}),
-    );
-    assert_eq!(served.act(&pair("ana/dev/1.tsv", "bo/dev/1.tsv"), take.clone())["path"], "adjudicated/dev/1.tsv");
-    let other = served.ask(&pair("ana/train/1.tsv", "bo/train/1.tsv"));
-    assert!(other["path"].as_str().unwrap().starts_with("adjudicated/train/"));
-    let (status, message) = served.try_ask(&served.acting(&pair("adjudicated/dev/1.tsv", "bo/dev/1.tsv"), take));
-    assert!(status == 400 && message.contains("is one of the two"), "{message}");
-}
-
-#[test]
-fn taking_one_side_throughout_gives_that_side() {
-    let scratch = Scratch::default();
-    let first = "1\t0\tROOT\ta b\n2\t1\tjoint\tc\n3\t2\tcause\td\n4\t3\tjoint\te\n5\t4\tcause\tf\n";
-    let second = "1\t2\tattribution\ta\n2\t0\tROOT\tb\n3\t2\tjoint\tc d\n4\t2\tjoint\te\n5\t4\tcause\tf\n";
-    let files = [scratch.file("served/x/one/a.tsv", first), scratch.file("served/x/two/a.tsv", second)];
-    let (served, target) =
-        (Served::start(&scratch, &[]), json!({"command": "compare", "paths": ["x/one/a.tsv", "x/two/a.tsv"]}));
-    let opened = served.ask(&target);
-    assert_eq!(each(&opened["rows"], "agrees"), [false, false, false, true]);
-    let report = common::treeform(&["eval", "discourse", "--json", &files[0], &files[1]], "").json();
-    assert_eq!([&opened["scores"]["uas"], &opened["scores"]["las"]], [&report["uas"], &report["las"]]);
-    for side in [1, 0] {
-        let taken = served.act(&target, json!({"kind": "take", "is_second": side == 1, "units": [1, 2, 3, 4]}));
-        assert!(each(&taken["rows"], "sides").iter().all(|sides| sides[side]["is_taken"] == true));
-        assert!(read(&scratch.path("served/x/adjudicated/a.tsv")).ends_with([first, second][side]));
-    }
-    assert_eq!(files.map(|file| read(&file)), [first, second]);
 }
 
 #[test]

@@ -1,6 +1,4 @@
-// Asking the server, and telling the user when it fails.
-
-import { button, fill, find, h } from "./dom.js";
+// Asking the server.
 
 export class Failure extends Error {
   /** @param {string} message @param {number} status 0 if the server gave no answer */
@@ -29,23 +27,3 @@ export async function ask(command, details = {}) {
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
-/** @param {string} title @param {unknown} error @param {Keys} remedies by their labels */
-export function warn(title, error, remedies = {}) {
-  const buttons = Object.entries({ ...remedies, Dismiss: () => {} }).map(([label, remedy]) =>
-    button(label, () => {
-      clearWarning();
-      remedy();
-    }),
-  );
-  fill(find("#alert"), h("p", "", h("strong", "", title), " ", messageOf(error)), buttons).hidden = false;
-}
-
-export function clearWarning() {
-  find("#alert").hidden = true;
-}
-
-/** @param {string} text @param {"" | "busy" | "good" | "bad"} className */
-export function showStatus(text, className = "") {
-  Object.assign(find("#status"), { textContent: text, className });
-}

@@ -1,104 +1,41 @@
-// Comparing two annotators: one on each side of the text.
+// Comparing two annotators, and settling their differences row by row.
 
-import { ask, messageOf } from "./api.js";
-import { arcLabel, arcLine, countLanes } from "./arcs.js";
-import { button, classes, count, fill, h, hints, menu, placeholder } from "./dom.js";
-import { documentMenu, listing, noteSaved, splitPath } from "./files.js";
+import { messageOf } from "./api.js";
+import { conditionRows } from "./compare-conditions.js";
+import { discourseRows } from "./compare-discourse.js";
+import { button, count, fill, h, hints, menu, placeholder } from "./dom.js";
+import { documentMenu } from "./files.js";
+import { doneSwitch, listing, noteSaved, splitPath } from "./folder.js";
+import { overview } from "./overview.js";
 import { address, go } from "./route.js";
 import { Session } from "./session.js";
 
-const LETTERS = ["A", "B"];
 /** The second annotator's folder stays the same from one document to the next. */
 let lastFolder = "";
 
 /** @param {Route} route @returns {Promise<View>} */
 export async function compare(route) {
   const { path, document = "0" } = route;
-  if (!path) return { element: placeholder("Compare annotators", "Choose the first annotation on the left.") };
-  const others = listing.files
-    .filter((entry) => entry.kind === "discourse" && entry.path !== path)
-    .map((entry) => entry.path);
-  const other = route.other ?? counterpart(path, others) ?? "";
-  const options = ["", ...others].map((name) => /** @type {[string, string]} */ ([name, name || "Choose…"]));
+  if (!path) return overview();
+  const kind = listing.files.find((entry) => entry.path === path)?.kind ?? "discourse";
+  const others = listing.files.filter((entry) => entry.kind === kind && entry.is_begun && entry.path !== path);
+  const paths = others.map((entry) => entry.path);
+  const other = route.other ?? counterpart(path, paths) ?? "";
+  const options = ["", ...paths].map((name) => /** @type {[string, string]} */ ([name, name || "Choose…"]));
   const second = menu("Second annotation", options, other, (chosen) => go({ ...route, other: chosen }));
   const names = [h("span", "side side-0", "A"), h("h1", { title: path }, path), h("span", "side side-1", "B"), second];
-  const [toolbar, canvas, footer] = [h("div", "toolbar", names), h("div", "canvas"), h("footer")];
-  const element = h("div", "workspace wide", toolbar, canvas, footer);
+  /** @type {Rows<any>} */
+  const rows = kind === "text" ? conditionRows : discourseRows;
   const target = { paths: [path, other], document: Number(document) };
-  const opened = other ? await ask("compare", target).catch(messageOf) : "Choose the second annotation above.";
-  if (typeof opened === "string") {
-    fill(canvas, placeholder("Nothing to compare yet", opened));
-    return { element };
+  const opened = other
+    ? await Session.open(rows.command, target).catch(messageOf)
+    : "Choose the second annotation above.";
+  if (typeof opened !== "string") {
+    [lastFolder] = splitPath(other);
+    return new Adjudicator(opened, rows, names);
   }
-  [lastFolder] = splitPath(other);
-  const session = new Session("compare", target, opened);
-  const differences = opened.rows.flatMap((row, index) => (row.agrees ? [] : [index]));
-  const unsettled = () =>
-    differences.filter((index) => session.state.rows[index].sides.every((side) => !side.is_taken));
-  let selected = unsettled()[0] ?? differences[0];
-  const [grid, scores] = [
-    h("div", { className: "units comparison", tabIndex: 0, autofocus: true }),
-    h("div", "scores"),
-  ];
-  fill(canvas, scores, grid);
-
-  const take = (/** @type {number} */ side, /** @type {number[]} */ rows) => {
-    const units = rows.flatMap((index) => opened.rows[index].sides[side].units.map((unit) => unit.id));
-    session.act({ kind: "take", is_second: side === 1, units });
-  };
-  const select = (/** @type {number | undefined} */ index) => {
-    selected = index ?? selected;
-    for (const [own, row] of grid.querySelectorAll(".pair").entries())
-      row.classList.toggle("selected", own === selected);
-    grid.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
-  };
-  const step = (/** @type {number} */ distance) => () => select(differences[differences.indexOf(selected) + distance]);
-  const takeSelected = (/** @type {number} */ side) => () => {
-    if (selected !== undefined) take(side, [selected]);
-    step(1)();
-  };
-
-  const show = (/** @type {Comparison} */ state) => {
-    const rest = (/** @type {number} */ side) =>
-      button(`Take ${LETTERS[side]} for the rest`, () => take(side, unsettled()), { disabled: !unsettled().length });
-    fill(toolbar, names, documentMenu(state.documents), h("span", "spacer"), rest(0), rest(1), session.buttons());
-    fill(scores, figures(state, differences.length - unsettled().length, differences.length));
-    const onTake = (/** @type {number} */ index) => (/** @type {number} */ side) => {
-      selected = index;
-      take(side, [index]);
-    };
-    const lines = [0, 1].flatMap((side) => sideLines(state.rows, side));
-    fill(
-      grid,
-      state.rows.map((row, index) => pairRow(row, index, onTake(index))),
-      lines,
-    );
-    const arcs = state.rows.flatMap((row) => row.sides).flatMap((side) => side.units.flatMap((unit) => unit.arcs));
-    grid.style.setProperty("--lanes", String(countLanes(arcs)));
-    const result = state.version
-      ? h("a", { href: address({ view: "discourse", path: state.path }) }, state.path)
-      : state.path;
-    fill(
-      footer,
-      hints([
-        ["↑ ↓", "differences"],
-        ["A", "take A"],
-        ["B", "take B"],
-      ]),
-      h("span", "spacer"),
-      h("span", "", "Your choices go to", result),
-      state.version &&
-        !unsettled().length &&
-        state.n_faults > 0 &&
-        h("span", "badge bad", count(state.n_faults, "fault")),
-    );
-    select(selected);
-    if (state.version) noteSaved(state.path);
-  };
-  session.onchange = show;
-  show(opened);
-  const moves = { ArrowDown: step(1), j: step(1), ArrowUp: step(-1), k: step(-1) };
-  return { element, keys: () => ({ ...session.keys, ...moves, a: takeSelected(0), b: takeSelected(1) }) };
+  const canvas = h("div", "canvas", placeholder("Nothing to compare yet", opened));
+  return { element: h("div", "workspace wide", h("div", "toolbar", names), canvas) };
 }
 
 /** The file of the same name in another folder, or one with another `_anno` number. @param {string} path @param {string[]} others */
@@ -115,61 +52,126 @@ function counterpart(path, others) {
   return likely.find((other) => splitPath(other)[0] === lastFolder) ?? likely[0];
 }
 
-/** @param {Comparison} state @param {number} nSettled @param {number} nDifferences */
-function figures({ scores, segmentation }, nSettled, nDifferences) {
-  const figure = (/** @type {string} */ name, /** @type {string | undefined} */ value) =>
-    value && h("div", "", h("b", "", value), name);
-  return [
-    figure("UAS", scores?.uas.toFixed(1)),
-    figure("LAS", scores?.las.toFixed(1)),
-    figure("Kappa", scores?.kappa?.toFixed(2)),
-    figure("Segmentation", segmentation.toFixed(1)),
-    figure("Differences settled", `${nSettled} of ${nDifferences}`),
-  ];
-}
-
-/** @param {Comparison["rows"][0]} row @param {number} index @param {(side: number) => void} take */
-function pairRow({ agrees, sides }, index, take) {
-  const choice = (/** @type {0 | 1} */ side) => {
-    const labels = sides[side].units.flatMap(({ arcs }) =>
-      arcs.length ? arcs.map(arcLabel) : [h("span", "label missing", "no head")],
-    );
-    if (agrees) return h("span", `labels side-${side}`, labels);
-    const element = button("", () => take(side), { className: `labels side-${side}`, title: `Take ${LETTERS[side]}` });
-    element.ariaPressed = String(sides[side].is_taken);
-    return fill(element, labels);
-  };
-  const text = (/** @type {Side} */ side) =>
-    side.units.flatMap((unit) => [h("b", "", String(unit.id)), `${unit.text} `]);
-  const isOneUnit = sides.every((side) => side.units.length === 1);
-  const ids = [...new Set(sides.map((side) => side.units[0]?.id))].join(" / ");
-  const isSettled = sides.some((side) => side.is_taken);
-  const row = h(
+/** @template {"compare" | "compare-conditions"} Command */
+class Adjudicator {
+  toolbar = h("div", "toolbar");
+  scores = h("div", "scores");
+  grid = h("div", { className: "units comparison", tabIndex: 0, autofocus: true });
+  faults = h("ul", "faults");
+  footer = h("footer");
+  element = h(
     "div",
-    classes({ pair: true, differs: !agrees, settled: isSettled }),
-    choice(0),
-    isOneUnit
-      ? h("span", "text", h("b", "", ids), sides[0].units[0].text)
-      : h(
-          "span",
-          "text",
-          sides.map((side, own) => h("p", `side-${own}`, text(side))),
-        ),
-    choice(1),
+    "workspace wide",
+    this.toolbar,
+    h("div", "canvas", this.scores, this.faults, this.grid),
+    this.footer,
   );
-  row.style.gridRow = String(index + 1);
-  return row;
-}
 
-/** @param {Comparison["rows"]} rows @param {number} side */
-function sideLines(rows, side) {
-  const placed = rows.flatMap((row, index) =>
-    row.sides[side].units.map((unit) => ({ unit, row: index + 1, agrees: row.agrees })),
-  );
-  return placed.flatMap(({ unit, row, agrees }) =>
-    unit.arcs.flatMap((arc) => {
-      const head = placed[arc.head - 1]?.row ?? 0;
-      return head === row ? [] : [arcLine(head, row, arc, `side-${side} ${agrees ? "" : "differs"}`)];
-    }),
-  );
+  /** @param {Session<Command>} session @param {Rows<Answers[Command]>} rows @param {Child[]} names */
+  constructor(session, rows, names) {
+    this.session = session;
+    this.rows = rows;
+    this.names = names;
+    this.selected = this.where((row) => !row.isSettled)[0] ?? this.where((row) => row.isMarked)[0] ?? 0;
+    session.onchange = (action, isTravel) => {
+      if (action && isTravel) this.selected = Number(action.row ?? this.selected);
+      this.show();
+      if (session.state.exists) noteSaved(session.state.path);
+    };
+    this.show();
+  }
+
+  /** @param {(row: Standing) => boolean} test */
+  where(test, state = this.session.state) {
+    return this.rows.standings(state).flatMap((row, index) => (test(row) ? [index] : []));
+  }
+
+  /** @param {number} side @param {(state: Answers[Command]) => number[]} choose the rows */
+  take(side, choose) {
+    const intent = (/** @type {Answers[Command]} */ state) => {
+      const indices = choose(state);
+      return { kind: "take", is_second: side === 1, row: indices[0], ...this.rows.name(state, side, indices) };
+    };
+    this.session.act(intent, { keepsPlaces: true });
+  }
+
+  /** @param {number} side @param {number} row */
+  takeRow(side, row) {
+    const action = { kind: "take", is_second: side === 1, row, ...this.rows.name(this.session.state, side, [row]) };
+    this.selected = row;
+    this.session.act(() => action, { keepsPlaces: true });
+  }
+
+  show() {
+    const { session, rows } = this;
+    const { state } = session;
+    const [nOpen, nMarked] = [this.where((row) => !row.isSettled).length, this.where((row) => row.isMarked).length];
+    const rest = (/** @type {number} */ side) =>
+      button(
+        `Take ${"AB"[side]} for the rest`,
+        () => this.take(side, (now) => this.where((row) => !row.isSettled, now)),
+        { disabled: !nOpen },
+      );
+    const [isOutdated, build] = [rows.isOutdated(state), () => this.take(0, () => [])];
+    const title = nOpen ? "Settle every difference first" : "";
+    this.done = doneSwitch(session, state.path, { disabled: nOpen > 0, title, isOutdated, prepare: build });
+    fill(
+      this.toolbar,
+      this.names,
+      "documents" in state && documentMenu(state.documents),
+      h("span", "spacer"),
+      isOutdated && button("Update the file", build, { className: "primary", title: "An input has changed" }),
+      rest(0),
+      rest(1),
+      session.buttons(),
+      this.done,
+    );
+    const figures = [...rows.figures(state), ["Differences settled", `${nMarked - nOpen} of ${nMarked}`]];
+    fill(
+      this.scores,
+      figures.map(([name, value]) => value && h("div", "", h("b", "", value), name)),
+    );
+    const faults = rows.faults(state);
+    fill(
+      this.faults,
+      faults.map(({ row, message }) => h("li", { onclick: () => this.select(row) }, message)),
+    );
+    rows.draw(this.grid, state, (side, row) => this.takeRow(side, row));
+    const result = state.exists
+      ? h("a", { href: address({ view: rows.view, path: state.path }) }, state.path)
+      : state.path;
+    fill(
+      this.footer,
+      hints([
+        ["↑ ↓", "differences"],
+        ["A", "take A"],
+        ["B", "take B"],
+      ]),
+      h("span", "spacer"),
+      h("span", "", "Your choices go to ", result),
+      faults.length > 0 && h("span", "badge bad", count(faults.length, "fault")),
+    );
+    this.select(this.selected);
+  }
+
+  /** @param {number | undefined} index */
+  select(index) {
+    this.selected = index ?? this.selected;
+    for (const [own, row] of this.grid.querySelectorAll(".pair").entries())
+      row.classList.toggle("selected", own === this.selected);
+    this.grid.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @returns {Keys} */
+  keys() {
+    const marked = this.where((row) => row.isMarked);
+    const down = () => this.select(marked.find((index) => index > this.selected));
+    const up = () => this.select(marked.findLast((index) => index < this.selected));
+    const take = (/** @type {number} */ side) => () => {
+      if (marked.includes(this.selected)) this.takeRow(side, this.selected);
+      down();
+    };
+    const moves = { ArrowDown: down, j: down, ArrowUp: up, k: up };
+    return { ...this.session.keys, ...moves, a: take(0), b: take(1), d: () => this.done?.click() };
+  }
 }

@@ -1,54 +1,69 @@
 // Annotating conditions: events, the spans that they depend on, and the detector's suggestions.
 
-import { ask, showStatus, warn } from "./api.js";
-import { button, classes, count, fill, h, percent, placeholder } from "./dom.js";
-import { doneSwitch, noteSaved, splitPath } from "./files.js";
-import { MarkedText } from "./marked-text.js";
-import { Session } from "./session.js";
+import { ask } from "./api.js";
+import { conditionPanel } from "./condition-panel.js";
+import { button, classes, fill, h } from "./dom.js";
+import { nothingOpen } from "./files.js";
+import { doneSwitch, noteSaved, splitPath } from "./folder.js";
+import { isSame, MarkedText } from "./marked-text.js";
+import { gone, Session } from "./session.js";
+import { during, say, warn } from "./status.js";
 
 /** @param {Route} route @returns {Promise<View>} */
 export async function conditions({ path }) {
   if (!path)
     return {
-      element: placeholder("Annotate conditions", "Choose a text on the left. Its annotations are saved as brat."),
+      element: nothingOpen("Annotate conditions", "Choose a text on the left. Its annotations are saved as brat."),
     };
-  return new Annotator(path, new Session("conditions", { path }, await ask("conditions", { path })));
+  return new Annotator(path, await Session.open("conditions", { path }));
 }
 
-/** @param {Span} a @param {Span | undefined} b */
-const isSame = (a, b) => a.start === b?.start && a.end === b.end;
-
-class Annotator {
+export class Annotator {
   text = new MarkedText();
   toolbar = h("div", "toolbar");
   footer = h("footer");
   panel = h("aside");
   element = h("div", "workspace", this.toolbar, h("div", "canvas", this.text.element), this.footer, this.panel);
-  /** The span of the event that conditions are linked to. @type {Span | undefined} */
-  active;
-  /** All that were not rejected. @type {Suggestion[] | undefined} */
-  suggestions;
+  /** The event last chosen, which may since have gone. @type {Span | undefined} */
+  #chosen;
+  /** @type {Answers["suggest"] | undefined} */
+  #suggested;
 
   /** @param {string} path @param {Session<"conditions">} session */
   constructor(path, session) {
     this.path = path;
     this.session = session;
-    this.done = doneSwitch(path);
-    session.onchange = () => {
+    session.onchange = (action, isTravel) => {
       this.show();
-      noteSaved(path);
+      if (isTravel) this.activate(/** @type {Span | undefined} */ (action?.place));
+      if (session.state.exists) noteSaved(path);
     };
     this.show();
   }
 
-  /** An accepted suggestion comes back if it is undone. */
+  /** Offsets hold only for the text that they were found in. */
+  get suggestions() {
+    return this.#suggested?.source === this.session.state.version.source ? this.#suggested.suggestions : undefined;
+  }
+
+  /** Those that were neither accepted nor rejected. */
   get pending() {
-    const { events, conditions } = this.session.state;
+    const { events, conditions, rejected } = this.session.state;
     const isLinked = (/** @type {Suggestion} */ { event, span }) =>
       events.some(
         (one) => isSame(one.span, event) && one.links.some((link) => isSame(conditions[link.condition].span, span)),
       );
-    return (this.suggestions ?? []).filter((suggestion) => !isLinked(suggestion));
+    return (this.suggestions ?? []).filter((one) => !isLinked(one) && !rejected.includes(one.key));
+  }
+
+  /** The spans of the events that are marked or suggested. */
+  get eventSpans() {
+    return [...this.session.state.events.map((event) => event.span), ...this.pending.map((one) => one.event)];
+  }
+
+  /** The event that conditions are linked to. */
+  get active() {
+    return this.eventSpans.find((span) => isSame(span, this.#chosen));
   }
 
   /** The suggestion that Y and N answer. */
@@ -58,7 +73,7 @@ class Annotator {
 
   show() {
     const { session, active, offer, pending } = this;
-    const { text, events, conditions, problems, path } = session.state;
+    const { text, events, conditions, path } = session.state;
     const linked = new Set(
       events.flatMap((event) => (isSame(event.span, active) ? event.links : [])).map((link) => link.condition),
     );
@@ -77,6 +92,7 @@ class Annotator {
       ...events.map(({ span }) => eventMark(span, false)),
       ...pending.filter(isNew).map(({ event }) => eventMark(event, true)),
     ]);
+    this.done = doneSwitch(session, this.path);
     fill(
       this.toolbar,
       h("h1", { title: this.path }, splitPath(this.path)[1]),
@@ -86,121 +102,46 @@ class Annotator {
       session.buttons(),
       this.done,
     );
+    const isMarked = events.some((event) => isSame(event.span, active));
     const link = (/** @type {ConditionType} */ type) =>
       button(type, () => this.link(type), {
         key: type[0].toUpperCase(),
         className: `quiet type ${type}`,
-        disabled: !active,
+        disabled: !isMarked,
       });
     fill(
       this.footer,
-      h("span", "", "Select text and mark it as an"),
+      h("span", "", "Select text and mark it as an "),
       button("event", () => this.addEvent(), { key: "E", className: "quiet type event" }),
-      h("span", "", "or link it to", active ? h("strong", "", this.text.slice(active)) : " an event", "as its"),
+      h(
+        "span",
+        "",
+        " or link it to ",
+        active && isMarked ? h("strong", "", this.text.slice(active)) : "an event",
+        " as its ",
+      ),
       [link("condition"), link("time"), link("place")],
     );
-    const ordered = [...events.keys()].sort((a, b) => events[a].span.start - events[b].span.start);
-    const unlinked = conditions.filter((_, index) =>
-      events.every((event) => event.links.every((one) => one.condition !== index)),
-    );
-    fill(
-      this.panel,
-      h(
-        "div",
-        "details",
-        this.suggestions &&
-          h(
-            "section",
-            "",
-            h("h3", "", count(pending.length, "suggestion")),
-            pending.map((one) => this.suggestionCard(one, one === offer)),
-          ),
-        h(
-          "section",
-          "",
-          h("h3", "", count(events.length, "event")),
-          ordered.map((index) => this.eventCard(index)),
-        ),
-        unlinked.length > 0 &&
-          h(
-            "section",
-            "",
-            h("h3", "", "Not linked"),
-            unlinked.map((one) => this.spanLine(one, { kind: "remove", id: one.id })),
-          ),
-      ),
-      h(
-        "section",
-        "checks",
-        h(
-          "h3",
-          "",
-          "Checks",
-          problems.length
-            ? h("span", "badge bad", count(problems.length, "fault"))
-            : h("span", "badge good", "No faults"),
-        ),
-        h(
-          "ul",
-          "",
-          problems.map((problem) => h("li", "", problem)),
-        ),
-      ),
-    );
+    fill(this.panel, conditionPanel(this));
     this.panel.querySelector(".card.active")?.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {{ span: Span, type: string }} marked @param {import("./session.js").Action} [removal] */
-  spanLine({ span, type }, removal) {
-    const remove =
-      removal && button("×", () => this.session.act(removal), { className: "quiet", title: `Remove this ${type}` });
-    return h("div", "line", h("span", { className: `type ${type}`, title: type }, this.text.slice(span)), remove);
-  }
-
-  /** @param {number} index */
-  eventCard(index) {
-    const { events, conditions } = this.session.state;
-    const { id, span, links } = events[index];
-    return h(
-      "div",
-      { className: classes({ card: true, active: isSame(span, this.active) }), onclick: () => this.activate(span) },
-      this.spanLine({ span, type: "event" }, { kind: "remove", id }),
-      links.map((one, link) => this.spanLine(conditions[one.condition], { kind: "unlink", event: index, link })),
-    );
-  }
-
-  /** @param {Suggestion} suggestion @param {boolean} isOffer */
-  suggestionCard(suggestion, isOffer) {
-    return h(
-      "div",
-      {
-        className: classes({ card: true, suggestion: true, active: isOffer }),
-        onclick: () => this.activate(suggestion.event),
-      },
-      this.spanLine({ span: suggestion.event, type: "event" }),
-      this.spanLine(suggestion),
-      h(
-        "div",
-        "line",
-        h("small", "", `${percent(suggestion.confidence)} sure`),
-        button("Reject", () => this.answer(suggestion, false), { key: isOffer ? "N" : "" }),
-        button("Accept", () => this.answer(suggestion, true), { key: isOffer ? "Y" : "" }),
-      ),
-    );
   }
 
   /** @param {Span | undefined} span */
   activate(span) {
-    this.active = span ?? this.active;
+    this.#chosen = span ?? this.#chosen;
     this.show();
-    this.text.element.querySelector(".active")?.scrollIntoView({ block: "nearest" });
+    if (!span) return;
+    this.text.cursor = span;
+    this.text.reveal(span);
   }
 
-  /** The selection, without the white space at its ends. */
-  selection() {
+  /** Takes the selection, without the white space at its ends. */
+  takeSelection() {
     const span = this.text.selection();
-    if (!span) return showStatus("Select some text first");
-    const text = this.text.slice(span);
+    const text = span ? this.text.slice(span) : "";
+    if (!span || !text.trim()) return say("Select some text first");
+    getSelection()?.removeAllRanges();
+    this.text.cursor = span;
     return {
       start: span.start + text.length - text.trimStart().length,
       end: span.end - text.length + text.trimEnd().length,
@@ -208,43 +149,55 @@ class Annotator {
   }
 
   addEvent() {
-    const span = this.selection();
+    const span = this.takeSelection();
     if (!span) return;
-    this.session.act({ kind: "add-event", span });
-    this.active = span;
+    this.session.act(() => ({ kind: "add-event", span, place: span }));
+    this.#chosen = span;
   }
 
   /** @param {ConditionType} type */
   link(type) {
-    const span = this.selection();
-    if (!this.active) showStatus("Mark or choose an event first");
-    else if (span) this.session.act({ kind: "link", event: this.active, span, type });
+    const event = this.session.state.events.find((one) => isSame(one.span, this.active))?.span;
+    if (!event) return say("Mark or choose an event first");
+    const span = this.takeSelection();
+    if (span) this.session.act(() => ({ kind: "link", event, span, type, place: event }), { keepsPlaces: true });
   }
 
-  async suggest() {
-    showStatus("Looking for conditions…", "busy");
-    try {
-      this.suggestions = await ask("suggest", { path: this.path });
-      this.activate(this.pending[0]?.event);
-    } catch (error) {
-      warn("No suggestions:", error);
-    }
-    showStatus("");
+  /** Removes an event, a link of an event, or a span with no link. @param {Span | undefined} event @param {Span} [span] */
+  remove(event, span) {
+    const intent = (/** @type {Conditions} */ { events, conditions }) => {
+      const [index, place] = [events.findIndex((one) => isSame(one.span, event)), event ?? span];
+      const { id } = (event ? events[index] : conditions.find((one) => isSame(one.span, span))) ?? gone("that span");
+      if (!event || !span) return { kind: "remove", id, place };
+      const link = events[index].links.findIndex((one) => isSame(conditions[one.condition].span, span));
+      return { kind: "unlink", event: index, link: link < 0 ? gone("that link") : link, place };
+    };
+    this.session.act(intent);
+  }
+
+  suggest() {
+    during("Looking for conditions…", async () => {
+      try {
+        this.#suggested = await ask("suggest", { path: this.path });
+        if (!this.suggestions) this.session.reload();
+        this.activate(this.pending[0]?.event);
+      } catch (error) {
+        warn("No suggestions:", error);
+      }
+    });
   }
 
   /** @param {Suggestion | undefined} suggestion @param {boolean} isAccepted */
   answer(suggestion, isAccepted) {
     if (!suggestion) return;
     const next = this.pending[this.pending.indexOf(suggestion) + 1];
-    if (isAccepted) this.session.act({ kind: "link", ...suggestion });
-    else this.suggestions = this.suggestions?.filter((other) => other !== suggestion);
+    this.session.act(() => ({ kind: isAccepted ? "link" : "reject", ...suggestion, place: suggestion.event }));
     this.activate(next?.event);
   }
 
   /** @param {number} distance */
   step(distance) {
-    const spans = [...this.session.state.events.map((event) => event.span), ...this.pending.map((one) => one.event)];
-    const ahead = spans.filter((span) => (span.start - (this.active?.start ?? -1)) * distance > 0);
+    const ahead = this.eventSpans.filter((span) => (span.start - (this.#chosen?.start ?? -1)) * distance > 0);
     this.activate(ahead.sort((a, b) => (a.start - b.start) * distance)[0]);
   }
 
@@ -261,7 +214,14 @@ class Annotator {
       n: () => this.answer(this.offer, false),
       j: () => this.step(1),
       k: () => this.step(-1),
-      d: () => this.done.click(),
+      x: () => this.session.state.events.some((one) => isSame(one.span, this.active)) && this.remove(this.active),
+      d: () => this.done?.click(),
+      ArrowRight: () => this.text.move(1),
+      ArrowLeft: () => this.text.move(-1),
+      ArrowDown: () => this.text.move(1, true),
+      ArrowUp: () => this.text.move(-1, true),
+      "Shift+ArrowRight": () => this.text.extend(1),
+      "Shift+ArrowLeft": () => this.text.extend(-1),
     };
   }
 }

@@ -1,13 +1,13 @@
 // Annotating discourse: what the keys and the pointer do to a document.
 
-import { ask } from "./api.js";
-import { button, clamp, fill, h, hints, menu, placeholder } from "./dom.js";
-import { documentMenu, doneSwitch, listing, noteSaved, splitPath } from "./files.js";
+import { button, clamp, fill, h, hints, menu } from "./dom.js";
+import { documentMenu, nothingOpen } from "./files.js";
+import { doneSwitch, listing, noteSaved, splitPath } from "./folder.js";
 import { checks, isDoubtful, unitDetails } from "./inspector.js";
 import { loadExamples, pickRelation } from "./relations.js";
 import { address, currentRoute } from "./route.js";
-import { Session } from "./session.js";
-import { pieces, Units, unitAt } from "./units.js";
+import { gone, Session } from "./session.js";
+import { pieces, places, Units, unitAt } from "./units.js";
 
 /** @typedef {{ name: "attach", head: number, typed: string, isFurther: boolean }} Attaching */
 /** @typedef {{ name: "split", pieces: string[], gap: number }} Splitting */
@@ -15,10 +15,8 @@ import { pieces, Units, unitAt } from "./units.js";
 /** @param {Route} route @returns {Promise<View>} */
 export async function discourse({ path, document = "0", unit = "1" }) {
   if (!path)
-    return { element: placeholder("Annotate discourse", "Choose a text or a discourse file on the left, or press ].") };
-  const target = { path, document: Number(document) };
-  const state = await ask("discourse", target);
-  return new Editor(new Session("discourse", { ...target, scheme: state.scheme }, state), Number(unit) || 1);
+    return { element: nothingOpen("Annotate discourse", "Choose a text or a discourse file on the left, or press ].") };
+  return new Editor(await Session.open("discourse", { path, document: Number(document) }), Number(unit) || 1);
 }
 
 class Editor {
@@ -41,16 +39,17 @@ class Editor {
   /** @param {Session<"discourse">} session @param {number} selected */
   constructor(session, selected) {
     this.session = session;
-    /** It is past the end while a split of the last unit is being saved. */
     this.selected = clamp(selected, 1, session.state.units.length);
-    this.done = doneSwitch(session.state.path);
-    session.onchange = (state) => {
-      this.selected = Math.min(this.selected, state.units.length);
+    session.onchange = (action, isTravel) => {
+      if (isTravel) this.selected = Number(action?.unit ?? this.selected);
+      else if (action?.kind === "split") this.selected = Number(action.unit) + 1;
+      this.selected = Math.min(this.selected, this.state.units.length);
       this.mode = undefined;
-      this.follow(state);
+      this.follow(this.state);
       this.show();
       this.units.reveal(this.selected);
     };
+    session.target.scheme = session.state.scheme;
     this.listenToPointer();
     this.show();
     loadExamples().then(() => this.showSelection());
@@ -61,65 +60,70 @@ class Editor {
   }
 
   get unit() {
-    return this.state.units[this.selected - 1] ?? { text: "", arcs: [] };
+    return this.state.units[this.selected - 1];
+  }
+
+  /** The selected unit, with the state that gives its number a meaning. @returns {[Discourse, number]} */
+  get place() {
+    return [this.state, this.selected];
   }
 
   /** Raw text and copies are saved under a new name. @param {Discourse} state */
-  follow({ path, version, document }) {
-    if (!version || path === this.session.target.path) return;
+  follow({ path, exists, document, scheme }) {
+    this.session.target.scheme = scheme;
+    if (!exists || path === this.session.target.path) return;
     if (currentRoute().path === this.session.target.path)
       history.replaceState(null, "", address({ view: "discourse", path }));
     Object.assign(this.session.target, { path, document });
-    this.done = doneSwitch(path);
     noteSaved(path);
   }
 
   show() {
     const { state, session } = this;
     const schemes = listing.schemes.map((name) => /** @type {[string, string]} */ ([name, name]));
-    const chooseScheme = (/** @type {string} */ scheme) => {
-      session.target.scheme = scheme;
-      session.reload();
+    const chooseScheme = (/** @type {string} */ name) => {
+      session.act(() => ({ kind: "choose-scheme", name }));
       this.units.element.focus({ preventScroll: true });
     };
-    this.done.disabled = !state.version;
+    this.done = doneSwitch(session, state.path, { disabled: !state.exists });
     fill(
       this.toolbar,
       h("h1", { title: state.path }, splitPath(state.path)[1]),
-      h("span", "badge", state.version ? state.format : "made at the first change"),
+      h("span", "badge", state.exists ? state.format : "made at the first change"),
       documentMenu(state.documents),
       h("span", "spacer"),
       menu("Scheme", [["", "its own relations"], ...schemes], state.scheme, chooseScheme),
-      button("Parser’s draft", () => this.draft(), { key: "P", className: state.version ? "" : "primary" }),
+      button("Parser’s draft", () => this.draft(), { key: "P", className: state.exists ? "" : "primary" }),
       session.buttons(),
       this.done,
     );
     this.units.show(state);
     fill(
       this.checks,
-      checks(state, (id) => this.select(id)),
+      checks(state, (id) => this.select(id, "center")),
     );
     this.showSelection();
   }
 
   showSelection() {
-    const { mode, state, units } = this;
-    const id = Math.min(this.selected, state.units.length);
+    const { mode, state, units, selected: id } = this;
     units.select(id, mode?.name === "attach" ? mode.head : (state.units[id - 1].arcs[0]?.head ?? 0));
     units.element.classList.toggle("attaching", mode?.name === "attach");
     fill(
       this.details,
-      unitDetails(state, id, (action) => this.session.act(action)),
+      unitDetails(state, id, (kind, details) => this.edit(kind, details)),
     );
     if (mode?.name === "attach") {
-      units.preview(id, mode.head);
+      const isKnown = mode.head <= state.units.length;
+      if (isKnown) units.preview(id, mode.head);
       const keys = hints([
         ["↑ ↓", "move"],
         ["1–9", "type its number"],
         ["Enter", "choose"],
         ["Esc", "cancel"],
       ]);
-      fill(this.footer, h("strong", "", `Head of unit ${id}: ${mode.head === id ? "…" : mode.head || "root"}`), keys);
+      const prompt = `Head of unit ${id}: ${mode.head === id ? "…" : mode.head || "root"}`;
+      fill(this.footer, h("strong", "", isKnown ? prompt : `There is no unit ${mode.typed}`), keys);
     } else if (mode?.name === "split") {
       const piece = (/** @type {string} */ text, /** @type {number} */ gap) =>
         h(
@@ -150,10 +154,11 @@ class Editor {
     }
   }
 
-  /** @param {number} id */
-  select(id) {
+  /** @param {number} id @param {ScrollLogicalPosition} [block] */
+  select(id, block) {
     this.selected = clamp(id, 1, this.state.units.length);
     this.enter(undefined);
+    if (block) this.units.reveal(this.selected, block);
   }
 
   /** @param {Attaching | Splitting | undefined} mode */
@@ -163,15 +168,22 @@ class Editor {
     this.units.reveal(mode?.name === "attach" ? mode.head : this.selected);
   }
 
-  /** @param {string} kind @param {object} details */
-  edit(kind, details = {}) {
-    this.session.act({ kind, unit: this.selected, ...details });
+  /** An edit of the selected unit. @param {string} kind @param {{ head?: number, [detail: string]: unknown }} details */
+  edit(kind, details = {}, [shown, unit] = this.place) {
+    const intent = (/** @type {Discourse} */ now) => {
+      if (now === shown) return { kind, unit, ...details };
+      const [before, after] = [places(shown.units), places(now.units)];
+      const number = (/** @type {number} */ id) => after.indexOf(before[id - 1]) + 1 || gone(`unit ${id}`);
+      if (kind === "merge") number(unit + 1);
+      return { kind, ...details, unit: number(unit), head: details.head && number(details.head) };
+    };
+    this.session.act(intent, { keepsPlaces: kind !== "split" && kind !== "merge" });
   }
 
   draft() {
     const isBegun = this.state.units.some((unit) => unit.arcs.length);
     if (isBegun && !confirm("Replace this document’s arcs with the parser’s? Undo brings them back.")) return;
-    this.session.act({ kind: "draft" }, "Parsing…");
+    this.session.act(() => ({ kind: "draft" }), { doing: "Parsing…" });
   }
 
   /** Asks for the relation, unless the head is the root. @param {number} head */
@@ -179,8 +191,10 @@ class Editor {
     const { units, relations } = this.state;
     this.enter(undefined);
     if (head === this.selected) return;
+    // A save that ends while the picker is open may renumber the units.
+    const { place } = this;
     const choose = (/** @type {{ name: string, multinuclear?: boolean }} */ { name, multinuclear }) =>
-      this.edit("attach", { head, relation: name, is_multinuclear: multinuclear, is_further: isFurther });
+      this.edit("attach", { head, relation: name, is_multinuclear: multinuclear, is_further: isFurther }, place);
     const fitting = relations.filter((relation) => relation.root === (head === 0));
     if (head === 0 && fitting.length < 2) return choose(fitting[0] ?? { name: "ROOT" });
     const pair = { head: units[head - 1]?.text ?? "", dependent: this.unit.text, is_head_first: head < this.selected };
@@ -196,7 +210,6 @@ class Editor {
   split({ pieces, gap }) {
     if (gap === 0) return;
     this.edit("split", { at: [...pieces.slice(0, gap).join("")].length });
-    this.selected++;
     this.enter(undefined);
   }
 
@@ -224,21 +237,22 @@ class Editor {
       return { ...moves, Enter: () => this.split(mode), Escape: cancel };
     }
     if (mode?.name === "attach") {
-      const aim = (/** @type {number} */ head, typed = "") =>
-        this.enter({ ...mode, head: clamp(head, 0, nUnits), typed });
-      const type = (/** @type {string} */ typed) => () => aim(Number(typed), typed);
+      const aim = (/** @type {number} */ head) => this.enter({ ...mode, head: clamp(head, 0, nUnits), typed: "" });
+      const type = (/** @type {string} */ typed) => () =>
+        this.enter({ ...mode, head: typed ? Number(typed) : selected, typed });
       return {
         ...movement(mode.head, aim),
         ...Object.fromEntries([..."0123456789"].map((digit) => [digit, type(mode.typed + digit)])),
         Backspace: type(mode.typed.slice(0, -1)),
-        Enter: () => this.attach(mode.head, mode.isFurther),
+        Enter: () => mode.head <= nUnits && this.attach(mode.head, mode.isFurther),
         Escape: cancel,
       };
     }
     const begin = (/** @type {boolean} */ isFurther) => () =>
       this.enter({ name: "attach", head: selected > 1 ? selected - 1 : Math.min(2, nUnits), typed: "", isFurther });
     const relabel = () => (arc ? this.attach(arc.head, arc.is_further) : begin(false)());
-    const detach = () => arc && this.edit("detach", { head: this.unit.arcs.at(-1)?.head });
+    const last = this.unit.arcs.at(-1);
+    const detach = () => last && this.edit("detach", { head: last.head, is_further: last.is_further });
     return {
       ...this.session.keys,
       ...movement(selected, (id) => this.select(id)),
@@ -260,7 +274,7 @@ class Editor {
       h: () => arc?.head && this.select(arc.head),
       n: () => this.nextToCheck(),
       p: () => this.draft(),
-      d: () => this.done.click(),
+      d: () => this.done?.click(),
     };
   }
 
@@ -268,7 +282,7 @@ class Editor {
     const { element } = this.units;
     const isOn = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
       /** @type {Element} */ (target).closest(selector);
-    element.onpointerdown = (event) => {
+    element.onmousedown = (event) => {
       const id = unitAt(event);
       if (!id || event.button !== 0 || isOn(event, ".piece") || (this.mode?.name === "attach" && id !== this.selected))
         return;
@@ -276,13 +290,13 @@ class Editor {
       if (isOn(event, ".number, .missing"))
         this.enter({ name: "attach", head: id, typed: "", isFurther: event.shiftKey });
     };
-    element.onpointermove = (event) => {
+    element.onmousemove = (event) => {
       const head = unitAt(event);
       if (this.mode?.name !== "attach" || !head || head === this.mode.head) return;
       this.mode.head = head;
       this.showSelection();
     };
-    element.onpointerup = (event) => {
+    element.onmouseup = (event) => {
       const [id, label] = [unitAt(event), isOn(event, ".label:not(.missing)")];
       if (this.mode?.name === "attach" && id && id !== this.selected) this.attach(id, this.mode.isFurther);
       else if (!this.mode && label && id === this.selected) {

@@ -3,7 +3,7 @@
 import { analysis } from "./analysis.js";
 import { ask, messageOf } from "./api.js";
 import { button, count, fill, h, menu } from "./dom.js";
-import { listing } from "./files.js";
+import { listing } from "./folder.js";
 import { picture } from "./picture.js";
 import { address } from "./route.js";
 
@@ -29,7 +29,8 @@ const TOOLS = {
     async run(query, turnTo) {
       const page = await ask("search", query);
       const results = page.items.map((item) => result(item, picture(item.drawing)));
-      return paged(page, query.page, turnTo, count(page.count, "match", "matches"), results);
+      const title = `${count(page.n_matches, "match", "matches")} at ${count(page.n_nodes, "node")}`;
+      return paged(page, query.page, turnTo, title, results);
     },
   },
   rewrite: {
@@ -44,7 +45,8 @@ const TOOLS = {
         ];
         return result(item, h("div", "sides", sides), item.rules);
       });
-      return paged(page, query.page, turnTo, results.length ? "Changed trees" : "No tree is changed", results);
+      const title = `${page.n_changed.toLocaleString("en")} of ${count(page.n_trees, "tree")} changed`;
+      return paged(page, query.page, turnTo, title, results);
     },
   },
 };
@@ -61,7 +63,8 @@ export async function explore(route) {
     ariaLabel: label,
     className: name,
     spellcheck: false,
-    autofocus: true,
+    // Once a file is chosen, the keys that go to the next one must not be typed here.
+    autofocus: !route.path,
   };
   const input = name === "rewrite" ? h("textarea", properties) : h("input", properties);
   const results = h("div", "canvas results");
@@ -78,7 +81,7 @@ export async function explore(route) {
         : Promise.resolve([]);
       fill(results, await answer.catch((error) => h("pre", "error", messageOf(error)))).scrollTop = 0;
       results.ariaBusy = String(own !== nAsked);
-      for (const marked of results.querySelectorAll(".marked")) centre(marked);
+      for (const drawing of results.querySelectorAll(".picture")) centre(drawing);
     });
   };
   const type = () => {
@@ -86,7 +89,9 @@ export async function explore(route) {
     clearTimeout(timer);
     timer = window.setTimeout(update, TYPING_PAUSE_MS);
   };
-  input.oninput = type;
+  // Half a word of an input method is no question yet.
+  input.oninput = (event) => (event instanceof InputEvent && event.isComposing ? clearTimeout(timer) : type());
+  input.addEventListener("compositionend", type);
   update();
 
   const tab = (/** @type {string} */ tool) =>
@@ -113,9 +118,10 @@ function scriptTools(input, onchange) {
   return [standard, button("Download", download)];
 }
 
-/** Scrolls a wide drawing sideways to a part of it. @param {Element} part */
-function centre(part) {
-  const frame = /** @type {Element} */ (part.closest(".picture"));
+/** Scrolls a wide drawing sideways to its shaded part. @param {Element} frame */
+function centre(frame) {
+  const part = frame.querySelector(".marked");
+  if (!part) return;
   const [own, outer] = [part.getBoundingClientRect(), frame.getBoundingClientRect()];
   frame.scrollLeft += own.x - outer.x - Math.max(0, outer.width - own.width) / 2;
 }
@@ -139,8 +145,8 @@ function paged({ size, has_more, items, problems }, index, turnTo, title, result
     "line pager",
     h("strong", "", title),
     items.length > 0 && h("small", "", `${index * size + 1}–${index * size + items.length}`),
-    button("Previous", () => turnTo(index - 1), { disabled: index === 0 }),
-    button("Next", () => turnTo(index + 1), { disabled: !has_more }),
+    button("Previous", () => turnTo(index - 1), { className: "repeats", disabled: index === 0 }),
+    button("Next", () => turnTo(index + 1), { className: "repeats", disabled: !has_more }),
   );
   return [pager, problems.length > 0 && h("pre", "error", problems.join("\n")), ...results];
 }

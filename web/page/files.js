@@ -1,49 +1,52 @@
-// The list of the folder's files, with those that are done.
+// The list of the folder's files, with those that are done and those that are broken.
 
-import { ask, warn } from "./api.js";
 import { button, classes, fill, find, h, menu } from "./dom.js";
+import { faults, folder, listing, splitPath } from "./folder.js";
+import { isComposing } from "./keys.js";
+import { setPanel } from "./panels.js";
 import { address, currentRoute, go } from "./route.js";
 
 /** More rows than this are drawn only around the open file; the filter finds the others. */
 const MAX_ROWS = 300;
 
-/** @type {Record<string, (entry: Entry) => boolean>} */
-const SHOWN_IN = {
-  discourse: (entry) => entry.kind === "discourse" || (entry.kind === "text" && !entry.has_tree),
-  compare: (entry) => entry.kind === "discourse",
-  conditions: (entry) => entry.kind === "text",
-  explore: (entry) => entry.kind === "trees",
+/** The files that each view opens. @type {Record<string, { shows: (entry: Entry) => boolean, wanted: string }>} */
+const VIEWS = {
+  discourse: {
+    shows: (entry) => entry.kind === "discourse" || (entry.kind === "text" && !entry.has_tree),
+    wanted: "texts (.txt) or discourse files (.dep, .tsv, .rs3, .rs4, .rsd or .dis)",
+  },
+  compare: {
+    shows: (entry) => entry.kind === "discourse" || (entry.kind === "text" && entry.is_begun),
+    wanted: "two annotations of a text, under the same name in a folder for each annotator",
+  },
+  conditions: { shows: (entry) => entry.kind === "text", wanted: "texts (.txt)" },
+  explore: { shows: (entry) => entry.kind === "trees", wanted: "trees in brackets (.mrg)" },
 };
 
-/** @type {Listing} */
-export let listing;
 let nRows = MAX_ROWS;
 
-/** @type {HTMLInputElement} */
-const filter = h("input", {
-  type: "search",
-  placeholder: "Filter files",
-  ariaLabel: "Filter files",
-  oninput: showFiles,
-});
-filter.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
-  const [first] = shown();
-  if (first) filter.value = "";
+const filter = h("input", { type: "search", placeholder: "Filter files", ariaLabel: "Filter files" });
+const unfinished = h("input", { type: "checkbox" });
+filter.oninput = unfinished.onchange = () => showFiles();
+filter.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+  if (event.key !== "Enter" || isComposing(event)) return;
+  const [first] = inView().filter(isShown);
+  if (!first) return;
+  filter.value = "";
+  filter.blur();
   open(first);
-});
-const [summary, rows] = [h("div", "summary"), h("nav")];
-fill(find("#files"), summary, filter, rows);
+};
+const [summary, rows, advice] = [h("div", "summary"), h("nav"), h("div", "placeholder")];
+const onlyUnfinished = h("label", "", unfinished, "Unfinished only");
+fill(find("#files"), summary, filter, onlyUnfinished, rows);
+folder.addEventListener("change", () => showFiles(false));
 
-export async function loadFiles() {
-  listing = await ask("list");
-  const folder = (/** @type {Entry} */ { path }) => splitPath(path)[0];
-  listing.files.sort((a, b) => Number(folder(a) > folder(b)) - Number(folder(a) < folder(b)));
-  showFiles();
-}
+const ownView = () => VIEWS[currentRoute().view ?? ""] ?? VIEWS.discourse;
+const inView = () => listing.files.filter(ownView().shows);
 
-const inView = () => listing.files.filter(SHOWN_IN[currentRoute().view ?? ""] ?? SHOWN_IN.discourse);
-const shown = () => inView().filter((entry) => entry.path.toLowerCase().includes(filter.value.toLowerCase()));
+/** @param {Entry} entry */
+const isShown = (entry) =>
+  entry.path.toLowerCase().includes(filter.value.toLowerCase()) && !(unfinished.checked && entry.is_done);
 
 /** @param {Entry | undefined} entry */
 function open(entry) {
@@ -51,74 +54,76 @@ function open(entry) {
   if (entry) go({ view, tool, path: entry.path });
 }
 
-/** @param {string} path */
-export const splitPath = (path) => [path.slice(0, path.lastIndexOf("/") + 1), path.slice(path.lastIndexOf("/") + 1)];
+/** What a view shows with no file open. It follows the folder. @param {string} title @param {string} text */
+export function nothingOpen(title, text) {
+  const invitation = h("div", "invitation", h("h2", "", title), h("p", "", text));
+  const lack = h("div", "lack", h("h2"), h("p", "", `Add ${ownView().wanted}. They show here as they arrive.`));
+  fill(advice, invitation, lack);
+  showAdvice();
+  return advice;
+}
 
-export function showFiles() {
-  const [{ view, tool, path }, all, entries] = [currentRoute(), inView(), shown()];
-  const nDone = all.filter((entry) => entry.is_done).length;
+function showAdvice() {
+  advice.classList.toggle("empty", !inView().length);
+  const heading = advice.querySelector(".lack h2");
+  if (heading)
+    heading.textContent = `${listing.folder} ${listing.files.length ? "has no file for this view" : "is empty"}`;
+}
+
+export function showFiles(reveals = true) {
+  const [{ view, tool, path }, all] = [currentRoute(), inView()];
+  const [entries, nDone] = [all.filter(isShown), all.filter((entry) => entry.is_done).length];
   const hasProgress = view !== "explore" && all.length > 0;
   fill(
     summary,
     h("strong", "", listing.folder),
     hasProgress && [h("span", "", `${nDone} of ${all.length} done`), h("progress", { max: all.length, value: nDone })],
   );
+  onlyUnfinished.hidden = !hasProgress;
   const at = entries.findIndex((entry) => entry.path === path);
   rows.className = hasProgress ? "tracked" : "";
   const start = Math.max(0, at + 1 - Math.floor(0.9 * nRows));
   const row = (/** @type {Entry} */ entry, /** @type {number} */ index) => {
-    const [folder, name] = splitPath(entry.path);
-    const className = classes({ done: entry.is_done, begun: entry.is_begun, current: entry.path === path });
-    const title = entry.path + (entry.is_done ? " (done)" : "");
-    const isFirst = index === 0 || splitPath(entries[start + index - 1].path)[0] !== folder;
+    const [[subfolder, name], fault] = [splitPath(entry.path), faults.get(entry.path)];
+    const isCurrent = entry.path === path;
+    const className = classes({ done: entry.is_done, begun: entry.is_begun, current: isCurrent, broken: fault });
+    const usual = entry.path + (entry.is_done ? " (done)" : "");
+    const title = fault ? `${fault}\nMend that place in a text editor.` : usual;
+    const isFirst = index === 0 || splitPath(entries[start + index - 1].path)[0] !== subfolder;
     const href = address({ view, tool, path: entry.path });
-    return [isFirst && folder && h("h3", "", folder), h("a", { href, className, title }, name)];
+    return [isFirst && subfolder && h("h3", "", subfolder), h("a", { href, className, title }, name)];
   };
   const more = () => {
     nRows = entries.length * 2;
     showFiles();
   };
+  const whole = { explore: "All files", compare: "Overview" }[view ?? ""];
   fill(
     rows,
-    view === "explore" && h("a", { href: address({ view, tool }), className: path ? "" : "current" }, "All files"),
+    whole && h("a", { href: address({ view, tool }), className: path ? "whole" : "whole current" }, whole),
     entries.slice(start, start + nRows).flatMap(row),
+    all.length > 0 && !entries.length && h("p", "muted", filter.value ? "No file matches." : "Every file is done."),
     (start > 0 || entries.length > nRows) && button(`Show all ${entries.length}`, more),
   );
-  rows.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+  if (reveals) rows.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+  showAdvice();
 }
 
-/** @param {number} distance */
-function step(distance) {
-  const entries = shown();
-  open(entries[entries.findIndex((entry) => entry.path === currentRoute().path) + distance]);
+/** Past the last file that matches the filter, the filter is dropped. @param {1 | -1} direction */
+function step(direction) {
+  const all = direction > 0 ? inView() : inView().reverse();
+  const ahead = all.slice(all.findIndex((entry) => entry.path === currentRoute().path) + 1);
+  if (ahead.length && !ahead.some(isShown)) filter.value = "";
+  open(ahead.find(isShown));
+}
+
+function beginFilter() {
+  if (!filter.checkVisibility()) setPanel("files", true);
+  filter.select();
 }
 
 /** @type {Keys} */
-export const fileKeys = { "]": () => step(1), "[": () => step(-1), "/": () => filter.select() };
-
-/** @param {string} path */
-const entryOf = (path) => listing.files.find((entry) => entry.path === path);
-
-/** A switch that marks a file as done. @param {string} path */
-export function doneSwitch(path) {
-  const toggle = async () => {
-    try {
-      await ask("mark-done", { path, is_done: !entryOf(path)?.is_done });
-      await loadFiles();
-      element.ariaPressed = String(Boolean(entryOf(path)?.is_done));
-    } catch (error) {
-      warn("Not saved:", error);
-    }
-  };
-  const element = button("Done", toggle, { key: "D", className: "switch" });
-  element.ariaPressed = String(Boolean(entryOf(path)?.is_done));
-  return element;
-}
-
-/** Lists a file that a save has just made. @param {string} path */
-export function noteSaved(path) {
-  if (!entryOf(path)?.is_begun) loadFiles().catch((error) => warn("The files cannot be listed:", error));
-}
+export const fileKeys = { "]": () => step(1), "[": () => step(-1), "/": beginFilter };
 
 /** For a file with several documents. @param {string[]} names */
 export function documentMenu(names) {

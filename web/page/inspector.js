@@ -7,15 +7,15 @@ import { guide } from "./relations.js";
 /** @param {Unit} unit */
 export const isDoubtful = (unit) => unit.arcs.some((arc) => typeof arc.doubt === "number");
 
-/** @param {Discourse} state @param {number} id @param {(action: { kind: string, unit: number, head?: number }) => void} act */
-export function unitDetails({ units, relations }, id, act) {
+/** @param {Discourse} state @param {number} id @param {(kind: string, details?: { head: number, is_further?: boolean }) => void} edit */
+export function unitDetails({ units, relations }, id, edit) {
   const { arcs } = units[id - 1];
   const describe = (/** @type {Arc} */ arc) => [
     h(
       "div",
       "line",
       arcLabel(arc),
-      button("Delete", () => act({ kind: "detach", unit: id, head: arc.head }), { className: "quiet" }),
+      button("Delete", () => edit("detach", { head: arc.head, is_further: arc.is_further }), { className: "quiet" }),
     ),
     arc.head > 0 && h("p", "head-text", h("b", "", String(arc.head)), " ", units[arc.head - 1].text),
     typeof arc.doubt === "number" &&
@@ -23,7 +23,7 @@ export function unitDetails({ units, relations }, id, act) {
         "div",
         "line doubt",
         `The parser is ${percent(arc.doubt)} sure.`,
-        button("Confirm", () => act({ kind: "confirm", unit: id }), { key: "Y" }),
+        button("Confirm", () => edit("confirm"), { key: "Y" }),
       ),
   ];
   const relation = relations.find((one) => one.name.toLowerCase() === arcs[0]?.relation.toLowerCase());

@@ -1,14 +1,18 @@
 // Shows the view that the address names, and hands it the keys.
 
-import { clearWarning, messageOf, showStatus } from "./api.js";
+import { messageOf } from "./api.js";
 import { compare } from "./compare.js";
 import { conditions } from "./conditions.js";
 import { discourse } from "./discourse.js";
-import { fill, find, h, placeholder } from "./dom.js";
+import { button, fill, find, h, placeholder } from "./dom.js";
 import { explore } from "./explore.js";
-import { fileKeys, listing, loadFiles, showFiles } from "./files.js";
+import { fileKeys, showFiles } from "./files.js";
+import { listing, loadFiles, watchFolder } from "./folder.js";
 import { listenToKeys } from "./keys.js";
+import { showPanels } from "./panels.js";
+import { ignoreDoubleClicks } from "./pointer.js";
 import { address, currentRoute } from "./route.js";
+import { clearWarning, during, say, work } from "./status.js";
 
 /** @type {Record<string, (route: Route) => Promise<View>>} */
 const VIEWS = { discourse, compare, conditions, explore };
@@ -18,7 +22,15 @@ let view;
 /** The place last visited in each view. @type {Record<string, Route>} */
 const places = {};
 
-async function show() {
+/** @param {unknown} error @returns {View} */
+function failure(error) {
+  work.dispatchEvent(new Event("upset"));
+  const element = placeholder("This cannot be opened", messageOf(error));
+  element.append(h("p", "", "If the file is at fault, mend that place in a text editor."), button("Try again", show));
+  return { element };
+}
+
+function show() {
   const [route, hash] = [currentRoute(), location.hash];
   const name = route.view && Object.hasOwn(VIEWS, route.view) ? route.view : "discourse";
   places[name] = route;
@@ -27,21 +39,26 @@ async function show() {
   fill(find("#views"), Object.keys(VIEWS).map(tab));
   view = undefined;
   clearWarning();
-  showStatus("");
+  say("");
+  showPanels();
   const open = async () => {
-    if (listing) showFiles();
-    else await loadFiles();
+    if (!listing) await loadFiles();
+    showFiles();
     document.title = `${route.path ?? listing.folder} · treeform`;
     return VIEWS[name]({ ...route, view: name });
   };
-  const opened = await open().catch((error) => ({ element: placeholder("This cannot be opened", messageOf(error)) }));
-  if (location.hash !== hash) return;
-  view = opened;
-  fill(find("main"), view.element);
-  /** @type {HTMLElement | null} */ (view.element.querySelector("[autofocus]"))?.focus();
-  view.element.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
+  during("", async () => {
+    const opened = await open().catch(failure);
+    if (location.hash !== hash) return;
+    view = opened;
+    fill(find("main"), view.element);
+    /** @type {HTMLElement | null} */ (view.element.querySelector("[autofocus]"))?.focus();
+    view.element.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 listenToKeys(() => ({ ...fileKeys, ...view?.keys?.() }));
+ignoreDoubleClicks();
 addEventListener("hashchange", show);
 show();
+watchFolder();

@@ -1,8 +1,10 @@
 // What a relation means, and choosing one.
 
-import { ask, warn } from "./api.js";
+import { ask } from "./api.js";
 import { clamp, fill, h } from "./dom.js";
+import { isComposing } from "./keys.js";
 import { address } from "./route.js";
+import { warn } from "./status.js";
 
 /** @type {Map<string, Example[]>} */
 let examples = new Map();
@@ -58,8 +60,12 @@ export function pickRelation(relations, pair, current, choose) {
   const input = h("input", { placeholder: "Type a relation or a marker", ariaLabel: "Relation", spellcheck: false });
   const dialog = h("dialog", "picker", h("p", "", quote(pair)), input, list, details);
 
-  const finish = () => {
+  const close = () => {
     dialog.close();
+    dialog.remove();
+  };
+  const finish = () => {
+    close();
     choose(shown[at]);
   };
   const highlight = (/** @type {number} */ index) => {
@@ -96,14 +102,15 @@ export function pickRelation(relations, pair, current, choose) {
     show(0);
   };
   input.onkeydown = (event) => {
-    if (event.isComposing) return;
+    if (isComposing(event)) return;
     if (event.key === "ArrowDown") highlight(at + 1);
     else if (event.key === "ArrowUp") highlight(at - 1);
     else if (event.key === "Enter" && shown[at]) finish();
+    else if (event.key === "Escape") close();
     else return;
     event.preventDefault();
   };
-  dialog.onclick = (event) => (event.target === dialog || event.target instanceof HTMLAnchorElement) && dialog.close();
+  dialog.onclick = (event) => (event.target === dialog || event.target instanceof HTMLAnchorElement) && close();
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();

@@ -6,7 +6,8 @@ export const currentRoute = () => Object.fromEntries(new URLSearchParams(locatio
 /** @param {Route} route */
 export const address = (route) => `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value))}`;
 
-/** @param {Route} route */
+/** The view is told at once, so that the next key cannot reach the old one. @param {Route} route */
 export function go(route) {
-  location.hash = address(route);
+  history.pushState(null, "", address(route));
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }

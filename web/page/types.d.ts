@@ -15,11 +15,33 @@ interface Listing {
   scripts: [name: string, text: string][];
 }
 
-/** A file that is being edited. Its version is empty until it exists. */
+/** A file that is being edited. */
 interface Saved {
   path: string;
-  version: string;
+  exists: boolean;
+  version: { source: string; own: string };
   snapshot: string;
+}
+
+type EditingCommand = "discourse" | "compare" | "compare-conditions" | "conditions";
+
+/** Which file an editing command is about. */
+interface Target {
+  path?: string;
+  paths?: string[];
+  document?: number;
+  scheme?: string;
+}
+
+interface Action {
+  kind: string;
+  [detail: string]: unknown;
+}
+
+interface Problem {
+  unit: number;
+  is_fault: boolean;
+  message: string;
 }
 
 interface Arc {
@@ -52,7 +74,7 @@ interface Discourse extends Saved {
   scheme: string;
   relations: Relation[];
   units: Unit[];
-  problems: { unit: number; is_fault: boolean; message: string }[];
+  problems: Problem[];
 }
 
 interface Example {
@@ -64,17 +86,77 @@ interface Example {
   is_head_first: boolean;
 }
 
-interface Side {
-  is_taken: boolean;
-  units: { id: number; text: string; arcs: Arc[] }[];
+interface ComparedUnit extends Unit {
+  id: number;
+  ends_paragraph: boolean;
+}
+
+interface ComparedRow {
+  differences: string[];
+  is_settled: boolean;
+  is_taken: boolean[];
+  is_outdated: boolean;
+  /** The two annotators' and the result's. */
+  units: ComparedUnit[][];
 }
 
 interface Comparison extends Saved {
   documents: string[];
   scores: { uas: number; las: number; kappa: number } | null;
   segmentation: number;
-  n_faults: number;
-  rows: { agrees: boolean; sides: [Side, Side] }[];
+  problems: Problem[];
+  rows: ComparedRow[];
+}
+
+interface ConditionRow {
+  event: [start: number, end: number];
+  condition: [start: number, end: number] | null;
+  marks: ("absent" | "event" | ConditionType)[];
+  outcome: ConditionRow["marks"][0] | null;
+}
+
+interface ConditionComparison extends Saved {
+  text: string;
+  link_f1: number;
+  agreement: number;
+  is_outdated: boolean;
+  rows: ConditionRow[];
+}
+
+interface Standing {
+  /** Whether the annotators and the result are not all alike. */
+  isMarked: boolean;
+  isSettled: boolean;
+}
+
+/** What adjudicating needs to know of one kind of annotation. */
+interface Rows<State> {
+  command: "compare" | "compare-conditions";
+  /** The view that edits the result. */
+  view: string;
+  standings(state: State): Standing[];
+  isOutdated(state: State): boolean;
+  /** How a request names one side of some rows. */
+  name(state: State, side: number, rows: number[]): object;
+  figures(state: State): [name: string, value: string | undefined][];
+  faults(state: State): { row: number; message: string }[];
+  draw(grid: HTMLElement, state: State, take: (side: number, row: number) => void): void;
+}
+
+interface Overview {
+  documents: {
+    name: string;
+    paths: string[];
+    document: number;
+    annotators: string[];
+    is_discourse: boolean;
+    agreement: number;
+    n_differences: number;
+    n_settled: number;
+    is_done: boolean;
+  }[];
+  annotators: { annotators: string[]; is_discourse: boolean; agreement: number; n_documents: number; n_done: number }[];
+  relations: { relation: string; agreement: number; n_uses: number }[];
 }
 
 /** In characters, not in the UTF-16 units of strings. */
@@ -89,10 +171,13 @@ interface Conditions extends Saved {
   text: string;
   events: { id: string; span: Span; links: { condition: number; confidence: number | null }[] }[];
   conditions: { id: string; span: Span; type: ConditionType }[];
-  problems: string[];
+  problems: { message: string; span: Span | null }[];
+  /** The keys of suggestions. */
+  rejected: string[];
 }
 
 interface Suggestion {
+  key: string;
   event: Span;
   span: Span;
   type: ConditionType;
@@ -115,10 +200,13 @@ interface Answers {
   examples: Record<string, Example[]>;
   compare: Comparison;
   conditions: Conditions;
-  suggest: Suggestion[];
+  suggest: { source: string; suggestions: Suggestion[] };
+  "compare-conditions": ConditionComparison;
+  overview: Overview;
+  faults: Record<string, string>;
   parse: Analysis[];
-  search: Page<{ drawing: Drawing }> & { count: number };
-  rewrite: Page<{ rules: string[]; before: Drawing; after: Drawing | null }>;
+  search: Page<{ drawing: Drawing }> & { n_matches: number; n_nodes: number };
+  rewrite: Page<{ rules: string[]; before: Drawing; after: Drawing | null }> & { n_changed: number; n_trees: number };
 }
 
 /** What the address says after its `#`. */

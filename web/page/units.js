@@ -15,6 +15,16 @@ export function pieces(text) {
   return joined;
 }
 
+/** A unit's place among the text's letters, which no edit of another unit changes. @param {Unit[]} units */
+export function places(units) {
+  let end = 0;
+  return units.map(({ text }) => {
+    const start = end;
+    end += text.replace(/\s/g, "").length;
+    return `${start}-${end}`;
+  });
+}
+
 export class Units {
   element = h("div", { className: "units", tabIndex: 0, autofocus: true, role: "listbox", ariaLabel: "Units" });
   /** By the unit's number less one. @type {{ key: string, row: HTMLElement, lines: HTMLElement[] }[]} */
@@ -65,9 +75,9 @@ export class Units {
     this.#unmark.push(() => fill(text, own));
   }
 
-  /** @param {number} id */
-  reveal(id) {
-    this.#drawn[id - 1]?.row.scrollIntoView({ block: "nearest" });
+  /** @param {number} id @param {ScrollLogicalPosition} block */
+  reveal(id, block = "nearest") {
+    this.#drawn[id - 1]?.row.scrollIntoView({ block });
   }
 
   /** @param {HTMLElement} part @param {string} name */

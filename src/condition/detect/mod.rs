@@ -66,13 +66,17 @@ impl Tools {
         Self { dictionary, layout, analyzer: OnceLock::new() }
     }
 
+    fn layout(&self) -> &Layout {
+        self.layout.as_ref().unwrap_or(Layout::built_in())
+    }
+
     fn paragraphs<'a>(&self, grammar: &'a Grammar, document: &Document) -> Result<Vec<Paragraph<'a>>, Error> {
         let load = || Analyzer::load(self.dictionary.as_deref());
         let reader = match grammar.language {
             Language::Japanese => Reader::Japanese(self.analyzer.get_or_init(load).as_ref().map_err(Clone::clone)?),
             Language::English => Reader::English,
         };
-        Ok(reader.paragraphs(grammar, self.layout.as_ref().unwrap_or(Layout::built_in()), document.text().as_str()))
+        Ok(reader.paragraphs(grammar, self.layout(), document.text().as_str()))
     }
 }
 
@@ -133,6 +137,11 @@ impl Detector {
 
     pub fn built_in(tools: Tools) -> Self {
         Self::new(Model::BuiltIn, tools)
+    }
+
+    /// The rules by which it finds paragraphs and headings.
+    pub fn layout(&self) -> &Layout {
+        self.tools.layout()
     }
 
     /// The least confidence of a link.

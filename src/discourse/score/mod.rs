@@ -1,5 +1,6 @@
 //! One analysis scored against another. Units are matched by their text, never by their number.
 
+pub mod adjudication;
 mod agreement;
 mod align;
 mod baseline;
@@ -7,7 +8,6 @@ mod labels;
 mod pair;
 mod parseval;
 mod report;
-mod stretch;
 
 pub use agreement::{Agreement, Annotator, Dispute, Standing, disputes};
 pub use baseline::Baseline;
@@ -15,7 +15,6 @@ pub use labels::relabel;
 pub use pair::{Pairing, pair, pair_versions};
 pub use parseval::{Levels, Parseval};
 pub use report::{Confusion, RelationScores, Report, TreeScores};
-pub use stretch::Stretch;
 
 use std::collections::BTreeMap;
 
@@ -149,6 +148,15 @@ impl<'a> Comparison<'a> {
     /// The starts of units, the first included, as DISRPT counts them.
     pub fn segmentation(&self) -> Counts {
         self.count(|side| side.boundaries[..side.document.n_units()].to_vec())
+    }
+
+    /// The last units of the gold and of the test before each boundary that both have. The end of the text is one.
+    fn shared_ends(&self) -> Vec<[usize; 2]> {
+        let Self { gold, test, .. } = self;
+        let last = [gold, test].map(|side| side.document.n_units());
+        let shared =
+            gold.document.ids().filter_map(|id| Some([id, test.boundaries.binary_search(&gold.boundaries[id]).ok()?]));
+        shared.filter(|ends| ends[0] < last[0] && ends[1] < last[1]).chain([last]).collect()
     }
 
     fn count<'s, T: Ord>(&'s self, items: impl Fn(&'s Side) -> Vec<T>) -> Counts {
