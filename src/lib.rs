@@ -106,6 +106,7 @@ pub mod neural;
 pub mod parser;
 pub mod pattern;
 pub mod penn;
+pub mod predictors;
 pub mod rewrite;
 pub mod score;
 pub mod similarity;

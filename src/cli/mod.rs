@@ -20,6 +20,7 @@ mod kernel;
 mod man;
 #[cfg(feature = "neural")]
 mod parse;
+mod predictors;
 mod rewrite;
 #[cfg(feature = "workbench")]
 mod serve;
@@ -65,6 +66,7 @@ enum Command {
     Deps(deps::Args),
     #[cfg(feature = "neural")]
     Parse(parse::Args),
+    Predictors(predictors::Args),
     Check(check::Args),
     Grammar(grammar::Args),
     Cat(cat::Args),
@@ -99,6 +101,7 @@ impl Command {
             Self::Deps(args) => args.run(context),
             #[cfg(feature = "neural")]
             Self::Parse(args) => args.run(context),
+            Self::Predictors(args) => args.run(context),
             Self::Check(args) => args.run(context),
             Self::Grammar(args) => args.run(context),
             Self::Cat(args) => args.run(context),

@@ -18,6 +18,7 @@ mod graphs;
 mod models;
 #[cfg(feature = "neural")]
 mod parse;
+mod predictors;
 mod remarks;
 pub mod suite;
 mod trees;
@@ -30,6 +31,7 @@ pub use graphs::{GraphFormat, dependencies, read_graphs, score_dependencies};
 pub use models::{ModelError, Models};
 #[cfg(feature = "neural")]
 pub use parse::{Parse, ParseFormat, Reading, parse, parse_sentences};
+pub use predictors::Predictors;
 pub use remarks::{Remark, Remarks};
 pub use trees::{Trees, cat, stats};
 

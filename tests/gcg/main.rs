@@ -7,6 +7,7 @@ mod constructions;
 mod conversion;
 mod dependencies;
 mod dialect;
+mod predictors;
 mod rules;
 #[path = "../../src/strategies.rs"]
 #[allow(dead_code)]

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use super::Context;
+#[cfg(feature = "neural")]
+use super::flags::ParserArgs;
+use super::flags::{GrammarArgs, JSON, by_extension, own_copy};
+use crate::corpus;
+use crate::job::{Analyser, Predictors};
+use crate::predictors::{Settings, Tokens, header};
+use crate::text::{Splitting, Tokenizer};
+
+/// Print predictors of reading time, a row for each word
+///
+/// The input is Penn trees, derivations in either dialect, or English text. The table is tab-separated, and has
+/// modelblocks' names for the columns that it shares with that toolkit.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, folders or archives of trees or text [default: standard input]
+    files: Vec<PathBuf>,
+    /// Give a row for each token of this table, such as an experiment's reading times, and keep its columns
+    #[arg(long, value_name = "FILE")]
+    tokens: Option<PathBuf>,
+    /// The column of that table that holds the tokens [default: word, or else token]
+    #[arg(long, value_name = "NAME", requires = "tokens")]
+    word_column: Option<String>,
+    /// What counts as a referent: a changed copy of grammars/english-predictors.toml
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// Print one object a line
+    #[arg(long)]
+    json: bool,
+    /// Read text as one sentence a line, with spaces between its tokens
+    #[arg(long)]
+    tokenized: bool,
+    #[cfg(feature = "neural")]
+    #[command(flatten)]
+    model: ParserArgs,
+    #[command(flatten)]
+    grammar: GrammarArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let is_json = self.json || by_extension(context, &[(JSON, ())]).is_some();
+        let settings: Option<Settings> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
+        let read_tokens = |file: &str, text: &str| Tokens::parse(file, text, self.word_column.as_deref());
+        let tokens = own_copy(context, self.tokens.as_ref(), read_tokens)?;
+        let models = self.grammar.models()?;
+        #[cfg(feature = "neural")]
+        let models = self.model.models(models);
+        let splitting = if self.tokenized { Splitting::Tokens } else { Splitting::Prose(Tokenizer::english()) };
+        let predictors = Predictors {
+            analyser: Analyser { splitting, ..Analyser::new(&models) },
+            settings: settings.as_ref().unwrap_or_else(|| Settings::english()),
+            tokens: tokens.as_ref(),
+        };
+        if !is_json {
+            context.write_line(header(&predictors.columns()))?;
+        }
+        predictors.run(&context.corpus(&self.files), &context.remarks(), |record| match is_json {
+            true => Ok(context.write_json(&record)?),
+            false => context.write_line(record),
+        })
+    }
+}

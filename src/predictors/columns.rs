@@ -1,0 +1,46 @@
+//! The columns, and how the values of several leaves make that of one token.
+
+/// What a token of several leaves gets.
+#[derive(Clone, Copy, Debug)]
+enum Join {
+    Sum,
+    First,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Column {
+    pub name: &'static str,
+    join: Join,
+}
+
+macro_rules! columns {
+    ($($join:ident: $($name:literal)*;)*) => { &[$($(Column { name: $name, join: Join::$join }),*),*] };
+}
+
+/// modelblocks' columns, joined as it joins them, and then ours.
+pub const COLUMNS: &[Column] = columns! {
+    Sum: "dltdc" "dltdcv" "dlt" "dltc" "dltm" "dltcm" "dltv" "dltcv" "dltvm" "dltcvm" "dlts";
+    Sum: "dr" "drv" "noF" "yesJ";
+    First: "embddepthMin";
+    Sum: "startembdMin" "endembdMin";
+    Sum: "embdlen" "embddr" "embddrv" "noFlen" "noFdr" "noFdrv" "reinstlen" "reinstdr" "reinstdrv";
+    Sum: "deplen";
+};
+
+/// A value for each of the [`COLUMNS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Values(pub [usize; COLUMNS.len()]);
+
+impl Values {
+    pub fn get(&self, name: &str) -> Option<usize> {
+        COLUMNS.iter().position(|column| column.name == name).map(|index| self.0[index])
+    }
+
+    /// The values of a token in which another leaf follows this one.
+    pub fn join(self, next: Self) -> Self {
+        Self(std::array::from_fn(|index| match COLUMNS[index].join {
+            Join::Sum => self.0[index] + next.0[index],
+            Join::First => self.0[index],
+        }))
+    }
+}

@@ -1,0 +1,64 @@
+//! A row of the table, as a line and as a map.
+
+use std::fmt::{self, Display};
+
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell<'a> {
+    Count(usize),
+    Text(&'a str),
+    /// A cell of the user's table. It is written as it was, and serialised as a number if it is one.
+    Copied(&'a str),
+    Missing,
+}
+
+/// It displays as a tab-separated line, and serialises as a map.
+#[derive(Clone, Debug)]
+pub struct Record<'a> {
+    pub columns: &'a [String],
+    pub cells: Vec<Cell<'a>>,
+}
+
+/// The row that names the columns.
+pub fn header(columns: &[String]) -> Record<'_> {
+    Record { columns, cells: columns.iter().map(|name| Cell::Text(name)).collect() }
+}
+
+impl Display for Record<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, cell) in self.cells.iter().enumerate() {
+            f.write_str(if index > 0 { "\t" } else { "" })?;
+            match *cell {
+                Cell::Count(count) => count.fmt(f)?,
+                // R, pandas and spreadsheets would read on from a lone quote through the rows after it.
+                Cell::Text(text) | Cell::Copied(text) if text.contains(['"', '\t', '\n', '\r']) => {
+                    write!(f, "\"{}\"", text.replace('"', "\"\""))?;
+                }
+                Cell::Text(text) | Cell::Copied(text) => f.write_str(text)?,
+                Cell::Missing => f.write_str("NA")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Record<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.columns.iter().zip(&self.cells))
+    }
+}
+
+impl Serialize for Cell<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Count(count) => count.serialize(serializer),
+            Self::Text(text) => text.serialize(serializer),
+            Self::Missing | Self::Copied("" | "NA") => serializer.serialize_none(),
+            Self::Copied(text) => match text.parse::<serde_json::Number>() {
+                Ok(number) => number.serialize(serializer),
+                Err(_) => text.serialize(serializer),
+            },
+        }
+    }
+}
