@@ -89,6 +89,7 @@
 pub mod brackets;
 pub mod brat;
 pub mod category;
+pub mod chat;
 pub mod cli;
 pub mod condition;
 pub mod conllu;

@@ -6,7 +6,7 @@ use crate::job::{self, GraphFormat};
 
 /// Print the dependencies of derivations or Penn trees
 ///
-/// Penn trees are converted first.
+/// Penn trees are converted first, and standard error then says how many were clean.
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives of trees [default: standard input]
@@ -26,6 +26,7 @@ impl Args {
         let implied = by_extension(context, &[(JSON, GraphFormat::Json), (&["conllu"], GraphFormat::Conllu)]);
         let to = self.json.then_some(GraphFormat::Json).or(self.to).or(implied).unwrap_or(GraphFormat::Table);
         let (corpus, models) = (context.corpus(&self.files), self.grammar.models()?);
-        job::dependencies(&corpus, &models, to, &context.remarks(), |text| context.write_text(text))
+        let counts = job::dependencies(&corpus, &models, to, &context.remarks(), |text| context.write_text(text))?;
+        if counts.whole + counts.fragmented > 0 { context.summarise(&counts, self.json) } else { Ok(()) }
     }
 }

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use super::Context;
-use super::flags::{GrammarArgs, JSON, ParserArgs, by_extension, own_copy};
+use super::flags::{GrammarArgs, JSON, ParserArgs, SplittingArgs, by_extension, own_copy};
 use crate::corpus;
 use crate::gcg::Dialect;
 use crate::job::{self, Analyser, ParseFormat as Format};
 use crate::parser::MAX_N_BEST;
-use crate::text::{Splitting, Tokenizer};
+use crate::text::Tokenizer;
 
 /// Parse English text into derivations or dependencies
 ///
@@ -15,9 +15,8 @@ use crate::text::{Splitting, Tokenizer};
 pub struct Args {
     /// Files, folders or archives of plain text [default: standard input]
     files: Vec<PathBuf>,
-    /// Read one sentence a line, with spaces between its tokens
-    #[arg(long)]
-    tokenized: bool,
+    #[command(flatten)]
+    splitting: SplittingArgs,
     /// How to split text: a changed copy of grammars/english-tokens.toml
     #[arg(long, value_name = "FILE", conflicts_with = "tokenized")]
     rules: Option<PathBuf>,
@@ -44,8 +43,7 @@ impl Args {
         let implied = by_extension(context, &[(JSON, Format::Json), (&["conllu"], Format::Conllu)]);
         let to = self.json.then_some(Format::Json).or(self.to).or(implied).unwrap_or(Format::Derivation);
         let own_tokenizer: Option<Tokenizer> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
-        let prose = Splitting::Prose(own_tokenizer.as_ref().unwrap_or_else(|| Tokenizer::english()));
-        let splitting = if self.tokenized { Splitting::Tokens } else { prose };
+        let splitting = self.splitting.splitting(own_tokenizer.as_ref().unwrap_or_else(|| Tokenizer::english()));
         let models = self.model.models(self.grammar.models()?);
         let analyser = Analyser { splitting, n_best: self.nbest.unwrap_or(1).into(), ..Analyser::new(&models) };
         job::parse(&context.corpus(&self.files), analyser, &context.remarks(), |parse| {

@@ -11,6 +11,8 @@ pub(super) const HEAD_BYTES: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Text,
+    /// A CHILDES transcript.
+    Transcript,
     /// Penn trees or derivations.
     Trees,
     Conllu,
@@ -32,7 +34,8 @@ pub enum Kind {
 }
 
 /// Names that settle the kind, since the contents of these can pass for another.
-const DECISIVE: [(Kind, &[&str]); 3] = [
+const DECISIVE: [(Kind, &[&str]); 4] = [
+    (Kind::Transcript, &["cha"]),
     (Kind::Conllu, &["conllu", "conll", "conllx"]),
     (Kind::Discourse, &["rs3", "rs4", "dis", "rsd", "rels"]),
     (Kind::Standoff, &["ann"]),
@@ -80,6 +83,7 @@ impl Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Text => "plain text",
+            Self::Transcript => "a CHAT transcript",
             Self::Trees => "bracketed trees",
             Self::Conllu => "CoNLL-U",
             Self::Discourse => "discourse annotation",
@@ -100,7 +104,9 @@ fn opens_with(head: &str, marks: &[&str]) -> bool {
 }
 
 fn by_opening(head: &str) -> Option<Kind> {
-    const OPENINGS: [(Kind, &[&str]); 13] = [
+    const OPENINGS: [(Kind, &[&str]); 15] = [
+        (Kind::Transcript, &["@UTF8"]),
+        (Kind::Transcript, &["@Begin", "@"]),
         (Kind::Json, &["{", "\""]),
         (Kind::Json, &["[", "{", "\""]),
         (Kind::Json, &["null", "{", "\""]),

@@ -42,6 +42,18 @@ pub type Filter = fn(name: &str, head: &str) -> bool;
 /// Spellings in a file, each with the text that it stands for.
 pub type Escapes = &'static [(&'static str, &'static str)];
 
+/// Gives the reason to refuse a file, if the start of its text shows one.
+type Objection = dyn Fn(&str) -> Option<String> + Send + Sync;
+
+#[derive(Clone)]
+struct Screen(Kind, Arc<Objection>);
+
+impl std::fmt::Debug for Screen {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("Screen").field(&self.0).finish_non_exhaustive()
+    }
+}
+
 /// What to read.
 #[derive(Clone, Debug)]
 pub struct Corpus {
@@ -49,6 +61,7 @@ pub struct Corpus {
     encoding: Option<&'static Encoding>,
     kinds: Option<&'static [Kind]>,
     filter: Option<Filter>,
+    screen: Option<Screen>,
     chunk_bytes: usize,
     escapes: Escapes,
     shard: Option<Shard>,
@@ -66,6 +79,7 @@ impl Corpus {
             encoding: None,
             kinds: None,
             filter: None,
+            screen: None,
             chunk_bytes: 128 << 10,
             escapes: &[],
             shard: None,
@@ -100,6 +114,11 @@ impl Corpus {
     /// never read.
     pub fn with_filter(self, filter: Filter) -> Self {
         Self { filter: Some(filter), ..self }
+    }
+
+    /// Refuses each file of a kind against whose first pages there is an objection.
+    pub fn with_screen(self, kind: Kind, objection: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Self {
+        Self { screen: Some(Screen(kind, Arc::new(objection))), ..self }
     }
 
     /// Smaller chunks share slow work more evenly among threads.

@@ -7,7 +7,10 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::Scope;
 
 use super::source::{Form, Source};
-use super::{Chunk, Corpus, Cut, Error, Kind, Location, MAX_ITEM_BYTES};
+use super::{Chunk, Corpus, Cut, Error, Kind, Location, MAX_ITEM_BYTES, Screen};
+
+/// How much of a file a screen sees.
+const SCREENED_BYTES: usize = 32 << 10;
 
 pub(super) struct RawChunk {
     pub start: Location,
@@ -116,14 +119,21 @@ impl Corpus {
         let mut start = Location::in_text(name, "", 0);
         let chunk = |start, bytes| Ok(RawChunk { start, bytes, form, is_lead_in: false });
         let (mut buffer, mut ends_lines_in_cr) = (Vec::new(), false);
+        let mut screen = self.screen.as_ref().filter(|Screen(kind, _)| *kind == form.kind);
         loop {
+            let n_least = if screen.is_some() { SCREENED_BYTES } else { buffer.len() };
             // Doubling keeps the search for a cut linear in the size of a large item.
-            let n_wanted = self.chunk_bytes.max(buffer.len()).min(MAX_ITEM_BYTES + 1 - buffer.len());
+            let n_wanted = self.chunk_bytes.max(n_least).min(MAX_ITEM_BYTES + 1 - buffer.len());
             buffer.reserve(n_wanted);
             let read = reader.by_ref().take(n_wanted as u64).read_to_end(&mut buffer);
             ends_lines_in_cr |= start.line == Some(1) && has_only_cr_line_ends(&buffer);
             for &(spelling, meaning) in self.escapes.iter().chain(ends_lines_in_cr.then_some(&("\r", "\n"))) {
                 buffer = replace(&buffer, spelling, meaning);
+            }
+            if let Some(Screen(_, objection)) = screen.take()
+                && let Some(reason) = objection(&String::from_utf8_lossy(&buffer[..buffer.len().min(SCREENED_BYTES)]))
+            {
+                return visit(Err(Location::file(start.file).error(reason)));
             }
             if read.as_ref().is_ok_and(|&n_read| n_read < n_wanted) {
                 // Callers hold on to many small files.

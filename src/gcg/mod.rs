@@ -20,6 +20,7 @@ mod needs;
 mod output;
 mod reading;
 mod rules;
+mod screen;
 mod sign;
 mod stream;
 mod summary;
@@ -37,7 +38,7 @@ pub use grammar::{ENGLISH_FILES, Error, Grammar};
 pub use graph::{Arc, Construction, Graph};
 pub use rules::{Inferences, Rule, Rules, Side};
 pub use stream::read_graphs;
-pub use summary::{Cause, Summary};
+pub use summary::{Cause, Counts, Summary};
 
 /// The root of an analysis that is a row of well-typed pieces, not one derivation.
 pub const FRAGMENTS: &str = "FRAGMENTS";

@@ -43,11 +43,9 @@ impl Summary {
         let tags = derivation.leaves(derivation.root()).filter_map(|word| derivation.parent(word));
         self.lexical_categories.extend(tags.filter_map(|tag| derivation.label(tag).parse::<Category>().ok()));
         self.derivations += usize::from(*was_derivation);
-        self.whole += usize::from(failure.is_none());
-        match conversion.quality() {
-            Quality::Clean => return self.clean += 1,
-            Quality::Guessed => self.guessed += 1,
-            Quality::Fragmented => self.fragmented += 1,
+        self.count(conversion.quality());
+        if conversion.is_clean() {
+            return;
         }
         let location = location();
         let count = |causes: &mut BTreeMap<String, Cause>, (name, words): (&String, &String)| {
@@ -57,6 +55,16 @@ impl Summary {
         doubts.unknown_labels.iter().for_each(|label| count(&mut self.unknown_labels, label));
         doubts.guesses.iter().for_each(|guess| count(&mut self.guesses, guess));
         failure.iter().for_each(|failure| count(&mut self.causes, (&failure.cause, &failure.words)));
+    }
+
+    /// Counts a tree, and notes nothing else of it.
+    pub fn count(&mut self, quality: Quality) {
+        self.whole += usize::from(quality != Quality::Fragmented);
+        *match quality {
+            Quality::Clean => &mut self.clean,
+            Quality::Guessed => &mut self.guessed,
+            Quality::Fragmented => &mut self.fragmented,
+        } += 1;
     }
 
     /// Adds the summary of a later part of the corpus.
@@ -90,11 +98,27 @@ impl Summary {
         percent(self.whole, self.whole + self.fragmented)
     }
 
-    /// The counts alone, on one line.
-    pub fn counts(&self) -> String {
-        let Self { clean, guessed, whole, fragmented, wordless, .. } = self;
-        let share = percent(*clean, whole + fragmented);
-        format!("{clean} clean ({share:.2}%), {guessed} guessed, {fragmented} in fragments, {wordless} without words")
+    pub fn counts(&self) -> Counts {
+        let Self { clean, guessed, whole, fragmented, wordless, .. } = *self;
+        Counts { clean, guessed, whole, fragmented, wordless }
+    }
+}
+
+/// A summary's counts of trees alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    pub clean: usize,
+    pub guessed: usize,
+    pub whole: usize,
+    pub fragmented: usize,
+    pub wordless: usize,
+}
+
+impl Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { clean, guessed, whole, fragmented, wordless } = *self;
+        let share = percent(clean, whole + fragmented);
+        write!(f, "{clean} clean ({share:.2}%), {guessed} guessed, {fragmented} in fragments, {wordless} without words")
     }
 }
 

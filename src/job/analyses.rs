@@ -2,13 +2,14 @@
 
 use super::trees::Step;
 use super::{Models, Remarks, Result};
+use crate::chat::{self, Utterance};
 use crate::corpus::{self, Chunk, Corpus, Kind, Location};
-use crate::gcg::{Conversion, Dialect, Grammar, Graph};
+use crate::gcg::{Conversion, Dialect, Grammar, Graph, Quality};
 #[cfg(feature = "neural")]
 use crate::parser;
 use crate::penn::{self, Reader};
 #[cfg(feature = "neural")]
-use crate::text::Sentence;
+use crate::text::{self, Placed, Sentence};
 use crate::text::{Offset, Splitting, Tokenizer};
 use crate::tree::Tree;
 
@@ -46,6 +47,11 @@ impl Analysis<'_> {
         }
     }
 
+    /// How the conversion went, if there was one.
+    pub fn quality(&self) -> Option<Quality> {
+        if let Self::Converted(_, conversion) = self { Some(conversion.quality()) } else { None }
+    }
+
     pub fn graph(&self, grammar: &Grammar) -> Result<Graph> {
         Ok(self.derivation().map(|derivation| grammar.dependencies(derivation)).transpose()?.unwrap_or_default())
     }
@@ -58,32 +64,54 @@ pub struct Place {
     pub location: Location,
     /// From 1, in its file.
     pub number: usize,
+    /// The sentence, the tree or the utterance as the file has it.
+    pub source: String,
+    /// Only in a transcript.
+    pub utterance: Option<Utterance>,
+}
+
+impl Place {
+    /// Its number is not known until the sentences before it are.
+    fn new(location: Location, source: &str) -> Self {
+        Self { location, number: 0, source: source.to_owned(), utterance: None }
+    }
+}
+
+/// What the earlier chunks of a file have left.
+#[derive(Default)]
+#[cfg_attr(not(feature = "neural"), expect(dead_code))]
+struct Start {
+    offset: Offset,
+    header: chat::Header,
 }
 
 /// How a corpus becomes analyses.
 #[derive(Clone, Copy)]
 pub struct Analyser<'a> {
     pub models: &'a Models,
-    /// Trees, text or both. A file of another kind is refused.
+    /// Any of trees, text and transcripts. A file of another kind is refused.
     pub kinds: &'static [Kind],
+    /// An utterance of a transcript is tokenised likewise, but never split.
     pub splitting: Splitting<'a>,
     /// How many analyses a parsed sentence gets at most.
     pub n_best: usize,
 }
+
+type Steps<T> = Vec<Step<(Place, T)>>;
 
 /// The sentences of a chunk. Those before a shard are only counted.
 struct Batch<T> {
     start: Location,
     starts_file: bool,
     n_before: usize,
-    steps: Vec<Step<(Location, T)>>,
+    steps: Steps<T>,
 }
 
 impl<'a> Analyser<'a> {
-    /// For trees, derivations and English prose.
+    /// For trees, derivations, English prose and transcripts.
     pub fn new(models: &'a Models) -> Self {
         let splitting = Splitting::Prose(Tokenizer::english());
-        Self { models, kinds: &[Kind::Trees, Kind::Text], splitting, n_best: 1 }
+        Self { models, kinds: &[Kind::Trees, Kind::Text, Kind::Transcript], splitting, n_best: 1 }
     }
 
     /// For trees and derivations alone.
@@ -101,20 +129,31 @@ impl<'a> Analyser<'a> {
         mut sink: impl FnMut(&Place, Option<T>) -> Result<()>,
     ) -> Result<()> {
         let mut corpus = corpus.clone().with_kinds(self.kinds).with_lead_in();
+        if self.kinds.contains(&Kind::Trees) {
+            corpus = self.models.grammar.screen(corpus);
+        }
         if self.kinds.contains(&Kind::Text) {
             corpus = corpus.with_chunk_bytes(TEXT_CHUNK_BYTES);
         }
-        let cut = |kind| if self.is_text(kind) { self.splitting.cut() } else { before_empty_lines };
-        let (mut offset, mut number) = (Offset::default(), 0);
-        let mut prepare = |chunk: Chunk| -> Result<(Offset, Chunk)> {
+        let cut = |kind| match kind {
+            Kind::Transcript => chat::cut,
+            _ if self.is_text(kind) => self.splitting.cut(),
+            _ => before_empty_lines,
+        };
+        let (mut offset, mut header, mut number) = (Offset::default(), chat::Header::default(), 0);
+        let mut prepare = |chunk: Chunk| -> Result<(Start, Chunk)> {
             if !self.is_text(chunk.kind()) {
-                return Ok((offset, chunk));
+                return Ok((Start::default(), chunk));
             }
             #[cfg(feature = "neural")]
             if !chunk.lossy_text().trim().is_empty() {
                 self.models.parser()?;
             }
-            Ok((offset.pass(&chunk), chunk))
+            if chunk.starts_file() {
+                header = chat::Header::default();
+            }
+            let transcript = if chunk.kind() == Kind::Transcript { chunk.lossy_text() } else { "" };
+            Ok((Start { offset: offset.pass(&chunk), header: header.pass(transcript) }, chunk))
         };
         let deliver = |batch: Result<Result<Batch<T>>, corpus::Error>| {
             let Batch { start, starts_file, n_before, steps } = match batch {
@@ -125,8 +164,8 @@ impl<'a> Analyser<'a> {
             steps.into_iter().try_for_each(|step| {
                 step.deliver(remarks, |item| {
                     number += 1;
-                    let (location, result) = item.unzip();
-                    sink(&Place { location: location.unwrap_or_else(|| start.clone()), number }, result)
+                    let (place, result) = item.unzip();
+                    sink(&Place { number, ..place.unwrap_or_else(|| Place::new(start.clone(), "")) }, result)
                 })
             })
         };
@@ -146,10 +185,13 @@ impl<'a> Analyser<'a> {
         kind != Kind::Trees && self.kinds.contains(&Kind::Text)
     }
 
-    fn batch<T>(&self, chunk: &Chunk, start: Offset, work: &impl Fn(Analysis) -> Result<T>) -> Result<Batch<T>> {
+    fn batch<T>(&self, chunk: &Chunk, mut start: Start, work: &impl Fn(Analysis) -> Result<T>) -> Result<Batch<T>> {
         let grammar = &self.models.grammar;
         let (mut n_before, mut steps) = (0, Vec::new());
         match (self.is_text(chunk.kind()), chunk.is_lead_in()) {
+            (true, true) if chunk.kind() == Kind::Transcript => {
+                n_before = start.header.utterances(chunk.lossy_text()).len()
+            }
             (true, true) => n_before = self.splitting.sentences(chunk.lossy_text()).len(),
             (true, false) => steps = self.parse(chunk, start, work)?,
             (false, true) => {
@@ -166,33 +208,30 @@ impl<'a> Analyser<'a> {
     }
 
     #[cfg(feature = "neural")]
-    fn parse<T>(
-        &self,
-        chunk: &Chunk,
-        start: Offset,
-        work: &impl Fn(Analysis) -> Result<T>,
-    ) -> Result<Vec<Step<(Location, T)>>> {
-        let sentences = self.splitting.read(chunk, start);
-        let words: Vec<Vec<&str>> =
-            sentences.iter().flatten().map(|(_, sentence)| sentence.words().collect()).collect();
+    fn parse<T>(&self, chunk: &Chunk, mut start: Start, work: &impl Fn(Analysis) -> Result<T>) -> Result<Steps<T>> {
+        let (sentences, utterances) = match chunk.kind() {
+            Kind::Transcript => {
+                let utterances = start.header.utterances(chunk.lossy_text());
+                let tokenize = |it: &Utterance| (it.bytes.start, it.bytes.clone(), self.splitting.sentence(&it.text));
+                (text::place(chunk, utterances.iter().map(tokenize)), utterances)
+            }
+            _ => (self.splitting.read(chunk, start.offset), Vec::new()),
+        };
+        let words: Vec<Vec<&str>> = sentences.iter().flatten().map(|it| it.sentence.words().collect()).collect();
         let has_words = words.iter().any(|words| !words.is_empty());
         let parsed = if has_words { self.models.parser()?.parse_n_best(&words, self.n_best)? } else { Vec::new() };
-        let mut parsed = parsed.into_iter();
-        let mut analyse = |read: Result<(Location, Sentence), corpus::Error>| {
-            let (location, sentence) = read?;
+        let (mut parsed, mut utterances) = (parsed.into_iter(), utterances.into_iter());
+        let mut analyse = |read: Result<Placed, corpus::Error>| {
+            let (utterance, Placed { location, source, sentence }) = (utterances.next(), read?);
             let result = work(Analysis::Parsed(sentence, parsed.next().unwrap_or_default()));
-            Ok((location.clone(), result.map_err(|error| error.context(location.clone()))?))
+            let result = result.map_err(|error| error.context(location.clone()))?;
+            Ok((Place { utterance, ..Place::new(location, source) }, result))
         };
         Ok(sentences.into_iter().map(|sentence| Step::Item(analyse(sentence))).collect())
     }
 
     #[cfg(not(feature = "neural"))]
-    fn parse<T>(
-        &self,
-        chunk: &Chunk,
-        _: Offset,
-        _: &impl Fn(Analysis) -> Result<T>,
-    ) -> Result<Vec<Step<(Location, T)>>> {
+    fn parse<T>(&self, chunk: &Chunk, _: Start, _: &impl Fn(Analysis) -> Result<T>) -> Result<Steps<T>> {
         anyhow::ensure!(
             chunk.lossy_text().trim().is_empty(),
             "{}: this is raw text, which needs a build with the `neural` feature",
@@ -203,11 +242,7 @@ impl<'a> Analyser<'a> {
 }
 
 /// `work` gets nothing for an empty line that stands for a sentence.
-fn read_trees<T>(
-    chunk: &Chunk,
-    grammar: &Grammar,
-    work: impl Fn(Option<&Tree>) -> Result<T>,
-) -> Vec<Step<(Location, T)>> {
+fn read_trees<T>(chunk: &Chunk, grammar: &Grammar, work: impl Fn(Option<&Tree>) -> Result<T>) -> Steps<T> {
     let lines: Vec<_> = chunk.lossy_text().lines().map(str::trim).collect();
     let (mut reader, mut steps) = (Reader::new(chunk), Vec::new());
     while let Some(step) = Step::next(&mut reader, |tree, location| {
@@ -215,11 +250,13 @@ fn read_trees<T>(
         let n_empty = if location.column == Some(1) { n_empty_lines_before(&lines, index) } else { 0 };
         // Penn files have empty lines between their trees, which mean nothing.
         if n_empty > 0 && grammar.is_derivation(tree) {
-            steps.extend((0..n_empty).map(|_| Step::Item(work(None).map(|result| (location.clone(), result)))));
+            steps.extend(
+                (0..n_empty).map(|_| Step::Item(work(None).map(|result| (Place::new(location.clone(), ""), result)))),
+            );
         }
         Ok((location.clone(), work(Some(tree))?))
     }) {
-        steps.push(step);
+        steps.push(step.map(|(location, result)| (Place::new(location, reader.source()), result)));
     }
     steps
 }

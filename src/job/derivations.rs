@@ -36,12 +36,16 @@ pub fn convert(
         Ok((line.unwrap_or_default(), explanation, summary))
     };
     let mut total = Summary::default();
-    trees.map(remarks, convert, |converted| {
+    let deliver = |converted: Option<(String, String, Summary)>| {
         let (line, explanation, summary) = converted.unwrap_or_default();
         explanation.lines().for_each(|change| remarks.comment(change));
         total.merge(summary);
         sink(&line)
-    })?;
+    };
+    match trees.as_corpus() {
+        Some(corpus) => grammar.screen(corpus).map(remarks, convert, deliver),
+        None => trees.map(remarks, convert, deliver),
+    }?;
     Ok(total)
 }
 

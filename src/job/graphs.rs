@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::{Analyser, Analysis, Models, Remarks, Result, Trees, json_line};
 use crate::corpus::{Corpus, Location};
-use crate::gcg::{self, Comparison, Grammar, Graph};
+use crate::gcg::{self, Comparison, Counts, Grammar, Graph, Summary};
 use crate::score::Scores;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -32,17 +32,26 @@ impl GraphFormat {
     }
 }
 
-/// Gives `sink` the graph of each Penn tree or derivation, written in a format.
+/// Gives `sink` the graph of each Penn tree or derivation, written in a format. The counts are of the Penn trees.
 pub fn dependencies(
     corpus: &Corpus,
     models: &Models,
     format: GraphFormat,
     remarks: &Remarks,
     mut sink: impl FnMut(&str) -> Result<()>,
-) -> Result<()> {
-    let render = |analysis: Analysis| Ok(format.render(Some(&analysis.graph(&models.grammar)?)));
-    Analyser::of_trees(models)
-        .map(corpus, remarks, render, |_, text| sink(&text.unwrap_or_else(|| format.render(None))))
+) -> Result<Counts> {
+    let render = |analysis: Analysis| {
+        let is_wordless = matches!(analysis, Analysis::Wordless);
+        Ok((format.render(Some(&analysis.graph(&models.grammar)?)), analysis.quality(), is_wordless))
+    };
+    let mut summary = Summary::default();
+    Analyser::of_trees(models).map(corpus, remarks, render, |_, rendered| {
+        let Some((text, quality, is_wordless)) = rendered else { return sink(&format.render(None)) };
+        quality.inspect(|&quality| summary.count(quality));
+        summary.wordless += usize::from(is_wordless);
+        sink(&text)
+    })?;
+    Ok(summary.counts())
 }
 
 /// The graphs of Penn trees, of derivations, or of files of JSON, each with its place.

@@ -41,6 +41,13 @@ impl<T> Step<T> {
         })
     }
 
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Step<U> {
+        match self {
+            Self::Item(item) => Step::Item(item.map(change)),
+            Self::Stray(error) => Step::Stray(error),
+        }
+    }
+
     pub(super) fn deliver(self, remarks: &Remarks, sink: impl FnOnce(Option<T>) -> Result<()>) -> Result<()> {
         match self {
             Self::Item(item) => sink(remarks.ok(item)?),

@@ -40,9 +40,14 @@ impl<'a> Reader<'a> {
         self.locate(self.tree_start)
     }
 
+    /// That tree as the file has it.
+    pub fn source(&self) -> &'a str {
+        &self.text[self.tree_start..self.position]
+    }
+
     /// Whether the fault that [`advance`](Self::advance) has just reported cost a tree, and not only stray words.
     pub fn has_lost_tree(&self) -> bool {
-        let skipped = &self.text[self.tree_start..self.position];
+        let skipped = self.source();
         skipped.starts_with('(') || skipped.trim_end().ends_with("))")
     }
 

@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 
 use lexicon::Lexicon;
 pub use sentences::after_sentence;
-pub use stream::{Offset, Splitting, map_sentences, tokenized_lines};
+pub use stream::{Offset, Placed, Splitting, map_sentences, place, tokenized_lines};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {

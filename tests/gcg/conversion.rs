@@ -89,6 +89,42 @@ fn a_guess_is_counted_and_fails_a_strict_run() {
 }
 
 #[test]
+fn deps_counts_the_trees_that_it_converts() {
+    let trees = "(S (NP-SBJ (NN rain)) (VP (VBD fell)))\n(S (NP-SBJ (FOO rain)) (VP (VBD fell)))";
+    assert_eq!(treeform(&["deps"], trees).stderr, "1 clean (50.00%), 1 guessed, 0 in fragments, 0 without words\n");
+    let counts: serde_json::Value = serde_json::from_str(&treeform(&["deps", "--json"], trees).stderr).unwrap();
+    assert_eq!(["clean", "guessed", "whole"].map(|key| &counts[key]), [1, 1, 2]);
+    assert_eq!(treeform(&["deps"], "(N rain)").stderr, "");
+}
+
+#[test]
+fn a_treebank_in_another_style_is_refused_and_the_next_file_is_not() {
+    let scratch = Scratch::default();
+    let foreign =
+        scratch.file("a.psd", "( (IP-MAT (NP-SBJ (PRO-N hún)) (VBDI sá) (NP-OB1 (N-A kort))))\n".repeat(9000));
+    let english = scratch.file("b.mrg", "(S (NP-SBJ (FOO rain)) (VP (VBD fell) (RB hard)))");
+    for command in ["convert", "deps"] {
+        let run = treeform(&[command, &foreign, &english], "");
+        assert!(
+            run.stderr.contains("a.psd: this is no treebank") && run.stderr.contains("IP, N, PRO, VBDI"),
+            "{run:?}"
+        );
+        assert_eq!((run.status, run.stdout), (2, treeform(&[command, &english], "").ok()));
+    }
+}
+
+#[test]
+fn the_childes_treebank_needs_no_flag() {
+    let childes = "(ROOT (SBARQ (WHNP-1-<INANIM>-<THEME-V1> (WP what)) (SQ (VP (AUX did) (NOT n't) (NP-<ANIM> (PRP you))
+        (VP (VB-<V1> see) (NP (-NONE-ABAR-WH- *T*-1))))) (. ?)))
+        (ROOT (NP (NP (NNS maps)) (SBAR (WHNP-1 (WP *NULL*)) (S (NP (PRP it)) (VP (COP is) (NP (-NONE-ABAR-RC- *T*-1)))))))";
+    let penn = "(ROOT (SBARQ (WHNP-1 (WP what)) (SQ (VBD did) (RB n't) (NP-SBJ (PRP you))
+        (VP (VB see) (NP (-NONE- *T*-1)))) (. ?)))
+        (ROOT (NP (NP (NNS maps)) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (PRP it)) (VP (VBZ is) (NP-PRD (-NONE- *T*-1)))))))";
+    assert_eq!(treeform(&["convert", "--strict"], childes).ok(), treeform(&["convert"], penn).ok());
+}
+
+#[test]
 fn derivations_pass_through_unchanged() {
     let trees = std::fs::read_to_string("corpora/constructions.mrg").unwrap() + UNBOUND_GAP;
     let derivations = treeform(&["convert"], trees).ok();

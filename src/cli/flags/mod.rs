@@ -7,6 +7,8 @@ mod grammar;
 mod parser;
 mod pattern;
 pub mod shard;
+#[cfg(feature = "neural")]
+mod splitting;
 
 use std::path::PathBuf;
 
@@ -16,6 +18,8 @@ pub use grammar::GrammarArgs;
 #[cfg(feature = "neural")]
 pub use parser::ParserArgs;
 pub use pattern::PatternArgs;
+#[cfg(feature = "neural")]
+pub use splitting::SplittingArgs;
 
 use super::Context;
 use crate::corpus::{has_extension, without_gz};
