@@ -20,7 +20,7 @@ rule infinitive
 
 rule perfect
   example (VP (VBZ has) (VP (VBN gone))) => (VPfin (VBZ has) (VPperf (VBN gone)))
-  match @VP=phrase < (Participle=verb FirstVerb) [UnderHave | $-- (Verb < /^['’]s$/) [< Object | !>> UNTAGGED] | < (=verb < /^(?i)been$/) !> @S]
+  match @VP=phrase < (Participle=verb FirstVerb) [UnderHave | == /-eL/ | $-- (Verb < /^(['’]|RSQUO)s$/) [< Object | !>> UNTAGGED] | < (=verb < /^(?i)been$/) !> @S]
   relabel phrase /^VP/VPperf/
 
 rule bare-infinitive
@@ -37,10 +37,12 @@ rule finite
       | > (@S < Subject !== Adverbial !> /^(VP|PP)/ !$- (IN < /^(?i)with$/)) | $-- VPfin $- CONJ]
   relabel phrase /^VP/VPfin/
 
+% In *it was paid for* the subject is the object of both words.
 rule prepositional-passive
-  example (VP (VBN paid) (PP (IN for))) => (VPpass (VBN paid) (PP (IN for) (GAP-vN (-NONE- *))))
-  match @VP=phrase < Participle < (@PP=stranded <: /^(IN|TO)$/)
+  example (VP (VBN paid) (PP (IN for))) => (VPpass (VBN paid) (GAP-vN (-NONE- *)) (PP (IN for) (GAP-vN (-NONE- *))))
+  match @VP=phrase < Participle=verb < (@PP=stranded <: /^(IN|TO)$/) ?< Object=object
   insert (GAP-vN (-NONE- *)) >-1 stranded
+  if not exists object insert (GAP-vN (-NONE- *)) $- verb
   relabel phrase /^VP/VPpass/
 
 rule traceless-passive
@@ -160,12 +162,12 @@ rule embedded-question
 
 rule polar-question
   example (SBAR (IN whether) (S (NP-SBJ (PRP it)) (VP (VBZ is)))) => (SBARq (IN-i whether) (Sfin (NP-SBJ (PRP it)) (VPfin (VBZ is))))
-  match @SBAR=clause !== Adverbial < (/^(IN|CC|WRB)$/=word $++ Tensed [< /^(?i)whether$/ | < /^(?i)if$/ > (__ $- Verb)]) !< CONJ
+  match @SBAR=clause !== Adverbial < (/^(IN|CC|WRB)$/=word $++ Tensed [< /^(?i)whether$/ | < /^(?i)if$/ > (__ [$- Verb | $- (Object $- (Verb < /^(?i)(ask|tell|told)/))])]) !< CONJ
   relabel clause /^SBAR/SBARq/
   relabel word IN-i
 
 rule that-clause
-  match @SBAR=clause !== Adverbial !< Filler < /^(Sfin|FRAG|Sinv)/=inner [<, =inner == (__ < /^Sfin/) !< CONJ | < (__ < /^(?i)that$/ !$-- IN)]
+  match @SBAR=clause !== Adverbial !< Filler < /^(Sfin|FRAG|Sinv)/=inner [<, =inner == (__ < /^Sfin/) !< CONJ | < (__ < /^(?i)that$/ !$-- IN !$- (__ < so))]
   relabel clause /^SBAR/SBARthat/
 
 rule for-clause

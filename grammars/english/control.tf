@@ -42,14 +42,14 @@ rule object-of-preposition
 rule subject-past-object
   example (S (NP-SBJ-1 (PRP we)) (VP (VBD took) (NP (NNS steps)) (S-CLR (NP-SBJ (-NONE- *-1)) (VP (TO to) (VP (VB help))))))
     => (S (NP-SBJ-1 (PRP we)) (VP (VBD took) (NP (NNS steps)) (S-ADV-subj (NP-SBJ (-NONE- *-1)) (VP (TO to) (VP (VB help))))))
-  match Unsorted=clause == /-CLR/ Controlled > @VP [$-- OvertObject | $-- (VBN < /^(?i)used$/)] >> (__ < Index)
-  relabel clause /-CLR/-ADV/
+  match Unsorted=clause Controlled > @VP [== /-CLR/ $-- OvertObject | !== Adverbial $-- (VBN < /^(?i)used$/) $-- Object] >> (__ < Index)
+  relabel clause /^S(-CLR)?/S-ADV/
   relabel clause /$/-subj/
 
 rule subject
   example (S (NP-SBJ-1 (PRP we)) (VP (VBD won) (PP (IN by) (S-NOM (NP-SBJ (-NONE- *-1)) (VP (VBG trying))))))
     => (S (NP-SBJ-1 (PRP we)) (VP (VBD won) (PP (IN by) (S-NOM-subj (NP-SBJ (-NONE- *-1)) (VP (VBG trying))))))
-  match Unsorted=clause !== /-SBJ/ Controlled InClause >> (__ < (Index !== =clause))
+  match Unsorted=clause !== /-SBJ/ Controlled InClause [< (Subject <<: /-[0-9]+$/) | >> (__ < (Index !== =clause))]
   relabel clause /$/-subj/
 
 % With no index to go by, a purpose, a means or a time is the subject's own if that is a person who acts.

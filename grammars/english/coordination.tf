@@ -14,12 +14,20 @@ rule unused-operator
   prune operator
 
 % *and Bo charts*: the conjunction, or failing that the comma, takes what gapping left as its arguments.
-define Remnants (/^(FRAG|S)($|[-=])/=remnants < /=[0-9]/ !< /-PRD|^VP/ !< Verb)
+define Remnants (/^(FRAG|S)($|[-=])(?!.*-(ADV|PRP))/=remnants < /=[0-9]/ !< /-PRD|^VP/ !< Verb [< Subject | > @VP | !< Object])
+
+% A conjunction between clauses or verb phrases may be tagged as an adverb, a preposition or a symbol.
+rule adverb-as-conjunction
+  example (VP (VP (VBD tried)) (ADVP (RB yet)) (VP (VBD failed))) => (VP (VP (VBD tried)) (CONJ (RB yet)) (VP (VBD failed)))
+  match /^(RB|ADVP|IN|SYM)($|-)/=mark [<<: /^(?i)(yet|so|then)$/ | == SYM|IN] !$ /^(CC|CONJ)/ !$ Verb !$ Subject
+      > ClausalParent $+ (/^(VP|S(?=$|[-=]))/#1%kind !== Adverbial) $-- (/^(VP|S(?=$|[-=]))/#1%kind !== Adverbial !== Filler)
+  relabel mark CONJ
 
 rule gapping
   example (S (S (NP-SBJ (NNP Ana)) (VP (VBD drew) (NP (NNS maps)))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (NP=2 (NNS charts))))
     => (S (S (NP-SBJ (NNP Ana)) (VP (VBD drew) (NP (NNS maps)))) (SBARgap-ADV (IN and) (NP-SBJ=1 (NNP Bo)) (NP=2 (NNS charts))))
-  match /^(CC|CONJP|[,:]$)/=word > ClausalParent $-- /^(VP|S)/ [$+ Remnants | == Conjunction $+ (/^(,|RB|ADVP)/ [$+ Remnants | $+ (Comma $+ Remnants)])]
+  match /^(CC|CONJP|NFP|[,:]$)/=word > /^(S($|[-=QIB])|VP|UCP|NP)/ $-- /^(VP|S($|[-=]))/
+      [$+ Remnants | $+ (/^(,|RB|ADVP)/ [$+ Remnants | $+ (Comma $+ Remnants)])]
   relabel word IN
   createSubtree SBARgap-ADV word remnants
   excise remnants remnants

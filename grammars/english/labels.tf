@@ -25,8 +25,8 @@ define Pronoun /^(PRP($|-)|DT|WDT|WP($|-)|EX)/
 define Adjective /^(JJ|VBN|VBG|AFX)/
 define Preposition /^(IN|TO|VB|RP)/
 define Currency /^[$#]$/
-define Have /^(?i)(have|has|had|having|hath|['’]?(ve|d))$/
-define Be /^(?i)(be|am|is|are|was|were|been|being|['’](m|re|s))$/
+define Have /^(?i)(have|has|had|having|hath|(['’]|RSQUO)?(ve|d))$/
+define Be /^(?i)(be|am|is|are|was|were|been|being|(['’]|RSQUO)(m|re|s))$/
 
 % Punctuation, and marks of the transcription that attach as it does
 define Punctuation /^([,.:]|``|''|-LRB-|-RRB-|HYPH|NFP|SU$|CODE)/
@@ -38,6 +38,8 @@ define Solid /^(?![,.:]|``|''|-LRB-|-RRB-|HYPH|NFP|SU$|CODE|CC|CONJ|GAP|-NONE-)/
 % Phrases
 define NounPhrase /^(NP|NML|NX|NAC|WHNP)($|[-=])/
 define Adverbial /^(?!.*-PRD).*-(ADV|TMP|LOC|MNR|PRP|DIR|EXT|VOC|BNF)/
+% What modifies a verb or a clause, or is said beside it
+define Adjunct /^(PP|WHPP|ADVP|RB|PRN|INTJ|UH|EDITED|REF|CIT|LS|CC|CONJP)|^(?!.*-PRD).*-(ADV|TMP|LOC|MNR|PRP|DIR|EXT|VOC|BNF|ETC)/
 define Subject /-SBJ/
 define Object /^NP($|[-=])(?!.*(ADV|TMP|LOC|MNR|PRP|DIR|EXT|VOC|BNF|PRD))/
 define PennClause /^(S|SQ|SINV|SBARQ)($|[-=])/

@@ -4,14 +4,14 @@ pass operators top-down
 
 define Plain /^SBAR(?!.*-(cleft|than))($|[-=])/
 define WithSubject (@S < Subject < (@VP !< TO))
-define AfterCopula !== Adverbial !== Indexed < WithSubject $-- (/-PRD/=focus $-- (Verb < Be))
+define AfterCopula !== Adverbial !== Indexed < WithSubject $-- (/-PRD/=focus $-- Verb)
 define InCleft >+(@VP) /-CLF/
 
 rule cleft
   example (S-CLF (VP (VBD was) (NP-PRD (NNP Bo)) (SBAR (WHNP-1 (WP who)) (S (NP-SBJ (-NONE- *T*-1)) (VP (VBD left))))))
     => (S-CLF (VP (VBD was) (NP (NNP Bo)) (SBAR-cleft (WHNP-1 (WP who)) (S (NP-SBJ (-NONE- *T*-1)) (VP (VBD left))))))
   match Plain=clause AfterCopula $-- (=focus == @NP|SBAR) < (/^WH(NP|PP)/ !<< /^(?i)(what|how)$/)
-      [InCleft | !$- Comma >+(@VP) (__ < (Subject <: (PRP < /^(?i)it$/)))]
+      [InCleft | !$- Comma $-- (Verb < Be) >+(@VP) (__ < (Subject <: (PRP < /^(?i)it$/)))]
   relabel clause /$/-cleft/
   relabel focus /-PRD//
 

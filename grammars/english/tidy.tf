@@ -68,6 +68,34 @@ rule trace-after-verb-phrase
   match @VP < (@VP=inner $- Verb $+ (Object=gap <: /^-NONE-$/))
   move gap >-1 inner
 
+% *bought, and sold, maps*: each conjunct that lacks the shared phrase gets a node of its own, beside its conjunction.
+rule flat-first-conjunct
+  example (VP (VBD bought) (NP (-NONE- *RNR*-1)) (CC and) (VP (VBD sold) (NP (-NONE- *RNR*-1))) (NP-1 (NNS maps)))
+    => (VP (VP (VBD bought) (NP (-NONE- *RNR*-1))) (CC and) (VP (VBD sold) (NP (-NONE- *RNR*-1))) (NP-1 (NNS maps)))
+  match /^([A-Z]+)/#1%kind=phrase <, (Solid=first $++ (__=gap <: (/^-NONE-$/ < RaisingTrace) $++ (__ << RaisingTrace $++ Indexed)))
+      : (=first !<< RaisingTrace)
+  createSubtree XP=conjunct@ first gap
+  relabel conjunct /^XP$/%{kind}/
+
+rule parenthetical-conjunct
+  example (VP (VP (VBD bought)) (PRN (CC and) (VP (VBD sold) (NP (-NONE- *RNR*-1)))) (NP-1 (NNS maps)))
+    => (VP (VP (VBD bought)) (CC and) (VP (VBD sold) (NP (-NONE- *RNR*-1))) (NP-1 (NNS maps)))
+  match @PRN=aside < (@CC|CONJP $++ (__ << RaisingTrace)) $-- Solid $++ Indexed
+  excise aside aside
+
+rule clause-beside-adjective
+  example (S (ADJP-PRD (JJ sure)) (SBAR (IN that))) => (S (ADJP-PRD (JJ sure) (SBAR (IN that))))
+  match @S|SINV=small !< @VP <, (@ADJP=adjective $+ (/^SBAR($|-SBJ)/=clause !$+ __))
+  relabel small /^SINV/S/
+  relabel clause /-SBJ//
+  move clause >-1 adjective
+
+rule detached-to
+  example (SBAR (IN in) (NN order) (TO to) (S (VP (VB go)))) => (SBAR (IN in) (NN order) (S (VP (TO to) (VP (VB go)))))
+  match @SBAR < (TO=word $+ (@S !< Subject <, (@VP=phrase < VB)))
+  adjoinF (VP=infinitive @) phrase
+  move word >1 infinitive
+
 rule bracket-as-code
   match CODE=tag < /^(-[LR]RB-)$/#1%bracket
   relabel tag /^CODE$/%{bracket}/
@@ -95,6 +123,11 @@ rule misnamed-complement-verb
   example (VP (TO to) (VP (NN fish))) => (VP (TO to) (VP (VB fish)))
   match @VP > @VP !< Verb < (/^(NN|JJ|IN|POS|FW|XX|GW|UH|RP)/=word !$-- /^(NP|VP|PP)/) !< /=[0-9]/ !< CC
   relabel word VB
+
+rule symbol-as-verb
+  example (VP (SYM =) (NP (CD 5))) => (VP (VBP =) (NP (CD 5)))
+  match @VP !< Verb !< @VP <, (SYM=word $++ Solid)
+  relabel word VBP
 
 rule misnamed-verb
   match @VP !< Verb < (/^(NN|JJ|IN|POS|FW|XX|GW|UH|RP)/=word !$-- /^(NP|VP|PP)/) !< /=[0-9]/ !< CC

@@ -71,6 +71,15 @@ rule lift-what-follows-filler
       !$++ /^(?![,.:]|''|-RRB-|PP|ADVP|PRN|REF|.*-(ADV|TMP|PRP))/))
   move last $- phrase
 
+% *from the central to the outer zone*: a noun phrase that is deep in a conjunct, or has a determiner, takes its missing noun as an argument.
+rule raised-noun
+  example (PP (PP (IN from) (NP (JJ red) (NML (-NONE- *RNR*-1)))) (PP (TO to) (NP (JJ blue) (NML (-NONE- *RNR*-1)))) (NML-1 (NN ink)))
+    => (PP (PP (IN from) (NP (JJ red) (GAP-hD (-NONE- *RNR*-1)))) (PP (TO to) (NP (JJ blue) (GAP-hD (-NONE- *RNR*-1)))) (NML-1-eD (NN ink)))
+  match /^-NONE-$/ < RaisingTrace > (/^(NP|NML|NX)/=gap > NounPhrase $-- Solid) Postposed
+      : (=filler == /^(NP|NML|NX)/) : (RaisingTrace > (__ > (__ > (NounPhrase [> (/^(PP|VP)/ !<< =filler) | < DT]))))
+  relabel gap GAP-hD
+  relabel filler /^[A-Z]+(-[0-9]+)(-eD)?.*$/NML$1-eD/
+
 % *red and green apples*: the conjuncts are modifiers of the noun that they share.
 rule shared-head-after-adjective
   match /^-NONE-$/ < RaisingTrace
@@ -112,7 +121,7 @@ rule raised-clause
   relabel filler /$/-eC/
 
 rule raised-infinitive
-  match /^-NONE-$/ < RaisingTrace > (/^(S|VP)/=gap $-- Solid) Postposed : (=filler !== Adverbial !< Subject [< TO | < (@VP < TO)])
+  match /^-NONE-$/ < RaisingTrace > (/^(S|VP)/=gap $-- Solid !> NounPhrase) Postposed : (=filler !== Adverbial !< Subject [< TO | < (@VP < TO)])
   relabel gap GAP-hI
   relabel filler /$/-eI/
 
@@ -120,6 +129,14 @@ rule raised-bare-infinitive
   match /^-NONE-$/ < RaisingTrace > (@VP=gap $-- Verb) Postposed : (=filler [< VB | <+(@VP) (@VP < VB !$-- Verb !> (__ $-- Verb))])
   relabel gap GAP-hB
   relabel filler /$/-eB/
+
+rule raised-past-participle
+  example (VP (VP (VBZ has) (VP (-NONE- *RNR*-1))) (VP-1 (VBN gone)))
+    => (VP (VP (VBZ has) (GAP-hL (-NONE- *RNR*-1))) (VP-1-eL (VBN gone)))
+  match /^-NONE-$/ < RaisingTrace > (@VP=gap $-- Verb) Postposed : (=filler < Participle !< GAP-vN)
+      : (RaisingTrace > (__ > (__ $-- (Verb < Have))))
+  relabel gap GAP-hL
+  relabel filler /$/-eL/
 
 rule raised-predicate
   match /^-NONE-$/ < RaisingTrace > (Unmarked=gap [== /-PRD/ $-- Solid | == @VP $-- (Verb < Be)]) Postposed

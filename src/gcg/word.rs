@@ -43,7 +43,7 @@ impl Word<'_> {
         let (rules, slot) = (self.rules, sign.local[index]);
         let (operand, is_adverbial) = (slot.need.operand, rules.is_adverbial(self.category));
         match operand == rules.determiner {
-            true => flow.arc(slot.filler, 1, self.itself),
+            true => flow.arc(slot.filler, 1, sign.head),
             false => flow.arc(self.itself, index + 1, slot.filler),
         }
         match self.offer(&sign.local, index) {

@@ -13,6 +13,10 @@ rule quotation-gap
 rule raised-object-gap
   __ {$X} -> [...] {$X-hN} {$X-bN} [GAP-hN] {}
 
+rule raised-noun-gap
+  example {N} (NP (JJ red) (GAP-hD (-NONE- *))) => (N (N-h{N-aD} (N-b{N-aD} red)))
+  __ {$X} -> [...] {$X-h{N-aD}} {$X-b{N-aD}} [GAP-hD] {}
+
 rule raised-predicate-gap
   __ {$X} -> [...] {$X-h{A-aN}} {$X-b{A-aN}} [GAP-hA] {}
 
@@ -24,6 +28,10 @@ rule raised-infinitive-gap
 
 rule raised-bare-infinitive-gap
   __ {$X} -> [...] {$X-h{B-aN}} {$X-b{B-aN}} [GAP-hB] {}
+
+rule raised-past-participle-gap
+  example {V-aN} (VPfin (VBZ has) (GAP-hL (-NONE- *))) => (V-aN (V-aN-h{L-aN} (V-aN-b{L-aN} has)))
+  __ {$X} -> [...] {$X-h{L-aN}} {$X-b{L-aN}} [GAP-hL] {}
 
 rule passive-gap
   __ {$X} -> [...] {$X-vN} {$X-bN} [GAP-vN] {}

@@ -17,6 +17,11 @@ rule late-subject
 rule after-late-subject
   /^Sfin/ {V} -> [/^VPfin/ ... Subject !Main*] {V} [!Main] {R-aN}
 
+rule stray-before-subject
+  guess
+  example {V} (Sfin (NP (PRP this)) (NP-SBJ (PRP I)) (VPfin (VBP see))) => (V (R-aN (N this)) (V (N I) (V-aN see)))
+  /^S(fin|inf|small)/ {$X} -> [(!Adjunct !== SYM ![== @SBAR < IN])] {R-aN} [... Subject ...] {$X}
+
 rule before-subject
   /^S(fin|inf|small)/ {$X} -> [__] {R-aN} [... Subject ...] {$X}
 
@@ -26,6 +31,11 @@ rule subject-gap
 rule subject
   example {V} (Sfin (NP-SBJ (PRP I)) (VPfin (VBP see))) => (V (N I) (V-aN see))
   /^S(fin|inf|small)/ {$X} -> [Subject] {N} [...] as FRAG {$X-aN}
+
+rule stray-before-verb
+  guess
+  example {V-aN} (VPfin (NP (PRP this)) (VBP see)) => (V-aN (R-aN (N this)) (V-aN see))
+  VerbPhrase {$X} -> [(!Adjunct !== Verb !== Main !$+ /^(HYPH|VB[NG])/)] {R-aN} [... (__ [== Verb | == Main]) ...] {$X}
 
 rule before-verb
   VerbPhrase {$X} -> [!Verb] {R-aN} [... Verb ...] {$X}

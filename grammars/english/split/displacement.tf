@@ -5,6 +5,11 @@ rule right-filler-noun
     => (V-aN (V-aN-hN (V-aN (V-aN-hN (V-aN-bN drew)))) (N it))
   __ {$X} -> [...] {$X-hN} {$X} [/-eN/] {N}
 
+rule right-filler-bare-noun
+  example {N} (NP (NP (JJ red) (GAP-hD (-NONE- *))) (NML-eD (NN ink)))
+    => (N (N-h{N-aD} (N (N-h{N-aD} (N-b{N-aD} red)))) (N-aD ink))
+  __ {$X} -> [...] {$X-h{N-aD}} {$X} [/-eD/] {N-aD}
+
 rule right-filler-predicate
   __ {$X} -> [...] {$X-h{A-aN}} {$X} [/-eA/] {A-aN}
 
@@ -19,6 +24,11 @@ rule right-filler-infinitive
 
 rule right-filler-bare-infinitive
   __ {$X} -> [...] {$X-h{B-aN}} {$X} [/-eB/] {B-aN}
+
+rule right-filler-past-participle
+  example {V-aN} (VPfin (VPfin (VBZ has) (GAP-hL (-NONE- *))) (VPperf-eL (VBN gone)))
+    => (V-aN (V-aN-h{L-aN} (V-aN (V-aN-h{L-aN} (V-aN-b{L-aN} has)))) (L-aN gone))
+  __ {$X} -> [...] {$X-h{L-aN}} {$X} [/-eL/] {L-aN}
 
 % The subject may hold the gap, so it stays until the filler has gone.
 rule after-right-filler

@@ -39,6 +39,13 @@ rule modifier-after-noun
   example {N} (NP (NP (PRP we)) (DT all)) => (N (N we) (A-aN all))
   Nominal {$X:N*} -> [... (Head !<- POS) ...] {$X} [(/^(NP|WHNP|AD|UCP|QP|RB|DT|PRP|WP|WRB|IN|RP|UH|CD)/ !$- /^HYPH/ !$-- Currency !$-- (__ <- POS !$++ Head))] {A-aN}
 
+% *Lanes 1-8*, *BAG-1*, *CD3 +*, *factor(s)*: the noun is the head.
+define Tag (/^(CD|SYM|AFX|NML|QP)/ !< /^(NN|NML|NP|JJ|FW|VB)/ !< /^[%°]/)
+
+rule tag-after-noun
+  example {N-aD} (NP (NN BAG) (HYPH -) (CD 1)) => (N-aD (N-aD (N-aD BAG) (: -)) (A-aN 1))
+  Nominal {$X:N*} -> [... (/^(NN|NML)/ !== Tag) /^(CD|SYM|HYPH|-LRB-)/*] {$X} [Tag] {A-aN}
+
 rule adjective-after-pronoun
   Nominal {$X:N*} -> [... /^(NP|PRP($|-)|WP($|-))/ (!/^NN/ !<- POS)*] {$X} [(/^JJ/ !$- (__ <- POS))] {A-aN}
 
