@@ -10,6 +10,7 @@ define Kind /^(?!.*-(?:shared|e[A-Z]))(SBAR(?!Q)|S(?!YM|U)|VP|VB|MD|NP|NML|NX|PP
 define ClausalParent /^(S($|[-=QIB])|VP)/
 
 rule unused-operator
+  example (SBAR (WHNP-1 (-NONE- 0)) (S (VP (VB go)))) => (SBAR (S (VP (VB go))))
   match /^WH(?!.*-f[NARS])/=operator <: /^-NONE-$/
   prune operator
 
@@ -45,14 +46,18 @@ rule between-clauses
   relabel word CONJ
 
 rule between-verb-phrases
+  example (VP (VP (VB go)) (CC and) (VP (VB see))) => (VP (VP (VB go)) (CONJ and) (VP (VB see)))
   match Conjunction=word > ClausalParent $-- @VP $++ @VP !$++ Subject !$- CONJ !$- (Punctuation $- CONJ)
   relabel word CONJ
 
 rule between-like-neighbours
+  example (VP (VB go) (PP (IN by) (NP (NN sea))) (CC or) (PP (IN by) (NP (NN air))))
+    => (VP (VB go) (PP (IN by) (NP (NN sea))) (CONJ or) (PP (IN by) (NP (NN air))))
   match Conjunction=word > ClausalParent [$- Kind | $- (Comma $- Kind)] [$+ Kind | $+ (/^(RB|ADVP)/ $+ Kind)] !< Correlative
   relabel word CONJ
 
 rule between-phrases
+  example (UCP (JJ old) (CC and) (PP (IN in) (NP (NN use)))) => (UCP (JJ old) (CONJ and) (PP (IN in) (NP (NN use))))
   match Conjunction=word !> ClausalParent !> Conjunction $-- Solid $++ Solid !< Correlative !$- CONJ !$- (Punctuation $- CONJ)
       [!> @PP | $- /^(IN|TO|RB|RP)/ | $++ /^(PP|IN|TO|SBAR|ADVP)/] !$- (__ !$- __ == DT $++ Noun)
   relabel word CONJ
@@ -74,6 +79,7 @@ rule comma-between-clauses
   relabel mark CONJ
 
 rule semicolon-between-phrases
+  example (NP (NP (NN tea)) (: ;) (NP (NN ale))) => (NP (NP (NN tea)) (CONJ ;) (NP (NN ale)))
   match /^(NP|PP|SBAR)/ !< CONJ < (Comma=mark < /^;$/ $- Kind $+ Kind !$++ (Comma < /^;$/))
   relabel mark CONJ
 
@@ -86,10 +92,14 @@ rule list-comma
   relabel mark /$/-sep/
 
 rule unlike-list-comma
+  example (UCP (JJ old) (, ,) (VBN torn) (CONJ and) (NN junk))
+    => (UCP (JJ old) (,-sep ,) (VBN torn) (CONJ and) (NN junk))
   match @UCP < (Comma=mark $-- Solid $+ (Solid $++ CONJ))
   relabel mark /$/-sep/
 
 rule modifiers-of-shared-head
+  example (NP (NML-modifier (NN oak)) (CONJ and) (ADJP-modifier (JJ red)) (NML-shared (NNS trees)))
+    => (NP (UCP (NML-modifier (NN oak)) (CONJ and) (ADJP-modifier (JJ red))) (NML-shared (NNS trees)))
   match __ < /-shared/ < (/-modifier/=first !$-- /-modifier/ $++ (/-modifier/=last !$++ /-modifier/))
   createSubtree UCP first last
 
@@ -125,22 +135,27 @@ rule like-words
 define Modifiers /^(JJ|VB[NG]|ADJP|NML|CD|QP|NNP?$)/
 
 rule unlike-premodifiers
+  example (NP (JJ red) (CONJ and) (NN oak) (NNS trees)) => (NP (UCP (JJ red) (CONJ and) (NN oak)) (NNS trees))
   match @NP < (Modifiers=first !$- Joint $+ (CONJ $+ (Modifiers=last $++ Noun)))
   createSubtree UCP first last
 
 rule unlike-prepositions
+  example (PP (TO to) (CONJ and) (IN from) (NP (NNP Rome))) => (PP (IN (TO to) (CONJ and) (IN from)) (NP (NNP Rome)))
   match @PP < (CONJ $+ (/^(IN|TO|RP|RB)/ !$++ CONJ)) <, (!/^PP/=first) < (/^(IN|TO)/=last $-- CONJ $+ NounPhrase) !< (NounPhrase $++ CONJ)
   createSubtree IN first last
 
 rule name-noun-group
+  example (NP (DT the) (NNS men) (CONJ and) (NNS women)) => (NP (DT the) (NML (NNS men) (CONJ and) (NNS women)))
   match GROUP=group <, /^NN/
   relabel group NML
 
 rule name-adjective-group
+  example (NP (JJ red) (CONJ and) (JJ green) (NNS maps)) => (NP (ADJP (JJ red) (CONJ and) (JJ green)) (NNS maps))
   match GROUP=group <, /^(JJ|VB)/ > NounPhrase
   relabel group ADJP
 
 rule name-group
+  example (VP (VB go) (RB up) (CONJ and) (RB down)) => (VP (VB go) (RB (RB up) (CONJ and) (RB down)))
   match GROUP=group <, /^([A-Z]+(?:-SBJ|-PRD)?)/#1%name
   relabel group /^.+$/%{name}/
 
@@ -148,6 +163,8 @@ pass across-the-board bottom-up
 
 % A missing modifier of only some conjuncts is one of the whole coordination.
 rule gap-in-one-conjunct
+  example (VP (VP (VBD came) (GAP-mgR (-NONE- *T*-1))) (CONJ and) (VP (VBD went)))
+    => (VP (VP (VBD came)) (CONJ and) (VP (VBD went)) (GAP-mgR (-NONE- *T*-1)))
   match CONJ > __=coordination $ (Solid << (/^GAP-m[gh]R/=gap < (__ < /-([0-9]+)$/#1%index)) !<< /-([0-9]+).*-[fe][A-Z]/#1%index)
       $ (Solid !== /^(ADVP|RB|PRN)/ !<< /^\*.*-([0-9]+)$/#1%index)
   move gap >-1 coordination
@@ -163,5 +180,7 @@ rule uneven-conjuncts
   relabel coordination /$/-uneven/
 
 rule uneven-list-comma
+  example (VP-uneven (VP (VB rise)) (,-sep ,) (VP (VB go)) (CONJ and) (VP (VB buy) (GAP-gN (-NONE- *T*-1))))
+    => (VP-uneven (VP (VB rise)) (CONJ ,) (VP (VB go)) (CONJ and) (VP (VB buy) (GAP-gN (-NONE- *T*-1))))
   match /-uneven/ < /-sep$/=mark
   relabel mark CONJ

@@ -48,6 +48,8 @@ rule comparative
 
 % With no pronoun, a clause is a relative clause only after a noun, or as the complement of an adjective.
 rule purpose-clause
+  example (VP (VB go) (SBAR (WHADVP-1 (-NONE- 0)) (S (VP (TO to) (VP (VB see))))))
+    => (VP (VB go) (SBAR (S (VP (TO to) (VP (VB see))))))
   match Plain < (/^WH.*-[0-9]/=operator <: /^-NONE-$/) !>+(@SBAR) /^(NP|NML|NX|ADJP|WHNP)/
   delete operator
 
@@ -64,5 +66,7 @@ rule infinitival-subject
 
 % An adjective takes a clause with a gap only if that is an infinitive that lacks a noun phrase.
 rule unattachable-operator
+  example (ADJP (JJ glad) (SBAR (WHADVP-1 (-NONE- 0)) (S (VP (TO to) (VP (VB go))))))
+    => (ADJP (JJ glad) (SBAR (S (VP (TO to) (VP (VB go))))))
   match Plain < (/^WH/=operator <: /^-NONE-$/) >+(@SBAR) @ADJP [< (=operator !== /^WHNP/) | !<+(@S|VP) TO]
   delete operator

@@ -54,6 +54,8 @@ rule wrapped-trace
 
 % The modifiers that a fronted noun phrase leaves behind go to the verb.
 rule modified-trace
+  example (VP (VB see) (NP (NP (-NONE- *T*-1)) (PP (IN of) (NP (PRP it)))))
+    => (VP (VB see) (NP (-NONE- *T*-1)) (PP (IN of) (NP (PRP it))))
   match @NP=phrase <, (@NP=gap <: (/^-NONE-$/ < /^\*T\*/)) > __
   relabel gap /^.+$/={phrase}/
   excise phrase phrase
@@ -65,6 +67,7 @@ rule wrapped-predicate-trace
   excise clause clause
 
 rule trace-after-verb-phrase
+  example (VP (MD can) (VP (VB see)) (NP (-NONE- *T*-1))) => (VP (MD can) (VP (VB see) (NP (-NONE- *T*-1))))
   match @VP < (@VP=inner $- Verb $+ (Object=gap <: /^-NONE-$/))
   move gap >-1 inner
 
@@ -97,6 +100,7 @@ rule detached-to
   move word >1 infinitive
 
 rule bracket-as-code
+  example (PRN (CODE -LRB-) (NP (NN tea))) => (PRN (-LRB- -LRB-) (NP (NN tea)))
   match CODE=tag < /^(-[LR]RB-)$/#1%bracket
   relabel tag /^CODE$/%{bracket}/
 
@@ -106,6 +110,7 @@ rule closing-quote
   relabel tag /^.$/''/
 
 rule opening-quote
+  example (NP (" ") (NN map)) => (NP (`` ") (NN map))
   match /^["'`]$/=tag < __
   relabel tag /^.$/``/
 
@@ -115,6 +120,7 @@ rule only-punctuation
   excise phrase phrase
 
 rule misnamed-relative-word
+  example (WHNP (IN that)) => (WHNP (WDT that))
   match /^(IN|DT)$/=word >: @WHNP < /^(?i)(that|which|what|whatever)$/
   relabel word WDT
 
@@ -130,6 +136,7 @@ rule symbol-as-verb
   relabel word VBP
 
 rule misnamed-verb
+  example (S (NP-SBJ (PRP I)) (VP (NN fish))) => (S (NP-SBJ (PRP I)) (VP (VBP fish)))
   match @VP !< Verb < (/^(NN|JJ|IN|POS|FW|XX|GW|UH|RP)/=word !$-- /^(NP|VP|PP)/) !< /=[0-9]/ !< CC
   relabel word VBP
 

@@ -5,12 +5,15 @@ rule object-gap
   __ {$X} -> [...] {$X-gN} {$X-bN} [/^GAP-gN/] {}
 
 rule predicate-gap
+  example {V-aN} (VPfin (VBZ is) (GAP-gA (-NONE- *))) => (V-aN (V-aN-g{A-aN} (V-aN-b{A-aN} is)))
   __ {$X} -> [...] {$X-g{A-aN}} {$X-b{A-aN}} [GAP-gA] {}
 
 rule quotation-gap
+  example {V-aN} (VPfin (VBD said) (GAP-gS (-NONE- *))) => (V-aN (V-aN-gS (V-aN-bS said)))
   __ {$X} -> [...] {$X-gS} {$X-bS} [GAP-gS] {}
 
 rule raised-object-gap
+  example {V-aN} (VPfin (VBD drew) (GAP-hN (-NONE- *))) => (V-aN (V-aN-hN (V-aN-bN drew)))
   __ {$X} -> [...] {$X-hN} {$X-bN} [GAP-hN] {}
 
 rule raised-noun-gap
@@ -18,15 +21,19 @@ rule raised-noun-gap
   __ {$X} -> [...] {$X-h{N-aD}} {$X-b{N-aD}} [GAP-hD] {}
 
 rule raised-predicate-gap
+  example {V-aN} (VPfin (VBZ is) (GAP-hA (-NONE- *))) => (V-aN (V-aN-h{A-aN} (V-aN-b{A-aN} is)))
   __ {$X} -> [...] {$X-h{A-aN}} {$X-b{A-aN}} [GAP-hA] {}
 
 rule raised-clause-gap
+  example {V-aN} (VPfin (VBD knew) (GAP-hC (-NONE- *))) => (V-aN (V-aN-hC (V-aN-bC knew)))
   __ {$X} -> [...] {$X-hC} {$X-bC} [GAP-hC] {}
 
 rule raised-infinitive-gap
+  example {V-aN} (VPfin (VBD tried) (GAP-hI (-NONE- *))) => (V-aN (V-aN-h{I-aN} (V-aN-b{I-aN} tried)))
   __ {$X} -> [...] {$X-h{I-aN}} {$X-b{I-aN}} [GAP-hI] {}
 
 rule raised-bare-infinitive-gap
+  example {V-aN} (VPfin (MD can) (GAP-hB (-NONE- *))) => (V-aN (V-aN-h{B-aN} (V-aN-b{B-aN} can)))
   __ {$X} -> [...] {$X-h{B-aN}} {$X-b{B-aN}} [GAP-hB] {}
 
 rule raised-past-participle-gap
@@ -34,6 +41,7 @@ rule raised-past-participle-gap
   __ {$X} -> [...] {$X-h{L-aN}} {$X-b{L-aN}} [GAP-hL] {}
 
 rule passive-gap
+  example {L-aN} (VPpass (VBN drawn) (GAP-vN (-NONE- *))) => (L-aN (L-aN-vN (L-aN-bN drawn)))
   __ {$X} -> [...] {$X-vN} {$X-bN} [GAP-vN] {}
 
 % What gapping leaves of a conjunct
@@ -77,9 +85,13 @@ rule finite-clause-after-marker
   /^((WH)?PP|SBAR($|[-=]|that|q|bare))/ {$X} -> Marked {$X-bV} [/^Sfin/] {V}
 
 rule infinitival-clause-after-marker
+  example {F} (SBARfor (IN for) (Sinf (NP-SBJ (PRP us)) (VPinf (TO to) (VPbase (VB go)))))
+    => (F (F-bI for) (I (N us) (I-aN (I-aN-b{B-aN} to) (B-aN go))))
   /^((WH)?PP|SBAR)/ {$X} -> Marked {$X-bI} [/^Sinf/] {I}
 
 rule small-clause-after-marker
+  example {R-aN} (PP (IN with) (Ssmall (NP-SBJ (PRP it)) (ADJP-PRD (JJ open))))
+    => (R-aN (R-aN-bA with) (A (N it) (A-aN open)))
   /^((WH)?PP|SBAR)/ {$X} -> Marked {$X-bA} [/^Ssmall/] {A}
 
 rule controlled-gerund-after-marker
@@ -96,9 +108,12 @@ rule infinitive-of-nobody-after-marker
   /^(PP|SBAR)/ {$X:R*} -> Marked {$X-bN} [/^VPinf.*-arb/] {N}
 
 rule infinitive-after-marker
+  example {R-aN} (SBAR (IN in) (NN order) (VPinf (TO to) (VPbase (VB go))))
+    => (R-aN (R-aN in) (R-aN (R-aN-b{I-aN} order) (I-aN (I-aN-b{B-aN} to) (B-aN go))))
   /^((WH)?PP|SBAR)/ {$X} -> Marked {$X-b{I-aN}} [/^VPinf/] {I-aN}
 
 rule predicate-after-preposition
+  example {R-aN} (PP (IN as) (ADJP (JJ new))) => (R-aN (R-aN-b{A-aN} as) (A-aN new))
   Prepositional {$X} -> Marked {$X-b{A-aN}} [/^(ADJP|JJ|VPpass|VPperf)/] {A-aN}
 
 rule object-of-preposition
@@ -106,12 +121,15 @@ rule object-of-preposition
   Prepositional {$X} -> Marked {$X-bN} [/^(?!PP|PRN|EDITED|INTJ|CIT|REF)/] {N}
 
 rule predicate-after-subordinator
+  example {R-aN} (SBAR (IN while) (VPing (VBG drawing))) => (R-aN (R-aN-b{A-aN} while) (A-aN drawing))
   Subordinate {$X} -> Marked {$X-b{A-aN}} [/^(VP(ing|pass|perf)|ADJP|PP)/] {A-aN}
 
 rule verbless-clause-after-subordinator
+  example {R-aN} (SBAR (IN if) (FRAG (ADJP (JJ possible)))) => (R-aN (R-aN-b{A-aN} if) (A-aN possible))
   Subordinate {$X} -> Marked {$X-b{A-aN}} [(/^FRAG/ !< CONJ !< Subject < /-PRD|^(ADJP|PP)/)] {A-aN}
 
 rule utterance-after-subordinator
+  example {R-aN} (SBAR (IN than) (FRAG (NP (PRP me)))) => (R-aN (R-aN-bS than) (S (N me)))
   Subordinate {$X} -> Marked {$X-bS} [/^(S[a-z]|SBAR|VP|FRAG|NP|UCP)/] {S}
 
 % Verbs, adjectives and adverbs
@@ -136,25 +154,36 @@ rule adverbial-argument
   Verbal {$X:_-b_} -> [...] {$X-b{R-aN}} [/-(focus|controller)/] {R-aN}
 
 rule adjunct-after-verb
+  example {V-aN} (VPfin (VBD left) (NP-TMP (NN today))) => (V-aN (V-aN left) (R-aN (N (N-aD today))))
   Verbal {$X:V*|B*|L*|A*|G*|I*|Q*} -> [...] {$X} [Adverbial] {R-aN}
 
 % What a comma sets off after a complete phrase is no further argument.
 rule supplement
+  example {V-aN} (VPfin (VBD drew) (NP (PRP it)) (, ,) (VPing (VBG smiling)))
+    => (V-aN (V-aN (V-aN (V-aN-bN drew) (N it)) (, ,)) (R-aN (A-aN smiling)))
   Verbal {$X} -> [... /^(NP|VP|S|GAP)|-PRD/ ... /^[,:]/] {$X} [/^(NP|VP(ing|pass|inf)|ADJP)(?!.*-(SBJ|PRD))/] {R-aN}
 
 rule phrase-after-verb-phrase
+  example {V-aN} (VPfin (VPfin (VBD left)) (VPing (VBG smiling))) => (V-aN (V-aN left) (R-aN (A-aN smiling)))
   VerbPhrase {$X} -> [VerbPhrase ...] {$X} [/^(VP|S[a-z]|FRAG|INTJ)(?!.*-shared)/] {R-aN}
 
 rule subject-after-verb
+  example {Q} (Sinv (VBZ is) (NP-SBJ (PRP it))) => (Q (Q-bN is) (N it))
   Verbal {$X} -> [...] {$X-bN} [Subject] {N}
 
 rule that-clause
+  example {V-aN} (VPfin (VBD said) (SBARthat (IN that) (Sfin (NP-SBJ (PRP I)) (VPfin (VBD won)))))
+    => (V-aN (V-aN-bC said) (C (C-bV that) (V (N I) (V-aN won))))
   Governor {$X} -> [...] {$X-bC} [/^SBARthat/] {C}
 
 rule for-clause
+  example {V-aN} (VPfin (VBD asked) (SBARfor (IN for) (Sinf (NP-SBJ (PRP us)) (VPinf (TO to) (VPbase (VB go))))))
+    => (V-aN (V-aN-bF asked) (F (F-bI for) (I (N us) (I-aN (I-aN-b{B-aN} to) (B-aN go)))))
   Governor {$X} -> [...] {$X-bF} [/^SBARfor/] {F}
 
 rule embedded-question
+  example {V-aN} (VPfin (VBD asked) (SBARq (IN-i if) (Sfin (NP-SBJ (PRP I)) (VPfin (VBD won)))))
+    => (V-aN (V-aN-b{V-iN} asked) (V-iN (V (V-bV (V-bV-iN if)) (V (N I) (V-aN won)))))
   Governor {$X} -> [...] {$X-b{V-iN}} [(/^SBARq/ !== Adverbial)] {V-iN}
 
 rule clause-of-nobody
@@ -174,18 +203,25 @@ rule infinitive
   Governor {$X} -> [...] {$X-b{I-aN}} [/^VPinf/] {I-aN}
 
 rule tough-infinitive
+  example {A-aN} (ADJP (JJ hard) (SBARbare-inf-N (VPinf (TO to) (VPbase (VB draw) (GAP-gN (-NONE- *))))))
+    => (A-aN (A-aN-b{I-aN-gN} hard) (I-aN-gN (I-aN (I-aN-b{B-aN} to) (B-aN (B-aN-gN (B-aN-bN draw))))))
   /^ADJP/ {$X} -> [...] {$X-b{I-aN-gN}} [/^SBARbare-inf-N/] {I-aN-gN}
 
 rule tough-for-clause
+  example {A-aN} (ADJP (JJ hard) (SBARbare-for-N (IN for) (Sinf (NP-SBJ (PRP us)) (VPinf (TO to) (VPbase (VB draw) (GAP-gN (-NONE- *)))))))
+    => (A-aN (A-aN-b{F-gN} hard) (F-gN (F (F-bI for) (I (N us) (I-aN (I-aN-b{B-aN} to) (B-aN (B-aN-gN (B-aN-bN draw))))))))
   /^ADJP/ {$X} -> [...] {$X-b{F-gN}} [/^SBARbare-for-N/] {F-gN}
 
 rule predicate
+  example {V-aN} (VPfin (VBZ is) (ADJP-PRD (JJ old))) => (V-aN (V-aN-b{A-aN} is) (A-aN old))
   Verbal {$X} -> [...] {$X-b{A-aN}} [/-PRD|^VP(ing|pass)/] {A-aN}
 
 rule bare-infinitive
+  example {V-aN} (VPfin (MD can) (VPbase (VB go))) => (V-aN (V-aN-b{B-aN} can) (B-aN go))
   Verbal {$X} -> [...] {$X-b{B-aN}} [/^VPbase(?!.*-(IMP|SEZ|TTL))/] {B-aN}
 
 rule past-participle
+  example {V-aN} (VPfin (VBZ has) (VPperf (VBN gone))) => (V-aN (V-aN-b{L-aN} has) (L-aN gone))
   Verbal {$X} -> [...] {$X-b{L-aN}} [/^VPperf/] {L-aN}
 
 rule object
@@ -193,16 +229,24 @@ rule object
   Verbal {$X} -> [...] {$X-bN} [/^(NP|NML|QP|UCP|NN|PRP|SBARfree)/] {N}
 
 rule object-of-adjective
+  example {A-aN} (ADJP (JJ worth) (NP (PRP it))) => (A-aN (A-aN-bN worth) (N it))
   /^(ADJP|ADVP)/ {$X} -> [... /^(JJ|RB|IN|VB|RP)/] {$X-bN} [Object] {N}
 
 rule particle
+  example {V-aN} (VPfin (VBD gave) (PRT (RP up))) => (V-aN (V-aN-bP gave) (P up))
   Verbal {$X} -> [...] {$X-bP} [/^(PRT|RP)/] {P}
 
 rule infinitival-clauses
+  example {V-aN} (VPfin (VBD wanted) (Sinf (NP-SBJ (PRP us)) (VPinf (TO to) (VPbase (VB go)))))
+    => (V-aN (V-aN-bI wanted) (I (N us) (I-aN (I-aN-b{B-aN} to) (B-aN go))))
   Verbal {$X} -> [...] {$X-bI} [/^Sinf/] {I}
 
 rule small-clauses
+  example {V-aN} (VPfin (VBD found) (Ssmall (NP-SBJ (PRP it)) (ADJP-PRD (JJ old))))
+    => (V-aN (V-aN-bA found) (A (N it) (A-aN old)))
   Verbal {$X} -> [...] {$X-bA} [/^Ssmall/] {A}
 
 rule quotation
+  example {V-aN} (VPfin (VBD said) (Sfin (NP-SBJ (PRP I)) (VPfin (VBD won))))
+    => (V-aN (V-aN-bS said) (S (V (N I) (V-aN won))))
   Verbal {$X} -> [...] {$X-bS} [/^(S[a-z]|SBARinv|VP|FRAG)|-SEZ/] {S}

@@ -3,6 +3,7 @@
 define Separator /^CONJ$|-sep$/
 
 rule last-uneven-conjunct
+  example {N-aN} (NP-uneven (CONJ and) (PRP I)) => (N-aN (N-aN-bN and) (N I))
   /-uneven/ {$X-a$X} -> [CONJ] {$X-a$X-b$X} [...] {$X}
 
 rule first-uneven-conjunct
@@ -10,9 +11,11 @@ rule first-uneven-conjunct
   /-uneven/ {$X} -> [!CONJ+] {$X} [CONJ __ ...] {$X-a$X}
 
 rule last-conjunct
+  example {N-cN} (NP (CONJ and) (PRP I)) => (N-cN (X-cX-dX and) (N I))
   __ {$X-c$X} -> [CONJ] {X-cX-dX} [...] {$X}
 
 rule middle-conjunct
+  example {N-cN} (NP (PRP you) (CONJ and) (PRP I)) => (N-cN (N you) (N-cN (X-cX-dX and) (N I)))
   __ {$X-c$X} -> [!Separator+] {$X} [Separator ...] {$X-c$X}
 
 rule first-conjunct
@@ -20,4 +23,6 @@ rule first-conjunct
   __ {$X} -> [!Separator+] {$X} [/-sep$/* CONJ __ ...] {$X-c$X}
 
 rule first-of-several-conjuncts
+  example {N} (NP (PRP she) (,-sep ,) (PRP you) (CONJ and) (PRP I))
+    => (N (N she) (N-cN (, ,) (N-cN (N you) (N-cN (X-cX-dX and) (N I)))))
   __ {$X} -> [!Separator+] {$X} [/-sep$/ ... CONJ __ ...] {$X-c$X}

@@ -7,9 +7,11 @@ define Adjectival /^(WH)?(ADJP|ADVP)|^QP/
 define Prefix /^(CC|CONJP|INTJ|UH|LST|LS|EDITED|REF|ADVP|RB|DT|JJ|NN|SYM|CD)/
 
 rule after-adverb
+  example {R-aN} (ADVP (RB away) (PP (IN from) (NP (PRP us)))) => (R-aN (R-aN away) (A-aN (A-aN-bN from) (N us)))
   Adjectival {$X:N*|R-aN} -> [...] {$X} [Trailing] {A-aN}
 
 rule after-adjective
+  example {A-aN} (ADJP (JJ fond) (PP (IN of) (NP (PRP us)))) => (A-aN (A-aN fond) (R-aN (R-aN-bN of) (N us)))
   Adjectival {$X} -> [...] {$X} [Trailing] {R-aN}
 
 define Premodifier /^(JJ|NN|NML|NX|NAC|NP|CD|QP|ADJP|VB[NGD]|SYM|UCP|FW|AFX|ADD|GW|POS|DT|PDT|PRP|W|[$#]|RB|ADVP|PRN|INTJ|UH|EDITED|REF|LS|CC)/
