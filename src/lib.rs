@@ -111,13 +111,16 @@ pub mod predictors;
 pub mod rewrite;
 pub mod score;
 pub mod similarity;
+pub mod spanning;
 pub mod stats;
 #[cfg(feature = "strategies")]
 pub mod strategies;
 pub mod table;
 pub mod tense;
 pub mod text;
+pub mod traces;
 pub mod tree;
+pub mod ud;
 pub mod unbounded;
 #[cfg(feature = "workbench")]
 pub mod workbench;

@@ -76,6 +76,39 @@ pub struct Scores {
     pub counts: Counts,
 }
 
+/// Named scores, in order. As JSON they are one object, and as text a table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Measures(pub Vec<(String, Scores)>);
+
+impl Measures {
+    pub fn f1(&self, measure: &str) -> Option<f64> {
+        self.0.iter().find(|(name, _)| name == measure).map(|(_, scores)| scores.f1)
+    }
+}
+
+impl<N: Into<String>> FromIterator<(N, Counts)> for Measures {
+    fn from_iter<I: IntoIterator<Item = (N, Counts)>>(measures: I) -> Self {
+        Self(measures.into_iter().map(|(name, counts)| (name.into(), counts.scores())).collect())
+    }
+}
+
+impl Serialize for Measures {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, scores)| (name, scores)))
+    }
+}
+
+impl std::fmt::Display for Measures {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let width = self.0.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        writeln!(f, "{:width$}  precision  recall      F1   matched      gold      test", "")?;
+        self.0.iter().try_for_each(|(name, Scores { precision, recall, f1, counts })| {
+            let Counts { matched, gold, test } = counts;
+            writeln!(f, "{name:width$}  {precision:>9.2} {recall:>7.2} {f1:>7.2} {matched:>9} {gold:>9} {test:>9}")
+        })
+    }
+}
+
 /// Cohen's kappa over pairs of judgements, from -1 to 1.
 pub fn kappa<T: Eq + Hash>(pairs: impl IntoIterator<Item = (T, T)>) -> f64 {
     let mut margins: FxHashMap<T, (usize, usize)> = FxHashMap::default();

@@ -3,7 +3,7 @@ use std::io::Write;
 use anyhow::Context as _;
 
 use super::Context;
-use crate::gcg::ENGLISH_FILES;
+use crate::{gcg, traces, ud};
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
@@ -37,7 +37,8 @@ const FILES: &[(&str, &str)] = files![
     "english-tokens.toml",
     "english-units.toml",
     "japanese-discourse.toml",
-    "japanese-text.toml"
+    "japanese-text.toml",
+    "penn/scoring.toml"
 ];
 
 /// Copy the built-in grammar into a new folder (-o), or print another built-in file of rules
@@ -45,19 +46,25 @@ const FILES: &[(&str, &str)] = files![
 /// Change the copy, and give it to --grammar, or to the flag whose help names the file.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file's name under grammars/, such as english-tense.toml
+    /// A file's name under grammars/, such as english-tense.toml; or ud or penn, for the folder of that grammar
     file: Option<String>,
 }
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        if let Some(file) = self.file {
-            let found = FILES.iter().find(|(name, _)| *name == file.trim_start_matches("grammars/"));
-            let names = || FILES.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-            let (_, text) = found.with_context(|| format!("expected one of {}, not `{file}`", names()))?;
-            return Ok(context.write_all(text.as_bytes())?);
-        }
+        let files = match self.file.as_deref().map(|file| file.trim_start_matches("grammars/")) {
+            None => gcg::ENGLISH_FILES,
+            Some("ud") => ud::ENGLISH_FILES,
+            Some("penn") => traces::ENGLISH_FILES,
+            Some(file) => {
+                let found = FILES.iter().find(|(name, _)| *name == file);
+                let names = || FILES.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+                let (_, text) =
+                    found.with_context(|| format!("expected ud, penn, or one of {}, not `{file}`", names()))?;
+                return Ok(context.write_all(text.as_bytes())?);
+            }
+        };
         let folder = context.folder().context("name the folder to write with -o, or a file to print")?;
-        Ok(folder.write(ENGLISH_FILES.iter().copied())?)
+        Ok(folder.write(files.iter().copied())?)
     }
 }

@@ -13,9 +13,11 @@
 //! # Ok::<(), treeform::corpus::Error>(())
 //! ```
 
+mod analysis;
 mod read;
 mod sentence;
 
+pub use analysis::{Analysis, Joint, ROOT, UNSPECIFIED, Word};
 pub use read::Reader;
 pub use sentence::{Id, Sentence, Token};
 

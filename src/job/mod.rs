@@ -15,6 +15,8 @@
 mod analyses;
 mod derivations;
 mod graphs;
+#[cfg(feature = "neural")]
+mod heads;
 mod models;
 #[cfg(feature = "neural")]
 mod parse;
@@ -22,18 +24,22 @@ mod predictors;
 mod remarks;
 pub mod suite;
 mod trees;
+mod ud;
 
 pub use analyses::{Analyser, Analysis, Place};
 /// What stops a job. It can be downcast to the error of the module that failed, and to the place of the item.
 pub use anyhow::{Error, Result};
 pub use derivations::{Check, TypeFault, check, convert};
 pub use graphs::{GraphFormat, dependencies, read_graphs, score_dependencies};
+#[cfg(feature = "neural")]
+pub use heads::{penn_trees, prepared_penn_trees, ud_sentences};
 pub use models::{ModelError, Models};
 #[cfg(feature = "neural")]
 pub use parse::{Parse, ParseFormat, Reading, parse, parse_sentences};
 pub use predictors::Predictors;
 pub use remarks::{Remark, Remarks};
 pub use trees::{Trees, cat, stats};
+pub use ud::{UdSummary, convert_to_ud, score_penn, score_ud};
 
 /// A record as a line of JSON, or `null` for an item that failed.
 pub fn json_line(record: &impl serde::Serialize) -> String {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use candle_core::{DType, Device, Tensor};
 use flate2::Compression;
@@ -16,7 +17,7 @@ use treeform_math::elements::{expand, shrink, shrunk_len};
 use super::encoder::Recipe;
 use super::hub::hex;
 use super::pieces::Splitter;
-use super::{Encoder, Error, Hub, Result, Shape, Weights};
+use super::{Encoder, Error, Host, Hub, Result, Shape, Weights};
 use crate::corpus::MAX_ITEM_BYTES;
 
 const MAGIC: &str = "treeform model ";
@@ -57,13 +58,32 @@ impl fmt::Debug for ModelFile {
 impl ModelFile {
     /// The bytes of a trained model. `settings` is whatever the task needs besides weights, such as its labels.
     pub fn write(kind: Kind, settings: &impl Serialize, encoder: &Encoder, weights: &Weights) -> Result<Vec<u8>> {
-        let trained = weights.variables.iter().map(|(name, variable)| (name.clone(), variable.detach()));
-        let mut tensors = weights.constants.iter().cloned().chain(trained).collect();
+        let mut tensors = weights.to_store();
         encoder.finish(&mut tensors)?;
+        let pieces = matches!(encoder.recipe, Recipe::Small { .. }).then(|| encoder.splitter.to_json()).transpose()?;
+        Self::bytes(kind, settings, (encoder.recipe.clone(), pieces), tensors)
+    }
+
+    /// As [`write`](Self::write), for a head that reads its host's encoder through layers of this shape.
+    pub fn write_head(
+        kind: Kind,
+        settings: &impl Serialize,
+        (host, shape): (Host, Shape),
+        weights: &Weights,
+    ) -> Result<Vec<u8>> {
+        Self::bytes(kind, settings, (Recipe::Hosted { host, shape }, None), weights.to_store())
+    }
+
+    fn bytes(
+        kind: Kind,
+        settings: &impl Serialize,
+        (encoder, pieces): (Recipe, Option<String>),
+        tensors: Vec<(String, Tensor)>,
+    ) -> Result<Vec<u8>> {
         let header = Header {
             kind: kind.name.to_owned(),
             version: kind.version,
-            encoder: encoder.recipe.clone(),
+            encoder,
             tensors: tensors.iter().map(|(name, tensor)| (name.clone(), tensor.dims().to_vec())).collect(),
             settings: serde_json::to_value(settings).map_err(|error| Error::file(kind.name, error))?,
         };
@@ -75,9 +95,8 @@ impl ModelFile {
                 values => body.extend(values.into_iter().flat_map(f32::to_le_bytes)),
             }
         }
-        if let Recipe::Small { .. } = encoder.recipe {
-            let deflated =
-                DeflateEncoder::new(encoder.splitter.to_json()?.as_bytes(), Compression::best()).read_to_end(&mut body);
+        if let Some(pieces) = pieces {
+            let deflated = DeflateEncoder::new(pieces.as_bytes(), Compression::best()).read_to_end(&mut body);
             deflated.map_err(|error| Error::file(kind.name, error))?;
         }
         Ok([format!("{MAGIC}{FORMAT}\n{}\n", hex(&Sha256::digest(&body))).into_bytes(), body].concat())
@@ -106,7 +125,8 @@ impl ModelFile {
         let checksum = take_line(&mut bytes).filter(|line| *line == hex(&Sha256::digest(bytes))).ok_or_else(damaged)?;
         let header: Header =
             take_line(&mut bytes).and_then(|line| serde_json::from_str(line).ok()).ok_or_else(damaged)?;
-        if matches!(header.encoder, Recipe::Small { shape, .. } if !is_possible(shape, bytes.len())) {
+        if matches!(header.encoder, Recipe::Small { shape, .. } | Recipe::Hosted { shape, .. } if !is_possible(shape, bytes.len()))
+        {
             return Err(damaged());
         }
 
@@ -130,15 +150,19 @@ impl ModelFile {
         })
     }
 
-    fn of_kind(self, kind: Kind) -> Result<Self> {
-        if self.header.kind != kind.name {
-            let problem = format!("a {} model, where a {} model is needed", self.header.kind, kind.name);
-            return Err(Error::file(self.name, problem));
-        }
-        check_version(&self.name, self.header.version, kind.version).map(|()| self)
+    pub fn of_kind(self, kind: Kind) -> Result<Self> {
+        self.check_kind(kind).map(|()| self)
     }
 
-    pub(super) fn is_of(&self, kind: Kind) -> bool {
+    fn check_kind(&self, kind: Kind) -> Result<()> {
+        if self.header.kind != kind.name {
+            let problem = format!("a {} model, where a {} model is needed", self.header.kind, kind.name);
+            return Err(Error::file(&self.name, problem));
+        }
+        check_version(&self.name, self.header.version, kind.version)
+    }
+
+    pub fn is_of(&self, kind: Kind) -> bool {
         self.header.kind == kind.name && self.header.version == kind.version
     }
 
@@ -161,11 +185,44 @@ impl ModelFile {
         Ok((Encoder::load(&self, hub, &mut weights)?, weights))
     }
 
+    /// The model that this one is a head of, if it is one.
+    pub fn host(&self) -> Option<&Host> {
+        self.hosted().ok().map(|(host, _)| host)
+    }
+
+    fn hosted(&self) -> Result<(&Host, Shape)> {
+        match &self.header.encoder {
+            Recipe::Hosted { host, shape } => Ok((host, *shape)),
+            _ => Err(Error::file(&self.name, format!("a {} model, where a head is needed", self.header.kind))),
+        }
+    }
+
+    /// The shape of a head's layers and its weights, packed for the CPU, if its host has this checksum.
+    pub fn open_head(self, host_checksum: &str) -> Result<(Shape, Weights)> {
+        let (host, shape) = self.hosted()?;
+        if host.checksum != host_checksum {
+            let problem = format!("made for other weights of the parser `{}`; train it again", host.name.display());
+            return Err(Error::file(&self.name, problem));
+        }
+        Ok((shape, Weights::stored(self.name, self.tensors, true, &Device::Cpu)))
+    }
+
+    /// The shape of a head's layers, and weights that go on from its own.
+    pub fn resume_head(self: &Arc<Self>, kind: Kind, seed: u64) -> Result<(Shape, Weights)> {
+        self.check_kind(kind)?;
+        Ok((self.hosted()?.1, Weights::after(Some(self.clone()), seed, &Device::Cpu)))
+    }
+
+    /// The checksum that a model's bytes give for themselves.
+    pub fn stated_checksum(mut bytes: &[u8]) -> Option<&str> {
+        take_line(&mut bytes).and_then(|_| take_line(&mut bytes))
+    }
+
     pub(super) fn recipe(&self) -> &Recipe {
         &self.header.encoder
     }
 
-    pub(super) fn checksum(&self) -> &str {
+    pub fn checksum(&self) -> &str {
         &self.checksum
     }
 

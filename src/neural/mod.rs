@@ -27,7 +27,7 @@ mod weights;
 
 pub use candle_core::{D, DType, Device, Tensor};
 
-pub use encoder::{Encoder, Shape, Start, Words};
+pub use encoder::{Encoder, Host, Layers, Shape, Start, Words};
 pub use error::{Error, Result};
 pub use file::{Kind, ModelFile};
 pub use heads::{Biaffine, Mlp, Pass, binary_cross_entropy, cross_entropy};

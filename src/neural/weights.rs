@@ -69,6 +69,11 @@ impl Weights {
         &self.variables
     }
 
+    pub(super) fn to_store(&self) -> Vec<(String, Tensor)> {
+        let trained = self.variables.iter().map(|(name, variable)| (name.clone(), variable.detach()));
+        self.constants.iter().cloned().chain(trained).collect()
+    }
+
     /// The settings of the model that training starts from, if there is one and it is of this kind.
     pub fn earlier_settings<T: DeserializeOwned>(&self, kind: Kind) -> Result<Option<T>> {
         match &self.source {

@@ -9,10 +9,12 @@
 
 mod chart;
 mod confidence;
+pub mod heads;
 mod labels;
 mod memo;
 mod model;
 mod network;
+mod request;
 mod scores;
 mod search;
 pub mod train;
@@ -23,11 +25,12 @@ use rayon::prelude::*;
 
 pub use labels::{Constituent, Inventory, Labels};
 pub use model::Model;
+pub use request::{Analyses, Request};
 pub use scores::{Scorer, Span};
 pub use search::Search;
 
 use crate::gcg::{Arc, FRAGMENTS, Grammar, Graph};
-use crate::neural::Result;
+use crate::neural::{Result, Words};
 use crate::tree::{NodeId, Place, Tree};
 use confidence::{Calibration, Cost};
 use network::Network;
@@ -80,6 +83,14 @@ impl Analysis {
         tree.children(tree.root()).map(fragment).collect()
     }
 
+    /// A sentence's analyses from those of its parts.
+    fn of_parts(mut parts: Vec<Vec<Self>>) -> Vec<Self> {
+        match parts.len() {
+            0 | 1 => parts.pop().unwrap_or_default(),
+            _ => vec![Self::joined(parts.into_iter().filter_map(|all| all.into_iter().next()))],
+        }
+    }
+
     /// The analyses of a sentence's parts as one row of fragments.
     fn joined(parts: impl Iterator<Item = Self>) -> Self {
         let (mut row, mut costs, mut calibration) = (Tree::new(FRAGMENTS), Vec::<Cost>::new(), Calibration::default());
@@ -103,13 +114,15 @@ pub struct Parser {
     grammar: Grammar,
     network: Network,
     calibration: Calibration,
+    /// Of its model's file, by which further heads know it.
+    checksum: String,
     /// A thread takes one for the time of a batch.
     searches: Mutex<Vec<Search>>,
 }
 
 impl Parser {
     fn new(grammar: &Grammar, network: Network, calibration: Calibration) -> Self {
-        Self { grammar: grammar.clone(), network, calibration, searches: Mutex::default() }
+        Self { grammar: grammar.clone(), network, calibration, checksum: String::new(), searches: Mutex::default() }
     }
 
     /// The best analysis of each sentence, or nothing for one that has no words.
@@ -123,28 +136,39 @@ impl Parser {
         sentences: &[impl AsRef<[W]>],
         n_best: usize,
     ) -> Result<Vec<Vec<Analysis>>> {
-        let n_best = n_best.clamp(1, MAX_N_BEST);
-        let all_parts: Vec<&[W]> = sentences.iter().flat_map(|words| parts(words.as_ref())).collect();
-        let parse_batch = |batch: &[&[W]]| self.parse_batch(batch, n_best);
-        // A worker of the pool has its share of the corpus already, and a GPU is not shared.
-        let batches: Result<Vec<_>> = if rayon::current_thread_index().is_none() && self.network.is_on_cpu() {
-            all_parts.par_chunks(16).map(parse_batch).collect()
-        } else {
-            all_parts.chunks(32).map(parse_batch).collect()
-        };
-        let mut results = batches?.into_iter().flatten();
-        let analyses = sentences.iter().map(|words| match parts(words.as_ref()).len() {
-            0 => Vec::new(),
-            1 => results.next().unwrap_or_default(),
-            n_parts => vec![Analysis::joined(results.by_ref().take(n_parts).filter_map(|all| all.into_iter().next()))],
-        });
-        Ok(analyses.collect())
+        let results = self.map_parts(sentences, |batch| self.derive(batch, &self.encode(batch)?, n_best))?;
+        Ok(results.into_iter().map(Analysis::of_parts).collect())
     }
 
-    fn parse_batch(&self, batch: &[&[impl AsRef<str>]], n_best: usize) -> Result<Vec<Vec<Analysis>>> {
+    /// Cuts long sentences into parts, has `work` give a result for each part of a batch, and groups those by sentence.
+    fn map_parts<W: Sync, T: Send>(
+        &self,
+        sentences: &[impl AsRef<[W]>],
+        work: impl Fn(&[&[W]]) -> Result<Vec<T>> + Sync,
+    ) -> Result<Vec<Vec<T>>> {
+        let all_parts: Vec<&[W]> = sentences.iter().flat_map(|words| parts(words.as_ref())).collect();
+        // A worker of the pool has its share of the corpus already, and a GPU is not shared.
+        let batches: Result<Vec<_>> = if rayon::current_thread_index().is_none() && self.network.is_on_cpu() {
+            all_parts.par_chunks(16).map(&work).collect()
+        } else {
+            all_parts.chunks(32).map(work).collect()
+        };
+        let mut results = batches?.into_iter().flatten();
+        Ok(sentences.iter().map(|words| results.by_ref().take(parts(words.as_ref()).len()).collect()).collect())
+    }
+
+    fn encode<W: AsRef<str>>(&self, batch: &[impl AsRef<[W]>]) -> Result<Words> {
+        let encoder = &self.network.encoder;
+        let pieces: Vec<_> =
+            batch.iter().map(|words| network::pieces(encoder, words.as_ref())).collect::<Result<_>>()?;
+        self.network.encode(&pieces)
+    }
+
+    fn derive(&self, batch: &[&[impl AsRef<str>]], encoded: &Words, n_best: usize) -> Result<Vec<Vec<Analysis>>> {
+        let n_best = n_best.clamp(1, MAX_N_BEST);
         let pool = || self.searches.lock().unwrap_or_else(PoisonError::into_inner);
         let mut search = pool().pop().unwrap_or_default();
-        let scores = self.network.score(batch)?;
+        let scores = self.network.score(encoded)?;
         let known = (self.grammar.rules(), self.network.labels());
         let analyses = batch.iter().zip(scores.sentences());
         let analyses =

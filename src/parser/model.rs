@@ -1,7 +1,7 @@
 //! The built-in models, and the user's own.
 
 use std::convert::Infallible;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use super::confidence::Calibration;
 use super::network::Network;
 use super::{Labels, Parser};
 use crate::gcg::Grammar;
-use crate::neural::{Error, Hub, Kind, ModelFile, Result};
+use crate::neural::{Error, Host, Hub, Kind, ModelFile, Result};
 
 pub(super) const KIND: Kind = Kind { name: "parser", version: 1 };
 
@@ -58,16 +58,54 @@ impl Model {
                 let problem = "no such file; the built-in models are `default` and `fast`".to_owned();
                 Err(Error::File { name: path.display().to_string(), problem })
             }
-            Self::File(path) => ModelFile::read(path, KIND),
+            Self::File(path) => {
+                let file = ModelFile::read_any(path)?;
+                match file.host() {
+                    Some(host) => read_host(host, path),
+                    None => file.of_kind(KIND),
+                }
+            }
         }
     }
+
+    /// As `--model` takes it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Default => "default".to_owned(),
+            Self::Fast => "fast".to_owned(),
+            Self::File(path) => path.display().to_string(),
+        }
+    }
+
+    /// The name of the built-in model with this checksum.
+    pub(super) fn built_in_name(checksum: &str) -> Option<&'static str> {
+        let found = Self::BUILT_IN.iter().find(|(_, bytes)| ModelFile::stated_checksum(bytes) == Some(checksum));
+        found.map(|(name, _)| *name)
+    }
+}
+
+/// The parser that a head was trained for: one that is built in, beside the head, or where it was then.
+fn read_host(Host { name, checksum }: &Host, head: &Path) -> Result<ModelFile> {
+    let Ok(built_in) = Model::built_in_name(checksum).map(str::parse::<Model>).transpose();
+    if let Some(model) = built_in {
+        return model.read();
+    }
+    let places = [head.with_file_name(name.file_name().unwrap_or_default()), name.clone()];
+    let mut found = places.iter().filter_map(|path| ModelFile::read(path, KIND).ok());
+    found.find(|file| file.checksum() == checksum).ok_or_else(|| {
+        let problem = format!(
+            "this head needs the parser `{}` as it was when the head was trained; put that beside it, or train it again",
+            name.display()
+        );
+        Error::File { name: head.display().to_string(), problem }
+    })
 }
 
 impl Parser {
     pub fn load(model: &Model, grammar: &Grammar, hub: &Hub) -> Result<Self> {
         let file = model.read()?;
-        let Settings { labels, calibration } = file.settings()?;
+        let (Settings { labels, calibration }, checksum) = (file.settings()?, file.checksum().to_owned());
         let (encoder, mut weights) = file.open(hub)?;
-        Ok(Self::new(grammar, Network::new(encoder, labels, &mut weights)?, calibration))
+        Ok(Self { checksum, ..Self::new(grammar, Network::new(encoder, labels, &mut weights)?, calibration) })
     }
 }

@@ -101,7 +101,7 @@ impl Network {
     }
 
     /// The words' vectors on the heads' device. Threads take turns at a GPU.
-    fn encode(&self, pieces: &[Pieces]) -> Result<Words> {
+    pub fn encode(&self, pieces: &[Pieces]) -> Result<Words> {
         static GPU: Mutex<()> = Mutex::new(());
         let device = self.angles.device();
         if self.encoder.device().same_device(device) {
@@ -112,14 +112,13 @@ impl Network {
         Ok(Words { vectors: vectors.to_device(device)?, groups: Groups::new(groups.lengths().to_vec(), device)? })
     }
 
-    pub fn score(&self, batch: &[&[impl AsRef<str>]]) -> Result<BatchScores<'_>> {
-        let pieces: Vec<_> = batch.iter().map(|words| pieces(&self.encoder, words)).collect::<Result<_>>()?;
-        let outputs = self.forward(&self.encode(&pieces)?, &Pass::inference())?;
+    pub fn score(&self, encoded: &Words) -> Result<BatchScores<'_>> {
+        let outputs = self.forward(encoded, &Pass::inference())?;
         Ok(BatchScores { network: self, words: values(&outputs.words)?, spans: values(&outputs.spans)?, outputs })
     }
 }
 
-fn values(tensor: &Tensor) -> Result<Vec<f32>> {
+pub fn values(tensor: &Tensor) -> Result<Vec<f32>> {
     Ok(tensor.flatten_all()?.to_vec1()?)
 }
 

@@ -1,8 +1,10 @@
 //! Tsurgeon's edits, and what each does to a tree.
 
-use super::Fault;
+use std::borrow::Cow;
+
 use super::fragment::Fragment;
 use super::relabel::Relabel;
+use super::{Fault, dependency, features};
 use crate::pattern::Match;
 use crate::tree::{NodeId, Place, Tree};
 
@@ -11,6 +13,7 @@ use crate::tree::{NodeId, Place, Tree};
 pub struct Edits {
     pub edits: Vec<Edit>,
     pub names: Vec<String>,
+    pub relabels_unnamed_nodes: bool,
 }
 
 #[derive(Debug)]
@@ -27,6 +30,9 @@ pub enum Edit {
     Adjoin(Fragment, usize),
     AdjoinToHead(Fragment, usize),
     AdjoinToFoot(Fragment, usize),
+    Set(usize, Relabel),
+    Fold(usize),
+    Link { relation: Relabel, head: usize, dependent: usize },
     If { node: usize, exists: bool, then: Vec<Edit> },
 }
 
@@ -95,8 +101,7 @@ impl Editor<'_> {
             Edit::Excise { top, bottom } => self.excise(self.node(*top)?, self.node(*bottom)?)?,
             Edit::Relabel(node, relabel) => {
                 let node = self.node(*node)?;
-                let label_of = |slot| Ok(self.tree.label(self.node(slot)?));
-                let label = relabel.apply(self.tree.label(node), label_of, self.found)?;
+                let label = self.spell(relabel, self.tree.label(node))?;
                 self.tree.set_label(node, &label);
             }
             Edit::Coindex(nodes) => {
@@ -128,6 +133,17 @@ impl Editor<'_> {
                 self.tree.replace(target, top);
                 self.tree.replace(foot, target);
             }
+            Edit::Set(node, feature) => {
+                let (node, feature) = (self.node(*node)?, self.spell(feature, "")?);
+                let (key, value) = feature.split_once('=').unwrap_or((&feature, ""));
+                features::set(self.tree, node, key, value);
+            }
+            Edit::Fold(top) => dependency::fold(self.tree, self.node(*top)?),
+            Edit::Link { relation, head, dependent } => {
+                let (relation, head, dependent) =
+                    (self.spell(relation, "")?, self.node(*head)?, self.node(*dependent)?);
+                dependency::link(self.tree, &relation, head, dependent);
+            }
             Edit::If { node, exists, then } if self.nodes[*node].is_some() == *exists => self.apply_all(then)?,
             Edit::If { .. } => {}
         }
@@ -139,6 +155,10 @@ impl Editor<'_> {
         let unmatched =
             || Fault::Impossible(format!("`{name}` matched no node; guard the edit with `if exists {name}`"));
         self.nodes[slot].ok_or_else(unmatched)
+    }
+
+    fn spell<'r>(&self, relabel: &'r Relabel, old: &str) -> Result<Cow<'r, str>, Fault> {
+        relabel.apply(old, |slot| Ok(self.tree.label(self.node(slot)?)), self.found)
     }
 
     /// Returns the former parent.

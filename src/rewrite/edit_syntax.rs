@@ -10,6 +10,7 @@ use nom::{IResult, Parser};
 
 use super::Mistake;
 use super::edit::{Edit, Edits, Piece, Position, Relation};
+use super::features::is_feature;
 use super::fragment::{Fragment, unescape};
 use super::relabel::Relabel;
 use super::text::{Text, split_word};
@@ -17,7 +18,7 @@ use crate::pattern::Pattern;
 
 const MAX_NESTING: usize = 50;
 const EDITS: &str = "delete, prune, excise, relabel, coindex, insert, move, moveprune, replace, createSubtree, adjoin, \
-                     adjoinH, adjoinF or if";
+                     adjoinH, adjoinF, set, fold, link or if";
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
@@ -49,15 +50,16 @@ impl Edits {
     /// Unless `is_strict`, `if exists` may ask about a name that the pattern lacks, as it may in Tsurgeon.
     pub fn parse(lines: &[Text], pattern: &Pattern, is_strict: bool) -> Result<Self, Mistake> {
         let mut names = pattern.names().to_vec();
-        let mut edits = Vec::new();
+        let (mut edits, mut relabels_unnamed_nodes) = (Vec::new(), false);
         for text in lines {
-            let mut reader = Reader { text, rest: text, pattern, names: &mut names, is_strict };
+            let mut reader = Reader { text, rest: text, pattern, names: &mut names, is_strict, is_wide: false };
             edits.extend(reader.sequence(0)?);
+            relabels_unnamed_nodes |= reader.is_wide;
             if !reader.rest.trim().is_empty() {
                 return Err(reader.expected("the end of the line"));
             }
         }
-        Ok(Self { edits, names })
+        Ok(Self { edits, names, relabels_unnamed_nodes })
     }
 }
 
@@ -67,6 +69,8 @@ struct Reader<'a> {
     pattern: &'a Pattern,
     names: &'a mut Vec<String>,
     is_strict: bool,
+    /// Whether an edit may relabel nodes that it does not name.
+    is_wide: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -104,6 +108,7 @@ impl<'a> Reader<'a> {
 
     fn edit(&mut self, depth: usize) -> Result<Vec<Edit>, Mistake> {
         let keyword = self.expect(word, EDITS)?;
+        self.is_wide |= matches!(keyword, "fold" | "link");
         Ok(vec![match keyword {
             "delete" => return Ok(self.one_or_more(Self::node)?.into_iter().map(Edit::Delete).collect()),
             "prune" => return Ok(self.one_or_more(Self::node)?.into_iter().map(Edit::Prune).collect()),
@@ -120,6 +125,15 @@ impl<'a> Reader<'a> {
             "adjoin" => Edit::Adjoin(self.footed_fragment(false)?, self.node()?),
             "adjoinH" => Edit::AdjoinToHead(self.footed_fragment(false)?, self.node()?),
             "adjoinF" => Edit::AdjoinToFoot(self.footed_fragment(false)?, self.node()?),
+            "set" => {
+                let node = self.node()?;
+                return Ok(self.one_or_more(Self::feature)?.into_iter().map(|it| Edit::Set(node, it)).collect());
+            }
+            "fold" => Edit::Fold(self.node()?),
+            "link" => {
+                let relation = self.expect(word, "a relation")?;
+                Edit::Link { relation: self.template(relation)?, head: self.node()?, dependent: self.node()? }
+            }
             "if" => {
                 let exists = self.accept(tag("not")).is_none();
                 self.expect(tag("exists"), "`exists` or `not exists`")?;
@@ -191,6 +205,22 @@ impl<'a> Reader<'a> {
             if open.is_empty() {
                 return Ok(fragment);
             }
+        }
+    }
+
+    fn feature(&mut self) -> Result<Relabel, Mistake> {
+        let feature = self.expect(word, "a feature")?;
+        match is_feature(feature) && !feature.contains('|') {
+            true => self.template(feature),
+            false => Err(self.text.mistake(feature, "expected a feature such as `Number=Plur`")),
+        }
+    }
+
+    /// Text that may hold `={node}` and `%{variable}`.
+    fn template(&self, text: &str) -> Result<Relabel, Mistake> {
+        match text.contains('{') {
+            true => Relabel::substitution(self.text, "^", text, self.names, self.pattern),
+            false => Ok(Relabel::Fixed(text.to_owned())),
         }
     }
 

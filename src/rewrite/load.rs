@@ -143,10 +143,11 @@ impl Loader<'_> {
         let (direction, rest) = split_word(settings);
         let order = match (direction, split_word(rest)) {
             ("", _) => Ok(Order::RuleByRule),
+            ("each", ("", _)) => Ok(Order::EachMatch),
             ("top-down", ("", _)) => Ok(Order::TopDown),
             ("bottom-up", ("", _)) => Ok(Order::BottomUp),
             ("top-down", ("from", start)) => category(&text.slice(start), &self.definitions).map(Order::Productions),
-            _ => Err(text.mistake(settings, "expected `top-down`, `bottom-up` or `top-down from {CATEGORY}`")),
+            _ => Err(text.mistake(settings, "expected `each`, `top-down`, `bottom-up` or `top-down from {CATEGORY}`")),
         };
         self.passes.push(Pass::new(name, *order.as_ref().unwrap_or(&Order::RuleByRule), &self.passes));
         order.map(drop)

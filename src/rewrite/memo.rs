@@ -99,6 +99,10 @@ impl LabelTable {
         *self.node_starts[node.index()].insert(Start { word, is_leaf })
     }
 
+    pub fn forget_all(&mut self) {
+        self.node_starts.clear();
+    }
+
     /// To be called when the node's label may have changed, or it may have gained its first child.
     pub fn forget(&mut self, node: NodeId) {
         if let Some(start) = self.node_starts.get_mut(node.index()) {

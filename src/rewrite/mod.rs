@@ -10,12 +10,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod dependency;
 mod derive;
 mod diff;
 mod edit;
 mod edit_syntax;
 mod error;
 mod example;
+mod features;
 mod fragment;
 mod guess;
 mod load;
@@ -34,9 +36,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+pub use dependency::{COPY, ID};
 pub use diff::diff;
 pub use error::{Error, Fault, Mistake, ScriptError};
 pub use example::ExampleResult;
+pub use features::{bare, feature, features};
 pub use guess::Doubts;
 pub use standard::{STANDARD, read_script, standard};
 pub use verification::{Failure, MAX_CUT_OFF, Verification};
@@ -164,6 +168,7 @@ struct Pass {
 #[derive(Clone, Copy)]
 enum Order {
     RuleByRule,
+    EachMatch,
     TopDown,
     BottomUp,
     /// With the category of the root.

@@ -56,6 +56,7 @@ impl Pass {
         };
         let result = match self.order {
             Order::RuleByRule => (0..self.rules.len()).try_for_each(|rule| run.exhaust(rule)),
+            Order::EachMatch => run.edit_each_match(),
             Order::TopDown | Order::BottomUp => run.traverse(),
             Order::Productions(default) => run.derive(start.unwrap_or(default)),
         };
@@ -92,6 +93,31 @@ impl Run<'_> {
             };
         }
         Ok(())
+    }
+
+    /// Each rule in turn, once at each node where it matches. An edit therefore need not undo its own match.
+    fn edit_each_match(&mut self) -> Result<(), Stop> {
+        let mut nodes: Vec<_> = self.tree.preorder(self.tree.root()).collect();
+        for rule in 0..self.pass.rules.len() {
+            (self.rule, self.n_steps, self.n_firings, self.budget) = (rule, 0, 0, Budget::default());
+            for &node in &nodes {
+                if self.memo.labels.row(self.pass, self.tree, node).has(rule)
+                    && (self.n_firings == 0 || self.is_in_tree(node))
+                    && let Some(found) = self.find(node)?
+                {
+                    self.fire(&found)?;
+                }
+            }
+            if self.n_firings > 0 {
+                nodes.clear();
+                nodes.extend(self.tree.preorder(self.tree.root()));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_in_tree(&self, node: NodeId) -> bool {
+        self.tree.ancestors(node).last().unwrap_or(node) == self.tree.root()
     }
 
     /// Visits every node once. An edit may change any part of the tree, so the path is checked after each.
@@ -197,6 +223,9 @@ impl Run<'_> {
         let mut nodes: SmallVec<[_; 8]> = (0..edits.names.len()).map(matched).collect();
         // Of the nodes that were there before, only the named ones can be relabelled or given a first child.
         nodes.iter().flatten().for_each(|&node| self.memo.labels.forget(node));
+        if edits.relabels_unnamed_nodes {
+            self.memo.labels.forget_all();
+        }
         let result = edits.apply(self.tree, found, &mut nodes, self.max_nodes);
         if let Some(before) = before.filter(|_| !matches!(result, Err(Stop::Fault(_)))) {
             let (before, after) = super::diff::narrow(&before, result.is_ok().then_some(self.tree));

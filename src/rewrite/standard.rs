@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::Script;
 use crate::corpus::{self, Encoding};
 
 macro_rules! scripts {
@@ -9,8 +10,9 @@ macro_rules! scripts {
 }
 
 /// The standard transforms: each name with its script.
-pub const STANDARD: [(&str, &str); 7] = scripts![
+pub const STANDARD: [(&str, &str); 8] = scripts![
     "strip-traces",
+    "standardise-traces",
     "strip-function-tags",
     "remove-punctuation",
     "binarise",
@@ -36,4 +38,15 @@ pub fn read_script(path: &Path, encoding: Option<&'static Encoding>) -> Result<S
     }
     let script = standard(&path.file_name().unwrap_or_default().to_string_lossy());
     script.map(str::to_owned).map_err(|known| format!("{}: there is no such file, and {known}", path.display()))
+}
+
+impl Script {
+    /// A script among files that are part of the program. It may include those and the standard transforms.
+    pub(crate) fn built_in(name: &str, files: &[(&str, &'static str)]) -> Self {
+        let read = |name: &str| {
+            let own = files.iter().find(|(known, _)| Path::new(known) == Path::new(name));
+            own.map_or_else(|| standard(name), |&(_, text)| Ok(text)).map(str::to_owned)
+        };
+        Self::load(name, read).unwrap_or_else(|error| panic!("a built-in script is valid: {error}"))
+    }
 }

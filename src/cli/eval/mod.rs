@@ -2,6 +2,8 @@ mod brackets;
 pub(super) mod conditions;
 mod deps;
 mod discourse;
+mod penn;
+mod ud;
 mod unbounded;
 
 use super::Context;
@@ -12,6 +14,8 @@ pub enum Command {
     Unbounded(unbounded::Args),
     Deps(deps::Args),
     Brackets(brackets::Args),
+    Penn(penn::Args),
+    Ud(ud::Args),
     Discourse(discourse::Args),
     Conditions(Box<conditions::Args>),
 }
@@ -22,6 +26,8 @@ impl Command {
             Self::Unbounded(args) => args.run(context),
             Self::Deps(args) => args.run(context),
             Self::Brackets(args) => args.run(context),
+            Self::Penn(args) => args.run(context),
+            Self::Ud(args) => args.run(context),
             Self::Discourse(args) => args.run(context),
             Self::Conditions(args) => args.run(context),
         }

@@ -16,8 +16,8 @@ use crate::tree::Tree;
 /// Edit trees with a script, such as one written for Tsurgeon
 #[derive(clap::Args)]
 pub struct Args {
-    /// A script file, or one of: strip-traces, strip-function-tags, remove-punctuation, binarise, unbinarise,
-    /// collapse-unary, expand-unary
+    /// A script file, or one of: strip-traces, standardise-traces, strip-function-tags, remove-punctuation, binarise,
+    /// unbinarise, collapse-unary, expand-unary
     script: String,
     /// Files, folders or archives of trees [default: standard input]
     files: Vec<PathBuf>,

@@ -34,8 +34,28 @@ pub enum Start {
 /// What a model file says of its encoder.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Recipe {
-    Pretrained { name: PathBuf, fingerprint: String, rank: usize },
-    Small { shape: Shape, n_ids: usize },
+    Pretrained {
+        name: PathBuf,
+        fingerprint: String,
+        rank: usize,
+    },
+    Small {
+        shape: Shape,
+        n_ids: usize,
+    },
+    /// The file holds a head with some layers, which reads another model's encoder.
+    Hosted {
+        host: Host,
+        shape: Shape,
+    },
+}
+
+/// The model whose encoder a head reads.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Host {
+    /// What it was called when the head was trained.
+    pub name: PathBuf,
+    pub checksum: String,
 }
 
 impl Encoder {
@@ -78,6 +98,7 @@ impl Encoder {
             Recipe::Pretrained { name, fingerprint, rank } => {
                 Self::adaptable(trained_with(name, fingerprint, hub)?, *rank, n_frozen_layers, weights)?
             }
+            Recipe::Hosted { .. } => return Err(has_no_encoder(model)),
         };
         weights.encoder_rate *= RESUMED_PACE;
         Ok(Self { n_frozen_layers, ..encoder })
@@ -102,6 +123,7 @@ impl Encoder {
     pub(in crate::neural) fn load(model: &ModelFile, hub: &Hub, weights: &mut Weights) -> Result<Self> {
         match model.recipe() {
             &Recipe::Small { shape, n_ids } => Self::small(shape, n_ids, model.splitter()?, None, weights),
+            Recipe::Hosted { .. } => Err(has_no_encoder(model)),
             Recipe::Pretrained { name, fingerprint, rank } => {
                 let is_packed = weights.is_packed("encoder");
                 Self::pretrained(trained_with(name, fingerprint, hub)?, *rank, weights, |pretrained, adapters| {
@@ -170,6 +192,10 @@ impl Encoder {
     }
 }
 
+fn has_no_encoder(model: &ModelFile) -> Error {
+    Error::file(format!("{model:?}"), "this is a head, which has no encoder of its own")
+}
+
 /// The pretrained encoder that a model names, unless what is found is another one.
 fn trained_with(name: &Path, fingerprint: &str, hub: &Hub) -> Result<Pretrained> {
     let pretrained = Pretrained::open(hub.locate(hub.folder.as_deref().unwrap_or(name))?)?;
@@ -193,7 +219,7 @@ fn linear_names(shape: Shape) -> impl Iterator<Item = (String, [usize; 2])> {
 }
 
 /// The embedding's norm, and the layers.
-fn layers(
+pub(super) fn layers(
     shape: Shape,
     linears: Vec<Linear>,
     epsilon: f32,

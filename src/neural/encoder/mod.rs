@@ -3,6 +3,7 @@
 mod adapter;
 mod build;
 mod embedding;
+mod layers;
 mod pretrained;
 mod shape;
 
@@ -10,11 +11,12 @@ use candle_core::{Device, Tensor};
 use rayon::prelude::*;
 
 pub(super) use build::Recipe;
-pub use build::Start;
+pub use build::{Host, Start};
 use embedding::Embedding;
+pub use layers::Layers;
 pub use shape::Shape;
 
-use super::ops::{self, Groups};
+use super::ops::{self, Groups, Heads};
 use super::pieces::{Pieces, Splitter};
 use super::{Linear, Pass, Result};
 
@@ -34,6 +36,23 @@ struct Layer {
     /// The queries, keys and values; attention's output; and the two halves of the feed-forward network.
     linears: [Linear; 4],
     norms: [Norm; 2],
+}
+
+impl Layer {
+    /// `rotate` may turn the queries and keys by their places.
+    fn forward(
+        &self,
+        x: &Tensor,
+        (groups, heads): (&Groups, Heads),
+        rotate: impl Fn(Tensor) -> Result<Tensor>,
+        pass: &Pass,
+    ) -> Result<Tensor> {
+        let Self { linears: [spread, mix, widen, narrow], norms } = self;
+        let attended = mix.forward(&ops::attend(&rotate(spread.forward(x)?)?, groups, heads)?)?;
+        let x = norms[0].of_sum(&pass.dropout(&attended)?, x)?;
+        let transformed = narrow.forward(&ops::gelu(&widen.forward(&x)?)?)?;
+        norms[1].of_sum(&pass.dropout(&transformed)?, &x)
+    }
 }
 
 struct Norm {
@@ -115,13 +134,9 @@ impl Encoder {
         let inference = Pass::inference();
         let pass_of = |layer: usize| if layer < self.n_frozen_layers { &inference } else { pass };
         let mut x = pass_of(0).dropout(&self.embedding.forward(ids, &windows, pass)?)?;
-        for (index, Layer { linears: [spread, mix, widen, narrow], norms }) in self.layers.iter().enumerate() {
-            let pass = pass_of(index);
-            let queries_keys_values = self.embedding.rotate(spread.forward(&x)?, &windows, heads)?;
-            let attended = mix.forward(&ops::attend(&queries_keys_values, &windows, heads)?)?;
-            x = norms[0].of_sum(&pass.dropout(&attended)?, &x)?;
-            let transformed = narrow.forward(&ops::gelu(&widen.forward(&x)?)?)?;
-            x = norms[1].of_sum(&pass.dropout(&transformed)?, &x)?;
+        let rotate = |x| self.embedding.rotate(x, &windows, heads);
+        for (index, layer) in self.layers.iter().enumerate() {
+            x = layer.forward(&x, (&windows, heads), rotate, pass_of(index))?;
         }
         Ok(x)
     }

@@ -92,7 +92,7 @@ impl Makers {
         Ok(loans.flat_map(|loans| tree.children(loans)).map(|loan| penn::to_string(&tree.subtree(loan))).collect())
     }
 
-    pub(super) fn respell(&self, tree: &Tree, random: &mut fastrand::Rng) -> Result<Tree, rewrite::Error> {
+    pub fn respell(&self, tree: &Tree, random: &mut fastrand::Rng) -> Result<Tree, rewrite::Error> {
         let mut respelt = tree.clone();
         let respelt = match &self.respelling {
             Some(script) if !script.apply(&mut respelt)?.deleted => self.templates.expand(&respelt, random),

@@ -1,0 +1,74 @@
+% Finds the place of each wh-phrase that has no trace, and of the relative word that a clause lacks.
+
+pass gaps each
+
+define Relative /^(acl|advcl)-relcl/
+% The ways from a clause down to a gap.
+define Complement @xcomp|ccomp
+define Bare (@obl|nmod < @IN|TO|RP !< @case|obj|obl|nmod)
+
+rule null-relative-word
+  example (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD draw)))
+    => (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD draw) (obj|Fronted=Yes (-NONE- 0))))
+  match /^acl-relcl/=clause !<< /Fronted|^wh/ !<+(!Relative) (/^W/ !> (@advmod > @advcl)) !< (@nsubj|obj|obl < (@DT|IN < that)) !$ /^WP/
+  insert (wh (-NONE- 0)) >1 clause
+
+rule free-relative-without-a-gap
+  match Relative=clause $ /^(WP|WDT|WRB)/ !<< /Fronted|^wh/
+  insert (wh (-NONE- 0)) >1 clause
+
+rule place-or-time
+  match @wh=phrase < Null > (__ [$ (Tag < TimeNoun|way|reason|place|moment|second) < Subject !<+(Complement) Bare
+    [!< (Verb < have|spend|find|take|need|love|like|enjoy|recommend|visit|see|try) | < @obj]])
+  relabel phrase /^wh/obl/
+  set phrase Fronted=Yes
+
+rule adverb-of-a-free-relative
+  match @wh=phrase < Null > (__ $ @WRB)
+  relabel phrase /^wh/advmod/
+  set phrase Fronted=Yes
+
+rule subject-gap
+  example (acl-relcl (wh (WP who)) (VBD go)) => (acl-relcl (nsubj|Fronted=Yes (WP who)) (VBD go))
+  match @wh=phrase !$ Subject !$ (@mark < @TO) [$ Finite | $ (@aux|cop < Finite)] !< Adjective
+  relabel phrase /^wh/nsubj/
+  set phrase Fronted=Yes
+
+rule stranded-preposition
+  match @wh=phrase > (__ [< (__=gap == Bare) | <+(@xcomp|ccomp|obj|obl|advmod) (__ < (__=gap == Bare))])
+  set phrase Stranded=Yes
+  move phrase >1 gap
+
+rule object-of-a-stranded-preposition
+  match /^wh.*Stranded/=phrase > (__=gap < Tag=preposition)
+  createSubtree case preposition
+  excise phrase phrase
+  set gap Fronted=Yes
+
+rule embedded-subject-gap
+  match @wh=phrase > (__ <+(Complement) (@ccomp=host !< Subject !< @mark [< Finite | < (@aux|cop < Finite)]))
+  relabel phrase /^wh/nsubj/
+  move phrase >1 host
+  set phrase Fronted=Yes
+
+rule predicate-gap
+  match @wh|advmod=phrase [== @wh !< Null | < (@WRB < where|how|when)] $++ (Verb=copula < be) !$ @expl > __=clause
+  createSubtree cop copula
+  excise phrase phrase
+
+rule embedded-object-gap
+  match @wh=phrase > (__ <+(Complement) (Complement=host < Verb !< @obj !< Complement))
+  relabel phrase /^wh/obj/
+  move phrase >-1 host
+  set phrase Fronted=Yes
+
+rule object-gap
+  match @wh=phrase $ Verb !$ @obj !< Adjective > __=host
+  relabel phrase /^wh/obj/
+  move phrase >-1 host
+  set phrase Fronted=Yes
+
+rule other-gap
+  match @wh=phrase
+  relabel phrase /^wh/obl/
+  set phrase Fronted=Yes

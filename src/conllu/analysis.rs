@@ -1,0 +1,170 @@
+//! A sentence's analysis as it is made, and how it is written so that the UD validator accepts it.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::{Id, Sentence, Token};
+
+/// The relation of the word that has no head.
+pub const ROOT: &str = "root";
+/// The relation of a word of which no more is known.
+pub const UNSPECIFIED: &str = "dep";
+
+/// A sentence with a dependency tree. It prints as CoNLL-U without a `sent_id`, and as nothing if it has no words.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Analysis {
+    pub words: Vec<Word>,
+}
+
+/// A syntactic word. A column with no value is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Word {
+    pub form: String,
+    pub lemma: String,
+    pub upos: String,
+    pub xpos: String,
+    pub feats: String,
+    /// The number of the head word, counted from 1, or 0 for the root.
+    pub head: usize,
+    pub deprel: String,
+    /// The heads and relations of the enhanced graph, in order.
+    pub deps: Vec<(usize, String)>,
+    pub misc: String,
+    /// How it is joined to the next word.
+    pub joint: Joint,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Joint {
+    #[default]
+    Space,
+    /// As a word before a comma is.
+    NoSpace,
+    /// As *do* is in *don't*.
+    SameToken,
+}
+
+impl Analysis {
+    /// The words of a sentence that was read, without its empty nodes and their arcs. A missing head counts as the root.
+    pub fn of(sentence: &Sentence) -> Self {
+        let value = |column: &str| if column == "_" { String::new() } else { column.to_owned() };
+        let arc = |arc: &str| arc.split_once(':').and_then(|(head, name)| Some((head.parse().ok()?, name.to_owned())));
+        let joint_after = |token: &Token| match token.misc_value("SpaceAfter") {
+            Some("No") => Joint::NoSpace,
+            _ => Joint::Space,
+        };
+        let (mut words, mut range) = (Vec::new(), None);
+        for token in &sentence.tokens {
+            let joint = match (token.id, range) {
+                (Id::Range(_, last), _) => {
+                    range = Some((last, joint_after(token)));
+                    continue;
+                }
+                (Id::Empty(..), _) => continue,
+                (Id::Word(number), Some((last, _))) if number < last => Joint::SameToken,
+                (Id::Word(number), Some((last, joint))) if number == last => joint,
+                _ => joint_after(token),
+            };
+            words.push(Word {
+                form: token.form.to_owned(),
+                lemma: value(token.lemma),
+                upos: value(token.upos),
+                xpos: value(token.xpos),
+                feats: value(token.feats),
+                head: token.head.unwrap_or(0) as usize,
+                deprel: value(token.deprel),
+                deps: token.deps.split('|').filter_map(arc).collect(),
+                misc: String::new(),
+                joint,
+            });
+        }
+        Self { words }
+    }
+
+    /// Whether every word leads up to one root, which alone has that relation.
+    pub fn is_tree(&self) -> bool {
+        let above = |&word: &usize| Some(self.words.get(word.checked_sub(1)?)?.head);
+        let path = |word: usize| std::iter::successors(Some(word), above).take(self.words.len() + 1);
+        self.words.iter().filter(|word| word.head == 0).count() == 1
+            && self.words.iter().all(|word| (word.head == 0) == (word.deprel == ROOT))
+            && (1..=self.words.len()).all(|word| path(word).last() == Some(0))
+    }
+
+    /// The words of each token.
+    pub fn tokens(&self) -> impl Iterator<Item = &[Word]> {
+        self.words.chunk_by(|word, _| word.joint == Joint::SameToken)
+    }
+
+    /// The sentence on one line, as its words spell it.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        for word in &self.words {
+            text.extend([&*column(&word.form), if word.joint == Joint::Space { " " } else { "" }]);
+        }
+        text.truncate(text.trim_end().len());
+        text
+    }
+
+    /// As a sentence of a file, whose `sent_id` is this number.
+    pub fn to_conllu(&self, number: usize) -> String {
+        if self.words.is_empty() { String::new() } else { format!("# sent_id = {number}\n{self}") }
+    }
+}
+
+impl Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.words.is_empty() {
+            return Ok(());
+        }
+        writeln!(f, "# text = {}", self.text())?;
+        let mut first = 1;
+        for token in self.tokens() {
+            let last = first + token.len() - 1;
+            let is_glued = token[token.len() - 1].joint != Joint::Space && last < self.words.len();
+            if token.len() > 1 {
+                let form: String = token.iter().map(|word| column(&word.form)).collect();
+                let range = Token::new(Id::Range(first as u32, last as u32), &form);
+                writeln!(f, "{}", Token { misc: &misc("", is_glued), ..range })?;
+            }
+            for (number, word) in (first..).zip(token) {
+                word.write(f, number, is_glued && token.len() == 1)?;
+            }
+            first = last + 1;
+        }
+        writeln!(f)
+    }
+}
+
+impl Word {
+    fn write(&self, f: &mut fmt::Formatter, number: usize, is_glued: bool) -> fmt::Result {
+        let deps: Vec<_> = self.deps.iter().map(|(head, relation)| format!("{head}:{relation}")).collect();
+        let (deps, misc) = (deps.join("|"), misc(&self.misc, is_glued));
+        let columns = [&self.form, &self.lemma, &self.upos, &self.xpos, &self.feats, &self.deprel, &deps];
+        let [form, lemma, upos, xpos, feats, deprel, deps] = &columns.map(|text| column(text));
+        let (id, head) = (Id::Word(number as u32), Some(self.head as u32));
+        writeln!(f, "{}", Token { id, form, lemma, upos, xpos, feats, head, deprel, deps, misc: &misc, extra: None })
+    }
+}
+
+fn misc(own: &str, is_glued: bool) -> Cow<'_, str> {
+    match (own, is_glued) {
+        (_, false) => column(own),
+        ("", true) => "SpaceAfter=No".into(),
+        (_, true) => format!("SpaceAfter=No|{own}").into(),
+    }
+}
+
+/// A column is not empty, is in Unicode's composed form, and has no white space but single spaces inside it.
+fn column(text: &str) -> Cow<'_, str> {
+    // Python, in which most readers are written, takes some control characters for white space too.
+    let is_space = |c: char| c.is_whitespace() || c.is_control();
+    if !text.is_empty() && !text.contains(is_space) && (text.is_ascii() || is_nfc(text)) {
+        return text.into();
+    }
+    let parts: Vec<_> = text.split(is_space).filter(|part| !part.is_empty()).collect();
+    if parts.is_empty() { "_".into() } else { parts.join(" ").nfc().collect::<String>().into() }
+}
