@@ -97,6 +97,7 @@ pub mod corpus;
 pub mod discourse;
 pub mod discourse_parser;
 pub mod draw;
+pub mod gaps;
 pub mod gcg;
 pub mod grep;
 pub mod job;

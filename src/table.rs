@@ -1,4 +1,4 @@
-//! Columns lined up for the terminal.
+//! Columns lined up for the terminal, and rows for a spreadsheet.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -20,4 +20,16 @@ pub fn table(n_left: usize, rows: impl IntoIterator<Item = Vec<String>>) -> Stri
 /// A row from its name and its other cells.
 pub fn row(name: impl ToString, cells: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     [name.to_string()].into_iter().chain(cells.into_iter().map(|cell| cell.to_string())).collect()
+}
+
+/// A row of CSV, with its line end.
+pub fn csv_line(cells: impl IntoIterator<Item = String>) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+    writer.write_record(cells.into_iter().map(inert)).expect("memory can be written to");
+    String::from_utf8(writer.into_inner().expect("memory can be written to")).expect("the cells are text")
+}
+
+/// A spreadsheet would run a cell that starts like a formula.
+fn inert(cell: String) -> String {
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }

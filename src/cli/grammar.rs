@@ -31,6 +31,7 @@ const FILES: &[(&str, &str)] = files![
     "discourse/scidtb-coarse.toml",
     "discourse/scidtb.toml",
     "discourse/stac.toml",
+    "english-gaps.toml",
     "english-predictors.toml",
     "english-suite.toml",
     "english-tense.toml",

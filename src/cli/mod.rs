@@ -14,6 +14,7 @@ mod discourse;
 mod draw;
 mod eval;
 mod flags;
+mod gaps;
 mod grammar;
 mod grep;
 mod kernel;
@@ -67,6 +68,7 @@ enum Command {
     #[cfg(feature = "neural")]
     Parse(parse::Args),
     Predictors(predictors::Args),
+    Gaps(gaps::Args),
     Check(check::Args),
     Grammar(grammar::Args),
     Cat(cat::Args),
@@ -102,6 +104,7 @@ impl Command {
             #[cfg(feature = "neural")]
             Self::Parse(args) => args.run(context),
             Self::Predictors(args) => args.run(context),
+            Self::Gaps(args) => args.run(context),
             Self::Check(args) => args.run(context),
             Self::Grammar(args) => args.run(context),
             Self::Cat(args) => args.run(context),

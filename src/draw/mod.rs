@@ -8,6 +8,7 @@ mod lanes;
 pub mod latex;
 mod phrase_layout;
 mod phrases;
+pub mod rates;
 pub mod shifts;
 pub mod svg;
 

@@ -49,10 +49,19 @@ impl Flow {
         self.arcs.push((heads, label.try_into().unwrap_or(u8::MAX), dependents));
     }
 
+    /// The first set that a set was made to include, with the construction on the way.
+    pub fn first_way(&self, set: Words) -> Option<(Words, Option<Construction>)> {
+        self.sets[set.0].includes.first().copied()
+    }
+
+    pub fn search(&self) -> Search<'_> {
+        Search { flow: self, seen_in: vec![0; self.sets.len()], round: 0, pending: Vec::new() }
+    }
+
     /// Gives each arc to every pair of words at its ends.
     pub fn resolve(&self) -> Vec<Arc> {
         let mut arcs = Vec::with_capacity(self.arcs.len());
-        let mut search = Search { flow: self, seen_in: vec![0; self.sets.len()], round: 0, pending: Vec::new() };
+        let mut search = self.search();
         for &(heads, label, dependents) in &self.arcs {
             let dependents = search.members(dependents);
             for (head, to_head) in search.members(heads) {
@@ -74,7 +83,7 @@ impl Flow {
 
 type Member = (usize, Option<Construction>);
 
-struct Search<'a> {
+pub struct Search<'a> {
     flow: &'a Flow,
     seen_in: Vec<usize>,
     round: usize,
@@ -83,7 +92,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// The words of a set, each with the first construction on the way to it.
-    fn members(&mut self, words: Words) -> SmallVec<[Member; 4]> {
+    pub fn members(&mut self, words: Words) -> SmallVec<[Member; 4]> {
         let mut members = SmallVec::new();
         self.round += 1;
         self.pending.push((words, None));

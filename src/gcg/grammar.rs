@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::derive::{self, Failure};
 use super::dialect::{self, Dialect, Modelblocks};
-use super::{Conversion, FRAGMENTS, Fault, Graph, Rules, reading};
+use super::{Conversion, FRAGMENTS, Fault, Graph, Rules, Typing, reading};
 use crate::category::Category;
 use crate::rewrite::{self, Change, Doubts, Outcome, Script, ScriptError};
 use crate::tree::Tree;
@@ -174,11 +174,13 @@ impl Grammar {
 
     /// Reads the dependencies off a derivation.
     pub fn dependencies(&self, derivation: &Tree) -> Result<Graph, Fault> {
+        Ok(reading::read(&self.rules, derivation, &self.well_typed(derivation)?))
+    }
+
+    /// The rule at each node of a derivation, or its first fault.
+    pub fn well_typed(&self, derivation: &Tree) -> Result<Typing, Fault> {
         let typing = self.rules.check(derivation);
-        match typing.faults.first() {
-            Some(fault) => Err(fault.clone()),
-            None => Ok(reading::read(&self.rules, derivation, &typing)),
-        }
+        typing.faults.first().cloned().map_or(Ok(typing), Err)
     }
 
     /// The dependencies of a derivation, or of a Penn tree by way of its conversion.
@@ -187,7 +189,7 @@ impl Grammar {
             return Ok(self.dependencies(tree)?);
         }
         match self.convert(tree)? {
-            Some(conversion) => Ok(self.dependencies(&conversion.derivation)?),
+            Some(conversion) => Ok(self.dependencies(&conversion.derivation)?.with_quality(Some(conversion.quality()))),
             None => Ok(Graph::default()),
         }
     }

@@ -3,6 +3,7 @@
 use petgraph::graph::{DiGraph, NodeIndex};
 use serde::{Deserialize, Serialize};
 
+use super::Quality;
 use crate::category::Category;
 
 /// What lets an arc reach across any number of clauses.
@@ -63,6 +64,7 @@ pub struct Arc {
 pub struct Graph {
     graph: DiGraph<String, Arc>,
     categories: Vec<Category>,
+    quality: Option<Quality>,
 }
 
 impl Graph {
@@ -79,11 +81,20 @@ impl Graph {
         for arc in arcs {
             graph.add_edge(NodeIndex::new(arc.head), NodeIndex::new(arc.dependent), arc);
         }
-        Self { graph, categories: Vec::new() }
+        Self { graph, categories: Vec::new(), quality: None }
     }
 
     pub fn with_categories(self, categories: Vec<Category>) -> Self {
         Self { categories, ..self }
+    }
+
+    pub fn with_quality(self, quality: Option<Quality>) -> Self {
+        Self { quality, ..self }
+    }
+
+    /// How the conversion went, if the graph was read off a Penn tree. It is no part of the graph's JSON.
+    pub fn quality(&self) -> Option<Quality> {
+        self.quality
     }
 
     pub fn tokens(&self) -> impl ExactSizeIterator<Item = &str> + Clone {

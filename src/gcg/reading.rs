@@ -7,8 +7,8 @@ use super::sign::{Origin, Sign, Slot};
 use super::type_change::TypeChange;
 use super::word::Word;
 use super::{Construction, Graph, Rule, Rules, Side, Typing, needs};
-use crate::category::{Category, Operator};
-use crate::tree::Tree;
+use crate::category::{Category, Need, Operator};
+use crate::tree::{NodeId, Tree};
 
 /// The label of the arc from a clause to what it modifies. Its argument 1 is its subject.
 const MODIFIED_BY_CLAUSE: usize = 0;
@@ -20,8 +20,20 @@ struct Reader<'a> {
 
 /// The graph of a derivation that has no faults.
 pub fn read(rules: &Rules, derivation: &Tree, typing: &Typing) -> Graph {
+    let (mut tokens, mut categories) = (Vec::new(), Vec::new());
+    let flow = flow(rules, derivation, typing, |node, _| {
+        if let Some(word) = derivation.last_child(node).filter(|_| typing.rule(node).is_none()) {
+            tokens.push(derivation.label(word).to_owned());
+            categories.extend(typing.category(node));
+        }
+    });
+    Graph::new(tokens, flow.resolve()).with_categories(categories)
+}
+
+/// Reads a derivation from the words up, and shows `visit` the sign of each node.
+pub fn flow(rules: &Rules, derivation: &Tree, typing: &Typing, mut visit: impl FnMut(NodeId, &Sign)) -> Flow {
     let mut reader = Reader { rules, flow: Flow::default() };
-    let (mut tokens, mut categories, mut signs) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut n_words, mut signs) = (0, Vec::new());
     for node in typing.pieces.iter().flat_map(|&piece| derivation.postorder(piece)) {
         let (Some(category), Some(child)) = (typing.category(node), derivation.last_child(node)) else { continue };
         let mut pop = || signs.pop().expect("children are read before their parent");
@@ -32,15 +44,15 @@ pub fn read(rules: &Rules, derivation: &Tree, typing: &Typing) -> Graph {
                 reader.binary(rule, pop(), right, category)
             }
             (None, _) => {
-                let (text, itself) = (derivation.label(child), reader.flow.word(tokens.len()));
-                tokens.push(text.to_owned());
-                categories.push(category);
+                let (text, itself) = (derivation.label(child), reader.flow.word(n_words));
+                n_words += 1;
                 Word { rules, text, category, itself }.sign(&mut reader.flow)
             }
         };
+        visit(node, &sign);
         signs.push(sign);
     }
-    Graph::new(tokens, reader.flow.resolve()).with_categories(categories)
+    reader.flow
 }
 
 impl Reader<'_> {
@@ -84,7 +96,7 @@ impl Reader<'_> {
         sign.understood.extend(old.first().filter(|_| change.is_controlled).map(|subject| subject.filler));
         for (position, &need) in changed.to.needs().iter().enumerate() {
             let kept = change.slots.get(position).and_then(|number| old.get(number.checked_sub(1)?));
-            let mut slot = kept.map(|&slot| Slot { need, ..slot }).unwrap_or_else(|| {
+            let mut slot = kept.map(|&slot| self.carry_on(slot, need)).unwrap_or_else(|| {
                 let slot = Slot::new(&mut self.flow, need);
                 self.flow.arc(sign.head, if sign.is_clause { MODIFIED_BY_CLAUSE } else { 1 }, slot.filler);
                 slot
@@ -97,10 +109,25 @@ impl Reader<'_> {
         }
     }
 
+    /// A slot under the need that a change of type gives it. A gap that stops being one has no filler to name its
+    /// construction: it is that of a relative clause with no pronoun, or of a reporting clause.
+    fn carry_on(&mut self, slot: Slot, need: Need) -> Slot {
+        if slot.need.operator != Operator::G || need.operator == Operator::G {
+            return Slot { need, ..slot };
+        }
+        let construction = match need.operator {
+            Operator::R => relative(slot, Construction::ReducedRelative),
+            _ => Construction::Topicalization,
+        };
+        let filler = self.flow.unknown();
+        self.flow.include(slot.filler, filler, Some(construction));
+        Slot { need, filler, ..slot }
+    }
+
     fn binary(&mut self, rule: Rule, left: Sign, right: Sign, result: Category) -> Sign {
         let (mut head, mut other) = if rule.head() == Side::Left { (left, right) } else { (right, left) };
         match rule {
-            Rule::Argument(side) => self.take_argument(&mut head, &mut other, side),
+            Rule::Argument(side) => self.take_argument(&mut head, &mut other, side, result),
             Rule::Modifier(_) => {
                 other.local.iter().for_each(|slot| self.flow.include(slot.filler, head.head, None));
                 self.pair_remnants(&head, &other.remnants);
@@ -141,10 +168,20 @@ impl Reader<'_> {
         head
     }
 
-    fn take_argument(&mut self, head: &mut Sign, argument: &mut Sign, side: Side) {
-        if let Some(slot) = self.next_argument(head) {
-            let is_raised = slot.is_shared && side == Side::Right;
-            self.fill(slot, argument, is_raised.then_some(Construction::RightNodeRaising));
+    fn take_argument(&mut self, head: &mut Sign, argument: &mut Sign, side: Side, result: Category) {
+        let makes_clause = ![self.rules.noun, self.rules.determiner].contains(&result.primitive());
+        let is_wh_subject =
+            side == Side::Left && makes_clause && (argument.has(Operator::I) || argument.has(Operator::R));
+        match self.next_argument(head) {
+            // *who left* needs no rule for its gap, but is read as if it had one.
+            Some(slot) if is_wh_subject && slot.need.operand == self.rules.noun => {
+                self.take_filler(head, argument, side, slot)
+            }
+            Some(slot) => {
+                let is_raised = slot.is_shared && side == Side::Right;
+                self.fill(slot, argument, is_raised.then_some(Construction::RightNodeRaising));
+            }
+            None => {}
         }
         // The objects of *will draw maps* are those of *draw maps*.
         if head.objects.is_empty() && !argument.local.is_empty() {

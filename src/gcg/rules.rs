@@ -73,10 +73,13 @@ pub struct Rules {
     pub root: Category,
     /// The category of a word that nothing is known about.
     pub unknown_word: Category,
+    /// Words that any text of the language is full of.
+    #[serde(default)]
+    pub(super) common_words: Vec<String>,
     pub conjunction: Category,
-    pub(super) noun: Category,
+    pub(crate) noun: Category,
     pub(super) determiner: Category,
-    pub(super) noun_modifier: Category,
+    pub(crate) noun_modifier: Category,
     pub(super) other_modifier: Category,
     relative_clauses: Vec<Category>,
     /// What can be an antecedent besides a noun phrase. With no list, anything can.
@@ -89,7 +92,7 @@ pub struct Rules {
     pub(super) type_changes: Vec<TypeChange>,
     /// They pass on the head of their last argument.
     #[serde(default)]
-    pub(super) function_words: WordClasses,
+    pub(crate) function_words: WordClasses,
     /// They share their subject with their complement even when they have an object.
     #[serde(default)]
     pub(super) subject_control: WordClasses,
@@ -101,7 +104,7 @@ pub struct Rules {
     pub(super) comparative_words: WordClasses,
     /// Their last two arguments are conjuncts.
     #[serde(default)]
-    pub(super) uneven_conjunctions: WordClasses,
+    pub(crate) uneven_conjunctions: WordClasses,
 }
 
 impl Rules {

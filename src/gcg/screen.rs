@@ -11,15 +11,19 @@ use crate::tree::{Tree, basic_category};
 const MAX_TREES: usize = 100;
 /// A tree with fewer words shows nothing of its treebank.
 const MIN_TREE_WORDS: usize = 3;
+/// Nor do fewer different words than this show their language.
+const MIN_WORDS: usize = 120;
+/// Running text has ten times as many of the grammar's common words.
+const WORDS_PER_COMMON_WORD: usize = 70;
 
 impl Grammar {
-    /// The corpus, but refusing each file of trees that is plainly in another style.
+    /// The corpus, but refusing each file of trees that is plainly in another style or language.
     pub fn screen(&self, corpus: Corpus) -> Corpus {
         let grammar = self.clone();
         corpus.with_screen(Kind::Trees, move |head| {
             let head = Chunk::new("", head);
             let trees = || Reader::new(&head).flatten().take(MAX_TREES).take_while(|it| !grammar.is_derivation(it));
-            let reason = grammar.foreign_labels(trees())?;
+            let reason = grammar.foreign_labels(trees()).or_else(|| grammar.foreign_words(trees()))?;
             Some(format!("this is no treebank that the grammar can convert: {reason}"))
         })
     }
@@ -40,5 +44,24 @@ impl Grammar {
         let shown: Vec<_> = unknown.iter().take(MAX_SHOWN).map(String::as_str).collect();
         (2 * n_foreign > n_trees)
             .then(|| format!("its labels are not those of the English Penn Treebank, such as {}", shown.join(", ")))
+    }
+
+    fn foreign_words(&self, trees: impl Iterator<Item = Tree>) -> Option<String> {
+        let common = Some(&self.rules().common_words).filter(|words| !words.is_empty())?;
+        let (mut n_words, mut n_common, mut different) = (0, 0, BTreeSet::new());
+        for tree in trees {
+            for word in penn::words(&tree).filter(|word| word.starts_with(char::is_alphabetic)) {
+                n_words += 1;
+                different.insert(word.to_owned());
+                n_common += usize::from(common.iter().any(|known| known.eq_ignore_ascii_case(word)));
+            }
+            if n_common * WORDS_PER_COMMON_WORD > n_words.max(MIN_WORDS) {
+                return None;
+            }
+        }
+        (different.len() >= MIN_WORDS).then(|| {
+            let examples = common[..common.len().min(3)].join("`, `");
+            format!("its words are of another language; {n_common} of the first {n_words} are such as `{examples}`")
+        })
     }
 }

@@ -6,7 +6,7 @@ use super::flow::{Flow, Words};
 use crate::category::{Need, Operator};
 
 /// Where a slot's filler would stand if nothing had moved.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Subject,
     Complement,

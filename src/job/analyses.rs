@@ -53,7 +53,8 @@ impl Analysis<'_> {
     }
 
     pub fn graph(&self, grammar: &Grammar) -> Result<Graph> {
-        Ok(self.derivation().map(|derivation| grammar.dependencies(derivation)).transpose()?.unwrap_or_default())
+        let graph = self.derivation().map(|derivation| grammar.dependencies(derivation)).transpose()?;
+        Ok(graph.unwrap_or_default().with_quality(self.quality()))
     }
 }
 

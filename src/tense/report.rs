@@ -5,6 +5,7 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::{Relation, Selection, Study, Table, Transition};
+use crate::table::csv_line;
 
 /// The senses and transitions to look into. Where it names none, the commonest are taken.
 #[derive(Clone, Debug, Default)]
@@ -64,10 +65,9 @@ pub fn write_features(relations: &[Relation], selection: &Selection, mut out: im
     const OF_RELATION: [&str; 6] = ["document", "type", "sense", "between_sentences", "shift", "transition"];
     const OF_ARGUMENT: [&str; 8] =
         ["class", "tense", "perfect", "progressive", "reported", "sentence", "verbs", "text"];
-    let mut writer = csv::Writer::from_writer(Vec::new());
     let of_arguments =
         ["arg1", "arg2"].iter().flat_map(|argument| OF_ARGUMENT.map(|name| format!("{argument}_{name}")));
-    writer.write_record(OF_RELATION.map(str::to_owned).into_iter().chain(of_arguments))?;
+    let mut text = csv_line(OF_RELATION.map(str::to_owned).into_iter().chain(of_arguments));
     let flag = |value| u8::from(value).to_string();
     for relation in relations.iter().filter(|relation| selection.admits(relation)) {
         let transition = selection.transition(relation);
@@ -85,12 +85,7 @@ pub fn write_features(relations: &[Relation], selection: &Selection, mut out: im
             cells.extend([class.is_perfect(), class.is_progressive(), argument.is_reported].map(flag));
             cells.extend([argument.sentence.to_string(), argument.verbs.clone(), argument.text.clone()]);
         }
-        writer.write_record(cells.into_iter().map(inert))?;
+        text += &csv_line(cells);
     }
-    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
-}
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn inert(cell: String) -> String {
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    out.write_all(text.as_bytes())
 }

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use treeform::gcg::Grammar;
+use treeform::gcg::{Grammar, Quality};
 use treeform::penn;
 use treeform::tree::Tree;
 
@@ -111,6 +111,21 @@ fn a_treebank_in_another_style_is_refused_and_the_next_file_is_not() {
         );
         assert_eq!((run.status, run.stdout), (2, treeform(&[command, &english], "").ok()));
     }
+}
+
+#[test]
+fn a_treebank_in_another_language_is_refused_but_a_repeated_sentence_is_not() {
+    let tree = |number| format!("(S (NP-SBJ (DT die) (NN Karte{number})) (VP (VBD fiel{number})))\n");
+    let run = treeform(&["convert"], (0..80).map(tree).collect::<String>());
+    assert!(run.status == 2 && run.stdout.is_empty() && run.stderr.contains("another language"), "{run:?}");
+    treeform(&["convert"], "(S (NP-SBJ (JJ Cold) (NN rain)) (VP (VBD fell)))\n".repeat(80)).ok();
+}
+
+#[test]
+fn a_graph_knows_whether_its_tree_was_clean() {
+    let quality = |tree| Grammar::english().analyse(&penn::parse(tree).unwrap()).unwrap().quality();
+    let found = ["(NP (NN rain))", "(NP (FOO rain))", UNBOUND_GAP, "(N rain)"].map(quality);
+    assert_eq!(found, [Some(Quality::Clean), Some(Quality::Guessed), Some(Quality::Fragmented), None]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod constructions;
 mod conversion;
 mod dependencies;
 mod dialect;
+mod gaps;
 mod predictors;
 mod rules;
 #[path = "../../src/strategies.rs"]

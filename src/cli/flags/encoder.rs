@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
+use super::progress_bar;
 use crate::neural::{Download, Hub};
 
 #[derive(clap::Args)]
@@ -30,9 +29,4 @@ pub fn hub() -> Hub {
         }
     };
     Hub { progress: Box::new(progress), ..Hub::default() }
-}
-
-pub fn progress_bar(template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -7,18 +7,17 @@ mod grammar;
 mod parser;
 mod pattern;
 pub mod shard;
-#[cfg(feature = "neural")]
 mod splitting;
 
 use std::path::PathBuf;
 
 #[cfg(feature = "neural")]
-pub use encoder::{EncoderArgs, hub, progress_bar};
+pub use encoder::{EncoderArgs, hub};
 pub use grammar::GrammarArgs;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 #[cfg(feature = "neural")]
 pub use parser::ParserArgs;
 pub use pattern::PatternArgs;
-#[cfg(feature = "neural")]
 pub use splitting::SplittingArgs;
 
 use super::Context;
@@ -39,4 +38,9 @@ pub fn own_copy<T, E: Into<anyhow::Error>>(
     parse: impl FnOnce(&str, &str) -> Result<T, E>,
 ) -> anyhow::Result<Option<T>> {
     path.map(|path| parse(&path.to_string_lossy(), &context.read_text(path)?).map_err(Into::into)).transpose()
+}
+
+pub fn progress_bar(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -14,6 +14,7 @@ const COMMANDS: &[&str] = &[
     "check",
     "deps",
     "parse",
+    "gaps",
     "kernel",
     "tense",
     "discourse convert",
