@@ -5,19 +5,19 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use treeform::brat;
-use treeform::condition::detect::{self, Detector, Model, Tools};
-use treeform::condition::{self, Collection, Document, Types};
-use treeform::corpus::Corpus;
+use treeform::condition::detect::{Detector, Model, Tools};
+use treeform::condition::{Document, Types};
+use treeform::job::conditions::{compare, detect, read};
 
-use crate::error::{Error, InputError, ModelError, Result, raise_first};
-use crate::parser::hub;
+use crate::error::{Result, bad_value};
+use crate::models::hub;
 use crate::run;
 use crate::value::{Files, Path, Pickle, Report, pickle};
 
 /// The user's names for the brat types.
 type Names = Option<BTreeMap<String, String>>;
 
-fn types_of(names: Names) -> Result<Types> {
+fn types_of(names: Names) -> PyResult<Types> {
     let mut types = Types::default();
     for (key, name) in names.unwrap_or_default() {
         match &*key {
@@ -26,18 +26,13 @@ fn types_of(names: Names) -> Result<Types> {
             "time" => types.time = vec![name],
             "place" => types.place = vec![name],
             "link" => types.link = name,
-            _ => return Err(Error::value(format!("expected one of event, condition, time, place, link, not `{key}`"))),
+            _ => return Err(bad_value(format!("expected one of event, condition, time, place, link, not `{key}`"))),
         }
     }
     Ok(types)
 }
 
-fn read(corpus: &Corpus, types: &Types) -> Result<Vec<Document>> {
-    let Collection { documents, errors, faults } = Collection::read(corpus, types);
-    raise_first(errors.into_iter().chain(faults)).map(|()| documents)
-}
-
-fn records(documents: &[Document]) -> Result<Report> {
+fn records(documents: Vec<Document>) -> Report {
     Report::of(Vec::from_iter(documents.iter().flat_map(Document::records)))
 }
 
@@ -48,7 +43,7 @@ fn records(documents: &[Document]) -> Result<Report> {
 #[pyo3(signature = (paths, *, types = None, encoding = None))]
 pub fn read_conditions(py: Python, paths: Files, types: Names, encoding: Option<&str>) -> Result<Report> {
     let corpus = paths.in_encoding(encoding)?;
-    run::aside(py, move || records(&read(&corpus, &types_of(types)?)?))
+    run::aside(py, move |remarks| read(&corpus, &types_of(types)?, remarks).map(records))
 }
 
 /// Link, exact-span and overlap scores between two brat folders, as `treeform eval conditions --json` gives them.
@@ -56,11 +51,8 @@ pub fn read_conditions(py: Python, paths: Files, types: Names, encoding: Option<
 #[pyo3(signature = (gold, test, *, types = None, encoding = None))]
 pub fn score_conditions(py: Python, gold: Files, test: Files, types: Names, encoding: Option<&str>) -> Result<Report> {
     let (gold, test) = (gold.in_encoding(encoding)?, test.in_encoding(encoding)?);
-    run::aside(py, move || {
-        let types = types_of(types)?;
-        let (comparison, errors) = condition::compare(&read(&gold, &types)?, &read(&test, &types)?);
-        raise_first(errors).and_then(|()| Report::of(comparison))
-    })
+    let types = types_of(types)?;
+    Report::of_job(py, move |remarks| compare(&read(&gold, &types, remarks)?, &read(&test, &types, remarks)?, remarks))
 }
 
 /// Finds events and their conditions in Japanese or English.
@@ -75,15 +67,6 @@ pub struct ConditionDetector {
     dictionary: Option<Path>,
 }
 
-impl From<detect::Error> for Error {
-    fn from(error: detect::Error) -> Self {
-        match error {
-            detect::Error::Language { .. } => Self::new::<InputError>(error),
-            _ => Self::new::<ModelError>(error),
-        }
-    }
-}
-
 #[pymethods]
 impl ConditionDetector {
     #[new]
@@ -91,9 +74,9 @@ impl ConditionDetector {
     fn new(py: Python, model: Option<Path>, threshold: Option<f32>, dictionary: Option<Path>) -> Result<Self> {
         let least = threshold.unwrap_or(Detector::DEFAULT_THRESHOLD);
         if !(0.0..=1.0).contains(&least) {
-            return Err(Error::value("the threshold must be from 0 to 1"));
+            return Err(bad_value("the threshold must be from 0 to 1").into());
         }
-        run::aside(py, move || {
+        run::aside(py, move |_| {
             let weights = model.as_ref().map_or(Ok(Model::BuiltIn), |path| Model::read(&path.0, &hub(None)))?;
             let tools = Tools::new(dictionary.as_ref().map(Path::absolute), None);
             Ok(Self {
@@ -108,21 +91,16 @@ impl ConditionDetector {
     /// A record for each event of a text, with its conditions. Offsets count characters.
     fn detect(&self, py: Python, text: String) -> Result<Report> {
         let detector = self.detector.clone();
-        run::aside(py, move || {
-            let (mut document, _) = Document::read(brat::Document::new("<text>", text), &Types::default());
-            detector.annotate(&mut document)?;
-            records(&[document])
-        })
+        let (document, _) = Document::read(brat::Document::new("<text>", text), &Types::default());
+        run::aside(py, move |remarks| detect([document], &detector, remarks).map(records))
     }
 
     /// The same for text or brat files, whose marked events are kept. `types` is as for `read_conditions`.
     #[pyo3(signature = (paths, *, types = None, encoding = None))]
     fn detect_files(&self, py: Python, paths: Files, types: Names, encoding: Option<&str>) -> Result<Report> {
         let (detector, corpus) = (self.detector.clone(), paths.in_encoding(encoding)?);
-        run::aside(py, move || {
-            let mut documents = read(&corpus, &types_of(types)?)?;
-            detector.annotate_all(&mut documents)?.into_iter().try_for_each(|outcome| outcome)?;
-            records(&documents)
+        run::aside(py, move |remarks| {
+            detect(read(&corpus, &types_of(types)?, remarks)?, &detector, remarks).map(records)
         })
     }
 

@@ -1,19 +1,17 @@
 //! Text to discourse units, and units to a discourse tree.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
-use serde_json::json;
-use treeform::corpus::{self, Chunk};
-use treeform::discourse::{self, Mapping, Scheme};
-use treeform::discourse_parser::japanese::{self, Cues};
-use treeform::discourse_parser::{self, Block, Input, Parser, holds_input};
-use treeform::text::japanese::Analyzer;
+use treeform::corpus::Chunk;
+use treeform::discourse;
+use treeform::job::discourse::{Parsing, segment_text};
+use treeform::job::{self, Models, Remarks};
 
 use crate::discourse::{Document, Documents};
-use crate::error::{Error, InputError, LimitError, ModelError, Result};
-use crate::parser::{from_environment, hub};
+use crate::error::Result;
+use crate::models::{from_environment, hub};
 use crate::run;
 use crate::value::{Files, Path, Pickle, Report, pickle};
 
@@ -22,71 +20,20 @@ use crate::value::{Files, Path, Pickle, Report, pickle};
 /// `encoder` is as for Parser, and `dictionary` is the folder of IPADIC. The model is loaded when the first English
 /// text comes, and the dictionary when the first Japanese does.
 #[pyclass(frozen, module = "treeform")]
-#[derive(Clone)]
-pub struct DiscourseParser {
-    model: Option<Path>,
-    encoder: Option<Path>,
-    dictionary: Option<Path>,
-    english: Arc<OnceLock<Parser>>,
-    japanese: Arc<OnceLock<Analyzer>>,
-}
-
-impl From<discourse_parser::Error> for Error {
-    fn from(error: discourse_parser::Error) -> Self {
-        match error {
-            discourse_parser::Error::Scheme(error) => error.into(),
-            discourse_parser::Error::TooLong(_) => Self::new::<LimitError>(error),
-            discourse_parser::Error::NotEnglish => Self::new::<InputError>(error),
-            _ => Self::new::<ModelError>(error),
-        }
-    }
-}
-
-/// A failure is not kept, so that a download can be tried again.
-fn once<T>(cell: &OnceLock<T>, load: impl FnOnce() -> Result<T>) -> Result<&T> {
-    match cell.get() {
-        Some(loaded) => Ok(loaded),
-        None => load().map(|loaded| cell.get_or_init(|| loaded)),
-    }
-}
+pub struct DiscourseParser(Arc<Models>);
 
 impl DiscourseParser {
-    fn english(&self) -> Result<&Parser> {
-        once(&self.english, || Ok(Parser::load(self.model.as_ref().map(|path| &*path.0), &hub(self.encoder.as_ref()))?))
-    }
-
-    fn japanese(&self) -> Result<&Analyzer> {
-        let folder = self.dictionary.as_ref().map(|path| &*path.0);
-        once(&self.japanese, || Analyzer::load(folder).map_err(Error::new::<ModelError>))
-    }
-
-    fn parse_one(&self, input: Input, scheme: Option<&Scheme>) -> Result<discourse::Document> {
-        if !input.is_japanese() {
-            return Ok(self.english()?.parse_input(input, None, scheme)?);
-        }
-        let mut document = input.into_document();
-        japanese::parse(&mut document, Cues::built_in(), self.japanese()?);
-        if let Some(scheme) = scheme {
-            Mapping::for_documents([&document], Scheme::named("japanese"), scheme)?.convert(&mut document);
-        }
-        Ok(document)
-    }
-
-    fn parse_all(&self, py: Python, inputs: Vec<Input>, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
-        let (scheme, this) = (crate::discourse::scheme(relabel)?, self.clone());
-        run::aside_in_steps(py, move |check| {
-            for input in &inputs {
-                if input.is_japanese() { this.japanese().map(drop) } else { this.english().map(drop) }?;
-            }
-            let mut documents = Vec::new();
-            let keep = |parsed: Result<discourse::Document>| {
-                documents.push(Document { document: parsed?.into(), is_as_read: false });
-                check()
-            };
-            let parse = |input| this.parse_one(input, scheme.as_ref());
-            corpus::map_in_order(|send| inputs.into_iter().try_for_each(send), parse, keep)?;
-            Ok(documents)
-        })
+    fn run(
+        &self,
+        py: Python,
+        (is_tokenized, relabel): (bool, Option<PathBuf>),
+        work: impl FnOnce(Parsing, &Remarks) -> job::Result<Vec<discourse::Document>> + Send + 'static,
+    ) -> Result<Vec<Document>> {
+        let (scheme, models) = (crate::discourse::scheme(relabel)?, self.0.clone());
+        let documents = run::aside(py, move |remarks| {
+            work(Parsing { is_tokenized, scheme: scheme.as_ref(), ..Parsing::new(&models) }, remarks)
+        })?;
+        Ok(documents.into_iter().map(|document| Document { document: document.into(), is_as_read: false }).collect())
     }
 }
 
@@ -95,18 +42,14 @@ fn chunk_of(text: &str) -> Chunk {
     Chunk::new("<text>", &text.strip_prefix('\u{feff}').map_or_else(|| text.to_owned(), |rest| format!(" {rest}")))
 }
 
-fn inputs_of(file: &Chunk, tokenized: bool) -> Result<Vec<Input>> {
-    Input::read(file, tokenized, false).into_iter().map(|input| Ok(input?)).collect()
-}
-
 #[pymethods]
 impl DiscourseParser {
     #[new]
     #[pyo3(signature = (model = None, *, encoder = None, dictionary = None))]
     fn new(model: Option<Path>, encoder: Option<Path>, dictionary: Option<Path>) -> Self {
         let model = model.or_else(|| from_environment("TREEFORM_DISCOURSE").map(Path));
-        let [model, encoder, dictionary] = [model, encoder, dictionary].map(|path| Some(Path(path?.absolute())));
-        Self { model, encoder, dictionary, english: Arc::default(), japanese: Arc::default() }
+        let [discourse_parser, encoder, dictionary] = [model, encoder, dictionary].map(|path| Some(path?.absolute()));
+        Self(Models { discourse_parser, hub: hub(encoder.map(Path).as_ref()), dictionary, ..Models::default() }.into())
     }
 
     /// A record for each unit of a text, with its `text` and its `start` and `end` in characters.
@@ -114,24 +57,8 @@ impl DiscourseParser {
     /// A `tokenized` text has one sentence a line. Japanese is divided into sentences.
     #[pyo3(signature = (text, *, tokenized = false))]
     fn segment(&self, py: Python, text: String, tokenized: bool) -> Result<Report> {
-        let this = self.clone();
-        run::aside_in_steps(py, move |check| {
-            let (blocks, mut units) = (Block::read(&chunk_of(&text), tokenized)?, Vec::new());
-            if blocks.iter().any(|block| matches!(block, Block::English(_))) {
-                this.english()?;
-            }
-            let segment = |block| match block {
-                Block::English(text) => Ok::<_, Error>(this.english()?.segment(&text)?),
-                Block::Units(units) => Ok(units),
-            };
-            let keep = |found: Result<Vec<_>>| check().and(found).map(|found| units.extend(found));
-            corpus::map_in_order(|send| blocks.into_iter().try_for_each(send), segment, keep)?;
-            let record = |unit: &discourse::Unit| {
-                let (start, end) = (unit.fields.get("start"), unit.fields.get("end"));
-                json!({"text": unit.text, "start": start, "end": end, "ends_sentence": unit.ends_sentence})
-            };
-            Report::of(Vec::from_iter(units.iter().map(record)))
-        })
+        let models = self.0.clone();
+        Report::of_job(py, move |remarks| segment_text(&chunk_of(&text), tokenized, &models, remarks))
     }
 
     /// The tree of a text, in a list; if it is `tokenized`, one for each run of lines that are not blank.
@@ -139,7 +66,8 @@ impl DiscourseParser {
     /// `relabel` names a scheme, or its file, to map the relations to.
     #[pyo3(signature = (text, *, tokenized = false, relabel = None))]
     fn parse(&self, py: Python, text: &str, tokenized: bool, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
-        self.parse_all(py, inputs_of(&chunk_of(text), tokenized)?, relabel)
+        let text = chunk_of(text);
+        self.run(py, (tokenized, relabel), move |parsing, remarks| parsing.text(&text, remarks))
     }
 
     /// The same for files, folders or archives. A discourse file keeps its units and gets new arcs.
@@ -153,23 +81,18 @@ impl DiscourseParser {
         encoding: Option<&str>,
     ) -> Result<Vec<Document>> {
         let corpus = paths.in_encoding(encoding)?;
-        let inputs = run::aside(py, move || {
-            let files = corpus.with_filter(holds_input).read_files().into_iter();
-            files.map(|file| inputs_of(&file?, tokenized)).collect::<Result<Vec<_>>>()
-        })?;
-        self.parse_all(py, inputs.into_iter().flatten().collect(), relabel)
+        self.run(py, (tokenized, relabel), move |parsing, remarks| parsing.files(&corpus, remarks))
     }
 
     /// Copies of documents, with their units kept and their arcs parsed anew.
     #[pyo3(signature = (documents, *, relabel = None))]
     fn attach(&self, py: Python, documents: Documents, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
-        self.parse_all(py, documents.0.into_iter().map(Input::Units).collect(), relabel)
+        let documents = documents.read(py)?;
+        self.run(py, (false, relabel), |parsing, remarks| parsing.attach(documents, remarks))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        let [model, encoder, dictionary] =
-            [&self.model, &self.encoder, &self.dictionary].map(|path| path.as_ref().map(|path| &path.0));
-        pickle::<Self>(py, (model, encoder, dictionary))
+        pickle::<Self>(py, (&self.0.discourse_parser, &self.0.hub.folder, &self.0.dictionary))
     }
 
     #[staticmethod]

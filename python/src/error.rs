@@ -5,8 +5,9 @@ use std::fmt::Display;
 use pyo3::PyTypeInfo;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
+use treeform::condition::detect;
 use treeform::corpus::{self, Location};
-use treeform::{discourse, draw, gcg, kernel, neural, rewrite};
+use treeform::{discourse_parser, draw, gcg, job, kernel, neural, pattern, rewrite};
 
 pyo3::import_exception!(treeform.errors, DerivationError);
 pyo3::import_exception!(treeform.errors, InputError);
@@ -19,112 +20,82 @@ pyo3::import_exception!(treeform.errors, TreeformWarning);
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// An exception. It can be made without the interpreter lock.
-pub struct Error(Box<PyErr>);
+/// A job's error, or one of Python's own. It becomes an exception at the border.
+pub struct Error(job::Error);
 
-impl Error {
-    pub fn new<E: PyTypeInfo>(message: impl Display) -> Self {
-        PyErr::new::<E, _>(message.to_string()).into()
-    }
-
-    pub fn at<E: PyTypeInfo>(Location { file, line, column }: Location, message: impl Display) -> Self {
-        PyErr::new::<E, _>((message.to_string(), file.to_string(), line, column)).into()
-    }
-
-    pub fn value(message: impl Display) -> Self {
-        Self::new::<PyValueError>(message)
-    }
-
-    /// Python chooses the subclass, such as `FileNotFoundError`, by the number.
-    pub fn os(error: std::io::Error, path: &std::path::Path) -> Self {
-        let text = error.to_string();
-        let reason = text.split(" (os error").next().map(str::to_owned);
-        PyOSError::new_err((error.raw_os_error(), reason, path.as_os_str().to_owned())).into()
-    }
-
-    pub fn of_grammar(error: gcg::Error, location: Location) -> Self {
-        match error {
-            gcg::Error::File(error) => error.into(),
-            gcg::Error::Script(error) => error.into(),
-            gcg::Error::Rewrite(error) => Self::at::<RewriteError>(location, error),
-            gcg::Error::IllTyped(fault) => Self::at::<DerivationError>(location, fault),
-        }
-    }
-}
-
-pub fn warn(py: Python, message: impl Display) -> Result<()> {
-    py.import("warnings")?.call_method1("warn", (message.to_string(), py.get_type::<TreeformWarning>()))?;
-    Ok(())
-}
-
-/// Raises the first of some errors, if there is one.
-pub fn raise_first(errors: impl IntoIterator<Item = corpus::Error>) -> Result<()> {
-    errors.into_iter().next().map_or(Ok(()), |error| Err(error.into()))
-}
-
-impl From<Error> for PyErr {
-    fn from(error: Error) -> Self {
-        *error.0
-    }
-}
-
-impl From<PyErr> for Error {
-    fn from(error: PyErr) -> Self {
+impl<E: Into<job::Error>> From<E> for Error {
+    fn from(error: E) -> Self {
         Self(error.into())
     }
 }
 
-impl From<corpus::Error> for Error {
-    fn from(error: corpus::Error) -> Self {
-        let message = match error.message.contains("`--encoding ") {
-            true => error.message.replace("`--encoding ", "`encoding=") + " (for trees, to `treeform.read`)",
-            false => error.message,
+impl From<Error> for PyErr {
+    fn from(Error(error): Error) -> Self {
+        error.downcast().unwrap_or_else(|error| exception(&error))
+    }
+}
+
+/// The exception of the module that failed, with the item's place if there is one.
+fn exception(error: &job::Error) -> PyErr {
+    use detect::Error as Detection;
+    use discourse_parser::Error as Discourse;
+    use kernel::Error::{Overflow, TooLarge, TooRepetitive};
+
+    let grammar = error.downcast_ref::<gcg::Error>();
+    if let Some(corpus::Error { location, message }) = error.downcast_ref() {
+        return at::<InputError>(location.clone(), message);
+    } else if let Some(mistakes) = error.downcast_ref::<rewrite::ScriptError>() {
+        return match mistakes {
+            rewrite::ScriptError::Mistakes(all) if !all.is_empty() => at::<ScriptError>(all[0].location(), mistakes),
+            _ => ScriptError::new_err(mistakes.to_string()),
         };
-        Self::at::<InputError>(error.location, message)
+    } else if let Some(gcg::Error::File(error)) = grammar {
+        return exception(&error.clone().into());
+    } else if let Some(gcg::Error::Script(error)) = grammar {
+        return exception(&error.clone().into());
+    }
+    let is_limit = error.is::<draw::TooLarge>()
+        || error.is::<pattern::Exhausted>()
+        || matches!(error.downcast_ref(), Some(Overflow(_) | TooRepetitive | TooLarge { .. }))
+        || matches!(error.downcast_ref(), Some(Discourse::TooLong(_)));
+    let is_model = error.is::<job::ModelError>()
+        || error.is::<neural::Error>()
+        || error.downcast_ref().is_some_and(|error| !matches!(error, Detection::Language { .. }))
+        || error.downcast_ref().is_some_and(|error| !matches!(error, Discourse::Scheme(_) | Discourse::NotEnglish));
+    let raise = match grammar {
+        Some(gcg::Error::Rewrite(_)) => raise::<RewriteError>,
+        Some(gcg::Error::IllTyped(_)) => raise::<DerivationError>,
+        _ if error.is::<rewrite::Error>() => raise::<RewriteError>,
+        _ if error.is::<gcg::Fault>() => raise::<DerivationError>,
+        _ if is_limit => raise::<LimitError>,
+        _ if is_model => raise::<ModelError>,
+        _ => raise::<InputError>,
+    };
+    raise(error)
+}
+
+fn raise<E: PyTypeInfo>(error: &job::Error) -> PyErr {
+    match error.downcast_ref::<Location>().zip(error.chain().nth(1)) {
+        Some((location, cause)) => at::<E>(location.clone(), cause),
+        None => PyErr::new::<E, _>(format!("{error:#}")),
     }
 }
 
-impl From<rewrite::ScriptError> for Error {
-    fn from(error: rewrite::ScriptError) -> Self {
-        match &error {
-            rewrite::ScriptError::Mistakes(mistakes) if !mistakes.is_empty() => {
-                Self::at::<ScriptError>(mistakes[0].location(), error)
-            }
-            _ => Self::new::<ScriptError>(error),
-        }
-    }
+pub fn at<E: PyTypeInfo>(Location { file, line, column }: Location, message: impl Display) -> PyErr {
+    PyErr::new::<E, _>((message.to_string(), file.to_string(), line, column))
 }
 
-impl From<kernel::Error> for Error {
-    fn from(error: kernel::Error) -> Self {
-        match error {
-            kernel::Error::Overflow(_) | kernel::Error::TooRepetitive | kernel::Error::TooLarge { .. } => {
-                Self::new::<LimitError>(error)
-            }
-            _ => Self::value(error),
-        }
-    }
+pub fn bad_value(message: impl Display) -> PyErr {
+    PyValueError::new_err(message.to_string())
 }
 
-impl From<serde_json::Error> for Error {
-    fn from(error: serde_json::Error) -> Self {
-        let location = Location { file: "<text>".into(), line: Some(error.line()), column: Some(error.column()) };
-        Self::at::<InputError>(location, error.to_string().split(" at line ").next().unwrap_or_default())
-    }
+/// Python chooses the subclass, such as `FileNotFoundError`, by the number.
+pub fn os_error(error: std::io::Error, path: &std::path::Path) -> PyErr {
+    let text = error.to_string();
+    let reason = text.split(" (os error").next().map(str::to_owned);
+    PyOSError::new_err((error.raw_os_error(), reason, path.as_os_str().to_owned()))
 }
 
-macro_rules! raise_as {
-    ($($error:ty => $exception:ty),*) => {$(
-        impl From<$error> for Error {
-            fn from(error: $error) -> Self {
-                Self::new::<$exception>(error)
-            }
-        }
-    )*};
+pub fn warn(py: Python, message: impl Display) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message.to_string(), py.get_type::<TreeformWarning>())).map(drop)
 }
-
-raise_as!(
-    neural::Error => ModelError,
-    draw::TooLarge => LimitError,
-    discourse::SchemeError => InputError
-);

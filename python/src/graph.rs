@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use pyo3::prelude::*;
-use serde_json::json;
+use treeform::corpus::Location;
 use treeform::draw::Arcs;
-use treeform::gcg;
+use treeform::{gcg, job};
 
 use crate::error::Result;
 use crate::value::{self, Pickle, Report, pickle};
@@ -32,25 +32,23 @@ impl Graph {
     /// A record for each arc: the token at `dependent` is argument number `label` of the token at `head`.
     /// Positions count from 0. An unbounded arc names its `construction`.
     #[getter]
-    fn arcs(&self) -> Result<Report> {
-        let record = |gcg::Arc { head, label, dependent, construction }| {
-            json!({
-                "head": head, "label": label, "dependent": dependent, "construction": construction,
-                "head_word": self.0.token(head), "dependent_word": self.0.token(dependent),
-            })
-        };
-        Report::of(Vec::from_iter(self.0.arcs().map(record)))
+    fn arcs(&self) -> Report {
+        Report::of(job::arc_records(&self.0))
     }
 
     /// The object that `treeform deps --to json` prints.
-    fn to_dict(&self) -> Result<Report> {
+    fn to_dict(&self) -> Report {
         Report::of(&self.0)
     }
 
     /// A graph from a line of `treeform deps --to json`.
     #[staticmethod]
     fn from_json(text: &str) -> Result<Self> {
-        Ok(Self(serde_json::from_str(text)?))
+        let read = serde_json::from_str(text).map_err(|error| {
+            let location = Location { file: "<text>".into(), line: Some(error.line()), column: Some(error.column()) };
+            location.error(error.to_string().split(" at line ").next().unwrap_or_default())
+        });
+        Ok(Self(read?))
     }
 
     /// CoNLL-U with the graph in DEPS.

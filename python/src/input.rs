@@ -3,14 +3,15 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
-use treeform::corpus::{self, Chunk, Corpus, Encoding, Location};
+use treeform::corpus::{self, Chunk, Corpus, Location};
+use treeform::job::{self, Remarks, Result};
 use treeform::penn::{self, Reader};
 use treeform::tree;
 
-use crate::error::Result;
+use crate::error;
 use crate::run;
 use crate::tree::Tree;
-use crate::value::{Path, is_path};
+use crate::value::{self, Path, is_path};
 
 /// About as many as the processor's nearest cache holds.
 const PRELOADED_TREES: usize = 16;
@@ -27,7 +28,6 @@ pub enum Piece {
 #[derive(Default)]
 pub struct Trees {
     pub pieces: Vec<Piece>,
-    pub encoding: Option<&'static Encoding>,
 }
 
 /// A tree, whether it has just been read or was in memory.
@@ -51,6 +51,11 @@ impl Item<'_, '_> {
         }
     }
 
+    /// What `work` makes of the tree. An error gets the tree's place.
+    pub fn apply<T, E: Into<job::Error>>(&mut self, work: impl FnOnce(&tree::Tree) -> Result<T, E>) -> Result<T> {
+        work(self.tree()).map_err(|error| error.into().context(self.location()))
+    }
+
     pub fn keep(&mut self) -> Tree {
         match self {
             Self::Read(reader) => Tree::own(reader.tree().clone(), Some(reader.location())),
@@ -67,20 +72,17 @@ impl Item<'_, '_> {
     }
 }
 
-impl Trees {
+impl Piece {
     /// Gives `sink` the result or the error for each tree, in order. The result for `None` is the default.
-    pub fn for_each<T: Default + Send>(
+    fn for_each<T: Default + Send>(
         &self,
-        py: Python,
+        remarks: &Remarks,
         work: impl Fn(&mut Item) -> Result<T> + Sync,
-        mut sink: impl FnMut(Result<T>) -> Result<()> + Send,
+        mut sink: impl FnMut(Result<T>) -> Result<()>,
     ) -> Result<()> {
         let on_chunk = |reader: &mut Reader| {
-            let mut results = Vec::new();
-            while let Some(read) = reader.advance() {
-                results.push(read.map_err(Into::into).and_then(|()| work(&mut Item::Read(reader))));
-            }
-            results
+            let next = || Some(reader.advance()?.map_err(Into::into).and_then(|()| work(&mut Item::Read(reader))));
+            Vec::from_iter(std::iter::from_fn(next))
         };
         let on_job = |job: &[Option<Py<Tree>>]| {
             let mut results = Vec::with_capacity(job.len());
@@ -93,41 +95,67 @@ impl Trees {
             }
             results
         };
-        run::in_steps(py, |signals| {
-            let mut deliver =
-                |results: Vec<_>| signals.check().and_then(|()| results.into_iter().try_for_each(&mut sink));
-            self.pieces.iter().try_for_each(|piece| match piece {
-                Piece::Files(files) => penn::map_chunks(&self.corpus(files), on_chunk, |results| {
-                    deliver(results.unwrap_or_else(|error| vec![Err(error.into())]))
-                }),
-                Piece::Trees(trees) => run::map_in_jobs(trees, on_job, &mut deliver),
-                Piece::Malformed(error) => deliver(vec![Err(error.clone().into())]),
-            })
-        })
+        let mut deliver =
+            |results: Vec<_>| remarks.proceed().and_then(|()| results.into_iter().try_for_each(&mut sink));
+        match self {
+            Self::Files(files) => penn::map_chunks(files, on_chunk, |results| {
+                deliver(results.unwrap_or_else(|error| vec![Err(error.into())]))
+            }),
+            Self::Trees(trees) => run::map_in_jobs(trees, on_job, deliver),
+            Self::Malformed(error) => deliver(vec![Err(error.clone().into())]),
+        }
+    }
+}
+
+impl job::Trees for Trees {
+    fn map<T: Send>(
+        &self,
+        remarks: &Remarks,
+        work: impl Fn(&tree::Tree, &Location) -> Result<T> + Sync,
+        mut sink: impl FnMut(Option<T>) -> Result<()>,
+    ) -> Result<()> {
+        let work = |item: &mut Item| {
+            let location = item.location();
+            work(item.tree(), &location).map(Some).map_err(|error| error.context(location))
+        };
+        self.pieces.iter().try_for_each(|piece| piece.for_each(remarks, work, |result| sink(result?)))
+    }
+
+    fn as_corpus(&self) -> Option<Corpus> {
+        if let [Piece::Files(files)] = &self.pieces[..] { Some(files.clone()) } else { None }
+    }
+}
+
+impl Trees {
+    /// Gives `sink` the result or the error for each tree, in order. The result for `None` is the default.
+    pub fn for_each<T: Default + Send>(
+        &self,
+        py: Python,
+        work: impl Fn(&mut Item) -> Result<T> + Sync,
+        mut sink: impl FnMut(Result<T>) -> Result<()> + Send,
+    ) -> error::Result<()> {
+        run::in_steps(py, |remarks| self.pieces.iter().try_for_each(|piece| piece.for_each(remarks, &work, &mut sink)))
     }
 
     /// A result for each tree, or the first error.
-    pub fn map<T: Default + Send>(&self, py: Python, work: impl Fn(&mut Item) -> Result<T> + Sync) -> Result<Vec<T>> {
+    pub fn map<T: Default + Send>(
+        &self,
+        py: Python,
+        work: impl Fn(&mut Item) -> Result<T> + Sync,
+    ) -> error::Result<Vec<T>> {
         let mut results = Vec::new();
         self.for_each(py, work, |result| result.map(|value| results.push(value)))?;
         Ok(results)
     }
 
-    /// All the trees, in memory.
-    pub fn keep(&self, py: Python) -> Result<Vec<Option<Tree>>> {
-        self.map(py, |item| Ok(Some(item.keep())))
-    }
-
-    pub fn corpus(&self, files: &Corpus) -> Corpus {
-        files.clone().with_encoding(self.encoding)
-    }
-
-    /// The corpus, if nothing but files was given.
-    pub fn as_corpus(&self) -> Option<Corpus> {
-        match &self.pieces[..] {
-            [Piece::Files(files)] => Some(self.corpus(files)),
-            _ => None,
+    pub fn in_encoding(mut self, name: Option<&str>) -> PyResult<Self> {
+        let encoding = value::encoding(name)?;
+        for piece in &mut self.pieces {
+            if let Piece::Files(files) = piece {
+                *files = files.clone().with_encoding(encoding);
+            }
         }
+        Ok(self)
     }
 
     fn push_tree(&mut self, tree: Option<Py<Tree>>) {
@@ -138,7 +166,7 @@ impl Trees {
     }
 
     /// Adds the object if it is one source, and says whether it was. `index` is its place in an iterable.
-    fn push(&mut self, object: &Bound<PyAny>, index: Option<usize>) -> Result<bool> {
+    fn push(&mut self, object: &Bound<PyAny>, index: Option<usize>) -> error::Result<bool> {
         let hold = |tree: Tree| Py::new(object.py(), tree).map(Some);
         if let Ok(tree) = object.downcast_exact::<Tree>() {
             self.push_tree(if tree.get().is_root() {

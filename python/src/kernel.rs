@@ -4,12 +4,11 @@ use clap::ValueEnum;
 use numpy::{PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use serde_json::json;
-use treeform::kernel::{self, Collection, Fragment, Gram};
-use treeform::penn;
+use treeform::job::{self, Remarks};
+use treeform::kernel::{self, Collection, Gram};
 use treeform::similarity::Reading;
 
-use crate::error::{Error, Result, raise_first};
+use crate::error::Result;
 use crate::input::{OneTree, Piece, Trees};
 use crate::run;
 use crate::value::{self, Report};
@@ -28,7 +27,7 @@ impl Kernel {
 }
 
 /// Adds examples, and returns their positions. A file may be of any kind that the command reads.
-fn collect(trees: &Trees, collection: &mut Collection) -> Result<std::ops::Range<usize>> {
+fn collect(trees: &Trees, collection: &mut Collection, remarks: &Remarks) -> job::Result<std::ops::Range<usize>> {
     let start = collection.len();
     for piece in &trees.pieces {
         match piece {
@@ -36,10 +35,7 @@ fn collect(trees: &Trees, collection: &mut Collection) -> Result<std::ops::Range
                 trees.iter().for_each(|tree| collection.push_forest(tree.as_ref().map(|tree| tree.get().whole())))
             }
             Piece::Malformed(error) => return Err(error.clone().into()),
-            Piece::Files(files) => {
-                let origins = Reading::default().read(&trees.corpus(files), collection);
-                raise_first(origins.into_iter().filter_map(std::result::Result::err))?;
-            }
+            Piece::Files(files) => drop(job::kernel::collect(files, Reading::default(), collection, remarks)?),
         }
     }
     Ok(start..collection.len())
@@ -77,17 +73,17 @@ impl Kernel {
     #[pyo3(signature = (trees, against = None))]
     fn matrix<'py>(&self, py: Python<'py>, trees: Trees, against: Option<Trees>) -> Result<Bound<'py, PyArray2<f64>>> {
         let kernel = self.0;
-        let gram = run::aside(py, move || {
+        let gram = run::aside(py, move |remarks| {
             let mut collection = Collection::default();
-            let rows = collect(&trees, &mut collection)?;
-            let columns = against.map_or(Ok(rows.clone()), |against| collect(&against, &mut collection))?;
+            let rows = collect(&trees, &mut collection, remarks)?;
+            let columns = against.map_or(Ok(rows.clone()), |against| collect(&against, &mut collection, remarks))?;
             Ok(Gram::new(&kernel, collection, rows, columns)?)
         })?;
         // NumPy asks the system for large pages, which makes its memory far quicker to fill than a vector's.
         let matrix = PyArray2::zeros(py, [gram.n_rows(), gram.n_columns()], false);
         let mut borrowed = matrix.readwrite();
         let values = borrowed.as_slice_mut().map_err(PyErr::from)?;
-        run::in_steps(py, |signals| gram.fill::<Error>(values, || signals.check()))?;
+        run::in_steps(py, |remarks| gram.fill(values, || remarks.proceed()))?;
         Ok(matrix)
     }
 
@@ -99,8 +95,7 @@ impl Kernel {
     /// A record for each of the shared fragments that weigh most in the value for two trees.
     #[pyo3(signature = (first, second, *, top = 20))]
     fn explain(&self, first: OneTree, second: OneTree, top: u16) -> Result<Report> {
-        let record = |Fragment { tree, radius, weight, counts }| json!({"fragment": penn::to_string(&tree), "weight": weight, "counts": counts, "radius": radius});
-        Report::of(Vec::from_iter(self.pair(&first, &second)?.explain(0, 0, top.into())?.into_iter().map(record)))
+        Ok(Report::of(job::kernel::explain(&self.pair(&first, &second)?, (0, 0), top.into())?))
     }
 
     fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((), Bound<'py, PyDict>)> {

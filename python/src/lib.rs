@@ -1,6 +1,7 @@
 //! The extension module behind the Python package. It turns Python's values into library calls, and back.
 
 mod conditions;
+mod conversion;
 mod discourse;
 mod discourse_parser;
 mod error;
@@ -8,6 +9,7 @@ mod grammar;
 mod graph;
 mod input;
 mod kernel;
+mod models;
 mod parser;
 mod pattern;
 mod run;
@@ -42,9 +44,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         conditions::{ConditionDetector, read_conditions, score_conditions},
+        conversion::{check, conversion_summary, convert, dependencies},
         discourse::{Document, discourse_similarity, discourse_stats, read_discourse, score_discourse},
         discourse_parser::DiscourseParser,
-        grammar::{Grammar, check, conversion_summary, convert, dependencies},
+        grammar::Grammar,
         graph::Graph,
         kernel::Kernel,
         parser::Parser,

@@ -6,16 +6,18 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyString;
 use smallvec::SmallVec;
 use treeform::corpus::Location;
+use treeform::job::{self, grep::Row};
 use treeform::pattern::{self, Budget, Macros, Search};
 use treeform::tree::{NodeId, basic_category};
 
-use crate::error::{Error, LimitError, PatternError, Result, warn};
+use crate::error::{PatternError, Result, at};
 use crate::input::{Item, Trees};
+use crate::run;
 use crate::tree::Tree;
-use crate::value::{Path, Pickle, pickle};
+use crate::value::{Path, Pickle, Report, pickle};
 
 /// A compiled Tregex pattern, such as `Pattern("NP < JJ=modifier")`.
 ///
@@ -36,9 +38,9 @@ impl Pattern {
         once: bool,
         guesses: &Guesses,
         mut visit: impl FnMut(&pattern::Match),
-    ) -> Result<()> {
-        let searched = {
-            let (tree, mut budget) = (item.tree(), Budget::default());
+    ) -> job::Result<()> {
+        item.apply(|tree| {
+            let mut budget = Budget::default();
             let mut search = Search::new(&self.pattern, tree, &mut budget);
             let visit = |found: &pattern::Match| {
                 visit(found);
@@ -49,8 +51,7 @@ impl Pattern {
                 guesses.lock().unwrap_or_else(PoisonError::into_inner).insert(basic_category(tree.label(node)).into());
             }
             searched
-        };
-        searched.map_err(|error| Error::at::<LimitError>(item.location(), error))
+        })
     }
 
     fn bindings(&self, found: &pattern::Match) -> Option<Box<Bindings>> {
@@ -68,9 +69,13 @@ impl Pattern {
 
 fn warn_of(py: Python, guesses: Guesses) -> Result<()> {
     let categories = guesses.into_inner().unwrap_or_else(PoisonError::into_inner);
-    categories
-        .iter()
-        .try_for_each(|category| warn(py, format!("no head rule covers `{category}`, so its head was guessed")))
+    if categories.is_empty() {
+        return Ok(());
+    }
+    run::in_steps(py, |remarks| {
+        categories.iter().for_each(|category| job::grep::warn_of_guessed_head(category, remarks));
+        Ok(())
+    })
 }
 
 #[pymethods]
@@ -78,7 +83,7 @@ impl Pattern {
     #[new]
     #[pyo3(signature = (text, *, macros = None, heads = None))]
     fn new(text: &str, macros: Option<Path>, heads: Option<Path>) -> Result<Self> {
-        let macros = macros.map(|path| Ok::<_, Error>(Macros::parse(&path.name(), &path.text()?)?)).transpose()?;
+        let macros = macros.map(|path| path.read(Macros::parse)).transpose()?;
         let expanded = macros.map(|macros| macros.expand(text)).transpose().map_err(|error| reject(text, error))?;
         let name = heads.as_ref().map(Path::name).unwrap_or_default();
         Self::_restore(expanded.as_deref().unwrap_or(text), heads.map(|path| path.text()).transpose()?, &name)
@@ -121,9 +126,9 @@ impl Pattern {
 
     /// The matches as flat records, for `pandas.DataFrame`.
     #[pyo3(signature = (trees, *, once = false))]
-    fn records<'py>(&self, py: Python<'py>, trees: Trees, once: bool) -> Result<Vec<Bound<'py, PyDict>>> {
+    fn records(&self, py: Python, trees: Trees, once: bool) -> Result<Report> {
         let matches = self.search(py, trees, once)?;
-        Ok(matches.iter().map(|one| py.check_signals().and_then(|()| one.to_dict(py))).collect::<PyResult<_>>()?)
+        Ok(py.allow_threads(|| Report::of(Vec::from_iter(matches.iter().map(Match::row)))))
     }
 
     fn __str__(&self) -> &str {
@@ -148,8 +153,8 @@ impl Pattern {
     }
 }
 
-fn reject(text: &str, error: pattern::Error) -> Error {
-    Error::at::<PatternError>(Location::in_text("<pattern>", text, error.span.start), error)
+fn reject(text: &str, error: pattern::Error) -> PyErr {
+    at::<PatternError>(Location::in_text("<pattern>", text, error.span.start), error)
 }
 
 /// One way in which a pattern matches. `match["name"]` is the node that the pattern calls `=name`.
@@ -167,6 +172,13 @@ pub struct Match {
 
 /// The indices of the named nodes, and the texts of the variables.
 type Bindings = (Vec<(String, usize)>, Vec<(String, String)>);
+
+impl Match {
+    fn row(&self) -> Row<'_> {
+        let (names, variables) = self.bindings.as_deref().map_or((&[][..], &[][..]), |(names, texts)| (names, texts));
+        Row::new((self.node.whole(), self.node.place(), self.index), self.node.node, names, variables)
+    }
+}
 
 #[pymethods]
 impl Match {
@@ -190,24 +202,8 @@ impl Match {
     }
 
     /// A flat record. Each named node gives its words under `names.NAME`.
-    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (record, node) = (PyDict::new(py), &self.node);
-        let (start, end) = node.span();
-        record.set_item("file", node.file())?;
-        record.set_item("line", node.line())?;
-        record.set_item("index", self.index)?;
-        record.set_item("label", node.label())?;
-        record.set_item("start", start)?;
-        record.set_item("end", end)?;
-        record.set_item("words", node.words().join(" "))?;
-        record.set_item("subtree", node.__str__())?;
-        for (name, node) in self.names() {
-            record.set_item(format!("names.{name}"), node.words().join(" "))?;
-        }
-        for (name, text) in self.variables() {
-            record.set_item(format!("variables.{name}"), text)?;
-        }
-        Ok(record)
+    fn to_dict(&self) -> Report {
+        Report::of(self.row())
     }
 
     fn __getitem__(&self, name: &str) -> PyResult<Tree> {

@@ -2,14 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError};
 use pyo3::prelude::*;
-use treeform::corpus::{self, Log};
+use treeform::corpus::{self, Log, Style};
+use treeform::job::{Remark, Remarks, Result};
 
-use crate::error::{Error, Result, warn};
+use crate::error::{self, warn};
 
 const PATIENCE: Duration = Duration::from_millis(50);
 /// Less work than this is not worth waking a thread for.
@@ -17,25 +18,19 @@ const JOB_TIME: Duration = Duration::from_millis(1);
 /// That of a main thread, on which the library's limits were set.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Lets long work ask whether it is to stop.
-pub struct Signals {
-    last_check: Instant,
-}
-
-impl Signals {
-    /// Takes the lock only now and then, since another thread may be slow to give it up.
-    pub fn check(&mut self) -> Result<()> {
-        if self.last_check.elapsed() >= PATIENCE {
+/// Runs a job on this thread. It looks for Ctrl-C between its items.
+pub fn in_steps<T: Send>(py: Python, work: impl FnOnce(&Remarks) -> Result<T> + Send) -> error::Result<T> {
+    let last_check = Mutex::new(Instant::now());
+    // The lock is taken only now and then, since another thread may be slow to give it up.
+    let check = move || {
+        let mut last_check = last_check.lock().unwrap_or_else(PoisonError::into_inner);
+        if last_check.elapsed() >= PATIENCE {
             Python::with_gil(|py| py.check_signals())?;
-            self.last_check = Instant::now();
+            *last_check = Instant::now();
         }
         Ok(())
-    }
-}
-
-/// Runs work that checks for signals between its steps.
-pub fn in_steps<T: Send>(py: Python, work: impl FnOnce(&mut Signals) -> Result<T> + Send) -> Result<T> {
-    unlocked(py, || in_live_pool(|| work(&mut Signals { last_check: Instant::now() })))
+    };
+    unlocked(py, |remarks| in_live_pool(|| work(&remarks.with_interruption(check))))
 }
 
 /// Divides the items into jobs, whose `work` gives a result for each item, and gives those to `sink` in order.
@@ -64,12 +59,18 @@ pub fn map_in_jobs<I: Sync, T: Send>(
     corpus::map_in_order(|send| jobs.try_for_each(send), work, deliver)
 }
 
-/// Runs work that has no steps on a thread of its own. After Ctrl-C that thread finishes unheeded.
-pub fn aside<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    unlocked(py, || {
+/// Runs a job whose steps are too long to wait for on a thread of its own. After Ctrl-C the step finishes unheeded.
+pub fn aside<T: Send + 'static>(
+    py: Python,
+    work: impl FnOnce(&Remarks) -> Result<T> + Send + 'static,
+) -> error::Result<T> {
+    let caller = Arc::new(());
+    let waiting = Arc::downgrade(&caller);
+    let check = move || Ok(waiting.upgrade().map(drop).ok_or_else(|| PyKeyboardInterrupt::new_err(""))?);
+    unlocked(py, |remarks| {
         let (sender, receiver) = channel();
-        let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let thread = builder.spawn(move || drop(sender.send(in_live_pool(work)))).map_err(PyErr::from)?;
+        let run = move || drop(sender.send(in_live_pool(|| work(&remarks.with_interruption(check)))));
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run).map_err(PyErr::from)?;
         loop {
             match receiver.recv_timeout(PATIENCE) {
                 Ok(result) => return result,
@@ -82,30 +83,25 @@ pub fn aside<T: Send + 'static>(py: Python, work: impl FnOnce() -> Result<T> + S
     })
 }
 
-/// Runs steps that are each too long to wait for. `work` gets a check that fails after Ctrl-C.
-pub fn aside_in_steps<T: Send + 'static>(
-    py: Python,
-    work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let caller = Arc::new(());
-    let waiting = Arc::downgrade(&caller);
-    aside(py, move || work(&|| waiting.upgrade().map(drop).ok_or_else(|| Error::new::<PyKeyboardInterrupt>(""))))
-}
-
 thread_local!(static LOG: RefCell<Weak<Log>> = RefCell::default());
 
 /// The log that the paths of this thread's current call share.
 pub fn log() -> Arc<Log> {
-    let log = LOG.with_borrow(Weak::upgrade).unwrap_or_default();
+    let log = LOG.with_borrow(Weak::upgrade).unwrap_or_else(|| Log::new(Style::Keyword).into());
     LOG.set(Arc::downgrade(&log));
     log
 }
 
-/// Works without the lock, and then warns of the files that were passed over.
-fn unlocked<T: Send>(py: Python, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    let log = LOG.with_borrow(Weak::upgrade);
-    let result = py.allow_threads(work);
-    log.and_then(|log| log.take_warning()).map_or(Ok(()), |warning| warn(py, warning)).and(result)
+/// Works without the lock, and then gives the job's remarks, and the files that were passed over, as warnings.
+fn unlocked<T: Send>(py: Python, work: impl FnOnce(Remarks) -> Result<T> + Send) -> error::Result<T> {
+    let (log, (sender, warnings)) = (LOG.with_borrow(Weak::upgrade), channel());
+    let remarks = Remarks::strict(move |remark| match remark {
+        Remark::Fault(message) | Remark::Warning(message) | Remark::Note(message) => drop(sender.send(message)),
+        Remark::Comment(_) => {}
+    });
+    let result = py.allow_threads(|| work(remarks.with_style(Style::Keyword)));
+    warnings.try_iter().chain(log.and_then(|log| log.take_warning())).try_for_each(|warning| warn(py, warning))?;
+    Ok(result?)
 }
 
 /// A fork, as `multiprocessing` makes, inherits rayon's pool without its threads, and would wait for them for ever.
@@ -116,5 +112,5 @@ fn in_live_pool<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         return work();
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build();
-    pool.map_err(Error::new::<PyRuntimeError>)?.install(work)
+    pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?.install(work)
 }

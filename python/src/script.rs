@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use treeform::pattern::{Macros, read_heads};
-use treeform::rewrite;
+use treeform::{job, rewrite};
 
-use crate::error::{Error, Result, RewriteError};
+use crate::error::Result;
 use crate::input::{Item, OneTree, Trees};
 use crate::tree::Tree;
 use crate::value::{Path, Pickle, Report, pickle};
@@ -31,10 +31,9 @@ pub struct Script {
 }
 
 impl Script {
-    fn apply_to(&self, item: &mut Item) -> Result<Option<Tree>> {
+    fn apply_to(&self, item: &mut Item) -> job::Result<Option<Tree>> {
         let mut tree = item.tree().clone();
-        let outcome =
-            self.script.apply(&mut tree).map_err(|error| Error::at::<RewriteError>(item.location(), error))?;
+        let outcome = item.apply(|_| self.script.apply(&mut tree))?;
         Ok((!outcome.deleted).then(|| item.derive(tree)))
     }
 }
@@ -60,7 +59,7 @@ impl Script {
 
     /// An edited copy of one tree, or None if the script deletes it whole.
     fn apply(&self, tree: OneTree) -> Result<Option<Tree>> {
-        self.apply_to(&mut Item::Held(&tree.0))
+        Ok(self.apply_to(&mut Item::Held(&tree.0))?)
     }
 
     /// As `apply`, for each of many trees.
@@ -71,9 +70,8 @@ impl Script {
     /// A record of each change that the script makes to one tree: its pass, its rule, and the part before and after.
     fn explain(&self, tree: OneTree) -> Result<Report> {
         let mut changes = Vec::new();
-        let outcome = self.script.explain(&mut tree.0.whole().clone(), |change| changes.push(change));
-        outcome.map_err(|error| Error::at::<RewriteError>(tree.0.location(), error))?;
-        Report::of(changes)
+        tree.0.apply(|tree| self.script.explain(&mut tree.clone(), |change| changes.push(change)))?;
+        Ok(Report::of(changes))
     }
 
     fn __repr__(&self) -> String {

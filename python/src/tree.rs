@@ -9,13 +9,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyString, PyTuple};
 use treeform::corpus::Location;
 use treeform::draw::Phrases;
-use treeform::penn;
 use treeform::tree::{self, Builder, NodeId, Step};
+use treeform::{job, penn};
 
-use crate::error::{Error, LimitError, Result};
+use crate::error::{LimitError, Result, bad_value};
 use crate::grammar::{self, Grammar};
 use crate::graph::Graph;
-use crate::input::Item;
 use crate::value::{self, Pickle, pickle};
 
 struct Placed {
@@ -69,6 +68,16 @@ impl Tree {
         self.placed.location.clone().unwrap_or_else(|| Location::file("<tree>"))
     }
 
+    /// Where it was read, if it was.
+    pub fn place(&self) -> Option<&Location> {
+        self.placed.location.as_ref()
+    }
+
+    /// What `work` makes of the whole tree. An error gets the tree's place.
+    pub fn apply<T, E: Into<job::Error>>(&self, work: impl FnOnce(&tree::Tree) -> job::Result<T, E>) -> job::Result<T> {
+        work(self.whole()).map_err(|error| error.into().context(self.location()))
+    }
+
     fn steps(&self) -> impl Iterator<Item = Option<(&str, bool)>> {
         let tree = self.whole();
         tree.walk(self.node).map(|step| match step {
@@ -95,24 +104,24 @@ impl Tree {
                 Some(word) if !open.is_empty() && word.is_instance_of::<PyString>() => {
                     let word: &str = word.extract()?;
                     if word.is_empty() {
-                        return Err(Error::value("a word cannot be empty"));
+                        return Err(bad_value("a word cannot be empty").into());
                     }
                     builder.word(&penn::escape(word));
                 }
                 Some(_) if open.len() >= penn::MAX_DEPTH => {
-                    return Err(Error::new::<LimitError>(format!("the tree is over {} levels deep", penn::MAX_DEPTH)));
+                    return Err(LimitError::new_err(format!("the tree is over {} levels deep", penn::MAX_DEPTH)).into());
                 }
                 Some(phrase) if phrase.is_instance_of::<PyList>() && phrase.hasattr("label")? => {
                     let label = phrase.call_method0("label")?.str()?;
                     if label.is_empty()? && phrase.get_item(0).is_ok_and(|first| first.is_instance_of::<PyString>()) {
-                        return Err(Error::value("a node that starts with a word needs a label"));
+                        return Err(bad_value("a node that starts with a word needs a label").into());
                     }
                     builder.open(&penn::escape(label.to_str()?));
                     open.push(phrase.try_iter()?);
                 }
                 Some(other) => {
                     let kind = other.get_type().name()?;
-                    return Err(Error::new::<PyTypeError>(format!("expected an nltk.Tree over strings, not {kind}")));
+                    return Err(PyTypeError::new_err(format!("expected an nltk.Tree over strings, not {kind}")).into());
                 }
                 None => {
                     builder.close();
@@ -210,13 +219,14 @@ impl Tree {
     /// The GCG derivation of this Penn tree, or None if it has no words.
     #[pyo3(signature = (grammar = None))]
     fn convert(&self, grammar: Option<Grammar>) -> Result<Option<Self>> {
-        grammar::convert_item(&grammar::or_english(grammar), &mut Item::Held(&self.as_root()))
+        let conversion = self.as_root().apply(|tree| grammar::or_english(grammar).convert(tree))?;
+        Ok(conversion.map(|conversion| self.derive(conversion.derivation)))
     }
 
     /// The dependencies of this derivation, or of this Penn tree by way of its conversion.
     #[pyo3(signature = (grammar = None))]
     fn dependencies(&self, grammar: Option<Grammar>) -> Result<Graph> {
-        grammar::analyse_item(&grammar::or_english(grammar), &mut Item::Held(&self.as_root()))
+        Ok(Graph(self.as_root().apply(|tree| grammar::or_english(grammar).analyse(tree))?))
     }
 
     /// A drawing as "text" of at most `width` columns, as "svg" or as "latex".

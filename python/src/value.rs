@@ -10,16 +10,25 @@ use pyo3::types::{PyBytes, PyString, PyTuple};
 use serde::Serialize;
 use treeform::corpus::{self, Corpus, Encoding};
 use treeform::draw::Drawing;
+use treeform::job;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, bad_value, os_error};
 use crate::run;
 
 /// A report, which Python gets as dicts and lists.
 pub struct Report(Vec<u8>);
 
 impl Report {
-    pub fn of(value: impl Serialize) -> Result<Self> {
-        Ok(Self(serde_json::to_vec(&value)?))
+    pub fn of(value: impl Serialize) -> Self {
+        Self(serde_json::to_vec(&value).expect("a report is plain data"))
+    }
+
+    /// That of a job which runs [`aside`](run::aside).
+    pub fn of_job<T: Serialize>(
+        py: Python,
+        work: impl FnOnce(&job::Remarks) -> job::Result<T> + Send + 'static,
+    ) -> Result<Self> {
+        run::aside(py, |remarks| work(remarks).map(Self::of))
     }
 }
 
@@ -28,7 +37,7 @@ impl Report {
 pub struct Rows(Vec<u8>);
 
 impl Rows {
-    pub fn push(&mut self, record: impl Serialize) -> Result<()> {
+    pub fn push(&mut self, record: impl Serialize) -> job::Result<()> {
         self.0.push(if self.0.is_empty() { b'[' } else { b',' });
         Ok(serde_json::to_writer(&mut self.0, &record)?)
     }
@@ -61,8 +70,13 @@ impl Path {
         self.0.to_string_lossy().into_owned()
     }
 
-    pub fn text(&self) -> Result<String> {
+    pub fn text(&self) -> job::Result<String> {
         Ok(corpus::read_text(&self.0, None)?)
+    }
+
+    /// A file of settings. `parse` takes its name and its text.
+    pub fn read<T, E: Into<job::Error>>(&self, parse: impl FnOnce(&str, &str) -> job::Result<T, E>) -> job::Result<T> {
+        parse(&self.name(), &self.text()?).map_err(Into::into)
     }
 
     /// For a pickle, which may be read in another working directory.
@@ -74,7 +88,7 @@ impl Path {
 impl FromPyObject<'_> for Path {
     fn extract_bound(object: &Bound<PyAny>) -> PyResult<Self> {
         let path: PathBuf = object.extract()?;
-        std::fs::metadata(&path).map_err(|error| Error::os(error, &path))?;
+        std::fs::metadata(&path).map_err(|error| os_error(error, &path))?;
         Ok(Self(path))
     }
 }
@@ -87,7 +101,7 @@ pub fn is_path(object: &Bound<PyAny>) -> PyResult<bool> {
 pub struct Files(pub Corpus);
 
 impl Files {
-    pub fn in_encoding(self, name: Option<&str>) -> Result<Corpus> {
+    pub fn in_encoding(self, name: Option<&str>) -> PyResult<Corpus> {
         Ok(self.0.with_encoding(encoding(name)?))
     }
 }
@@ -103,24 +117,19 @@ impl FromPyObject<'_> for Files {
 }
 
 /// One of the command line's choices, by its name.
-pub fn choice<T: ValueEnum>(name: &str) -> Result<T> {
+pub fn choice<T: ValueEnum>(name: &str) -> PyResult<T> {
     T::from_str(name, true).map_err(|_| {
         let names = T::value_variants().iter().filter_map(|value| Some(value.to_possible_value()?.get_name().into()));
-        Error::value(format!("expected one of {}, not `{name}`", names.collect::<Vec<String>>().join(", ")))
+        bad_value(format!("expected one of {}, not `{name}`", names.collect::<Vec<String>>().join(", ")))
     })
 }
 
-pub fn encoding(name: Option<&str>) -> Result<Option<&'static Encoding>> {
-    name.map(|name| corpus::encoding_named(name).map_err(Error::value)).transpose()
+pub fn encoding(name: Option<&str>) -> PyResult<Option<&'static Encoding>> {
+    name.map(|name| corpus::encoding_named(name).map_err(bad_value)).transpose()
 }
 
 pub fn draw(drawing: &impl Drawing, format: &str, width: usize) -> Result<String> {
-    match format {
-        "text" => Ok(drawing.to_text(width)),
-        "svg" => Ok(drawing.to_svg().finish()),
-        "latex" => Ok(drawing.to_latex()),
-        _ => Err(Error::value(format!("expected one of text, svg, latex, not `{format}`"))),
-    }
+    Ok(choice::<job::draw::Output>(format)?.render(drawing, width))
 }
 
 /// Calls a function of `treeform._neighbours`, which imports the other package.

@@ -233,6 +233,7 @@ def tenses(
 def tense_shifts(
     paths: _Paths,
     *,
+    from_: Literal["pdtb", "conll", "rels", "graphs"] | None = None,
     types: Sequence[str] | None = None,
     between_sentences: bool = False,
     level: int = 2,

@@ -1,13 +1,13 @@
 //! Folders of `.txt` and `.ann` files.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Document;
-use crate::corpus::{self, Chunk, Corpus, Error, Location, has_extension, without_gz};
+use crate::corpus::{Chunk, Corpus, Error, Folder, Location, has_extension, without_gz};
 
 /// Every document of a corpus, in order, and every error. A text without an `.ann` file has no annotations. Naming
 /// either file of a pair reads both.
@@ -29,9 +29,9 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
             }
         }
         let (standoffs, texts): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_standoff(file.name()));
-        let mut unpaired: FxHashMap<_, _> = standoffs.iter().map(|&file| (stem(file.name()), file)).collect();
+        let mut unpaired: FxHashMap<_, _> = standoffs.iter().map(|&file| (pair_path(file.name()), file)).collect();
         for text in texts {
-            match read_pair(&document_name(path, text.name()), text, unpaired.remove(&stem(text.name()))) {
+            match read_pair(&document_name(path, text.name()), text, unpaired.remove(&pair_path(text.name()))) {
                 Ok((document, faults)) => {
                     documents.push(document);
                     errors.extend(faults);
@@ -39,7 +39,7 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
                 Err(error) => errors.push(error),
             }
         }
-        let orphans = standoffs.iter().filter(|file| unpaired.contains_key(&stem(file.name())));
+        let orphans = standoffs.iter().filter(|file| unpaired.contains_key(&pair_path(file.name())));
         errors.extend(orphans.map(|file| Location::file(file.name()).error("there is no .txt file of the same name")));
     }
     (documents, errors)
@@ -47,7 +47,7 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
 
 /// A file's path under the folder or archive that was named, or its own name, without the extension.
 pub fn document_name(named: &Path, file: &str) -> String {
-    let stem = stem(file);
+    let stem = pair_path(file);
     let name = match stem.strip_prefix(named) {
         _ if named == Path::new("-") => Path::new("stdin"),
         Ok(inner) if !inner.as_os_str().is_empty() => inner,
@@ -83,7 +83,8 @@ fn is_standoff(name: &str) -> bool {
     has_extension(without_gz(name), &["ann"])
 }
 
-fn stem(name: &str) -> PathBuf {
+/// What the two files of a pair have in common.
+fn pair_path(name: &str) -> PathBuf {
     Path::new(without_gz(name)).with_extension("")
 }
 
@@ -91,7 +92,7 @@ fn stem(name: &str) -> PathBuf {
 fn companion(path: &Path) -> Option<PathBuf> {
     let name = path.to_string_lossy();
     let extensions = if is_standoff(&name) { ["txt", "TXT", "txt.gz"] } else { ["ann", "ANN", "ann.gz"] };
-    let others = extensions.map(|extension| stem(&name).with_added_extension(extension));
+    let others = extensions.map(|extension| pair_path(&name).with_added_extension(extension));
     others.into_iter().find(|other| path.is_file() && !has_extension(&name, &["zip"]) && other.is_file())
 }
 
@@ -109,14 +110,15 @@ pub fn check_names<'a>(documents: impl IntoIterator<Item = &'a Document>) -> io:
     Ok(())
 }
 
-/// Writes each document as `NAME.txt` and `NAME.ann` under a folder, in UTF-8.
-pub fn write_folder(folder: &Path, documents: &[Document]) -> io::Result<()> {
+/// Writes each document as `NAME.txt` and `NAME.ann` under a folder, in UTF-8. A text that is there already is left as
+/// it was saved, with its byte order mark if it has one.
+pub fn write_folder(folder: &Folder, documents: &[Document]) -> io::Result<()> {
     check_names(documents)?;
-    fs::create_dir_all(folder)?;
-    documents.iter().try_for_each(|document| {
-        let stem = folder.join(&document.name);
-        fs::create_dir_all(stem.parent().unwrap_or(folder))?;
-        corpus::write_file(&stem.with_added_extension("txt"), document.text().as_str())?;
-        corpus::write_file(&stem.with_added_extension("ann"), document.to_standoff())
-    })
+    folder.write(documents.iter().flat_map(|document| {
+        let [text_name, standoff_name] = ["txt", "ann"].map(|extension| format!("{}.{extension}", document.name));
+        let (text, path) = (document.text().as_str(), folder.path().join(&text_name));
+        let is_there =
+            path.is_file() && Corpus::new([path]).with_inner_marks(true).read_text().is_ok_and(|old| old == text);
+        (!is_there).then(|| (text_name, text.to_owned())).into_iter().chain([(standoff_name, document.to_standoff())])
+    }))
 }

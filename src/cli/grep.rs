@@ -1,17 +1,13 @@
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anyhow::{anyhow, bail};
+use anyhow::ensure;
 use clap::ColorChoice;
-use serde::Serialize;
-use serde_json::json;
 
 use super::Context;
 use super::flags::PatternArgs;
-use crate::grep::{self, Describe, Details, Event, Hit, Origin, Query, View};
-use crate::pattern::{self, Budget, Pattern};
-use crate::stats::Tally;
+use crate::grep::{self, Query, View};
+use crate::job::grep::{Search, compile};
+use crate::pattern::{Budget, Pattern};
 
 /// Search trees with Tregex patterns
 #[derive(clap::Args)]
@@ -88,72 +84,47 @@ fn not_a_flag(text: &str) -> Result<String, &'static str> {
     if is_flag { Err("grep has no such flag; for a pattern that starts so, use -e") } else { Ok(text.to_owned()) }
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
-    file: &'a str,
-    tree: usize,
-    line: Option<usize>,
-    pattern: &'a str,
-    #[serde(flatten)]
-    details: Details,
-}
-
 impl Args {
     pub fn run(mut self, context: &mut Context) -> anyhow::Result<()> {
         if self.more_patterns.is_empty() && self.pattern_files.is_empty() {
+            let names_file = self.pattern.as_ref().is_some_and(|pattern| Path::new(pattern).exists());
+            let advice = "-o takes the name of the output, and the pattern names a file; Tregex's -o is --once here";
+            ensure!(!names_file || context.output_path().is_none(), advice);
             self.more_patterns.extend(self.pattern.take());
         }
         self.files.splice(..0, self.pattern.take().map(PathBuf::from));
-        let query = Query { patterns: self.compile(context)?, once: self.once, budget: Budget::new(self.max_steps) };
-        if let Some(name) =
-            self.names.iter().find(|name| query.patterns.iter().all(|one| one.name_index(name).is_none()))
-        {
-            bail!("no node is named `{name}`; write `={name}` after its description");
-        }
-        let view = self.view(context);
-        let show = |hit: Hit| hit.show(view, &self.names);
-        if self.count {
-            let counts = self.search(context, &query, None, |_, _, ()| Ok(()))?;
-            self.print_counts(context, &query, &counts)?;
+        let search = Search {
+            query: Query { patterns: self.compile(context)?, once: self.once, budget: Budget::new(self.max_steps) },
+            view: self.view(context),
+            names: &self.names,
+            shows_file: self.filename || self.highlight,
+            shows_tree: self.number || self.highlight || self.code,
+        };
+        let (corpus, remarks) = (context.corpus(&self.files), context.remarks());
+        let counts = if self.count {
+            let counts = search.count(&corpus, &remarks)?;
+            context.write_report(&counts, self.json).map(|()| counts)
         } else if self.frequency {
-            let mut tally = Tally::default();
-            self.search(context, &query, Some(&show), |_, origin, text| {
-                tally.add(&(self.prefix(&query, origin) + &text));
-                Ok(())
-            })?;
-            match self.json {
-                true => context.write_json(&tally)?,
-                false => tally.ranked().iter().try_for_each(|(text, count)| writeln!(context, "{count}\t{text}"))?,
-            }
+            let (counts, tally) = search.frequencies(&corpus, &remarks)?;
+            context.write_report(&tally, self.json).map(|()| counts)
         } else if self.json {
-            self.search(context, &query, Some(&|hit: Hit| hit.details()), |context, origin, details| {
-                let Origin { location, tree, pattern_index } = origin;
-                let pattern = query.patterns[pattern_index].as_str();
-                context.write_json(&Record { file: &location.file, tree, line: location.line, pattern, details })
-            })?;
+            search.records(&corpus, &remarks, |line| context.write_text(line))
         } else {
-            self.search(context, &query, Some(&show), |context, origin, text| {
-                writeln!(context, "{}{text}", self.prefix(&query, origin))
-            })?;
-        }
+            search.lines(&corpus, &remarks, |line| context.write_text(line))
+        }?;
+        context.fail_if(counts.count == 0);
         Ok(())
     }
 
     fn compile(&self, context: &Context) -> anyhow::Result<Vec<Pattern>> {
         let (macros, heads) = (self.dialect.macros(context)?, self.dialect.heads(context)?);
-        let compile = |file: &str, line: usize, text: &str| {
-            let expanded = macros.iter().try_fold(text.to_owned(), |text, macros| macros.expand(&text))?;
-            let pattern = Pattern::new(&expanded).map_err(|error| diagnose(file, line, &expanded, error))?;
-            anyhow::Ok(heads.iter().cloned().fold(pattern, Pattern::with_heads))
-        };
-        let mut patterns: Vec<_> = self.more_patterns.iter().map(|text| compile("<pattern>", 1, text)).collect();
+        let compile = |place: (&str, usize), text: &str| compile(place, text, &macros, heads.as_ref());
+        let mut patterns: Vec<_> = self.more_patterns.iter().map(|text| compile(("<pattern>", 1), text)).collect();
         for path in &self.pattern_files {
             let (file, text) = (path.to_string_lossy(), context.read_text(path)?);
-            patterns.extend(grep::split_patterns(&text).iter().map(|(line, text)| compile(&file, *line, text)));
+            patterns.extend(grep::split_patterns(&text).iter().map(|(line, text)| compile((&file, *line), text)));
         }
-        if patterns.is_empty() {
-            bail!("{} holds no pattern", self.pattern_files[0].display());
-        }
+        ensure!(!patterns.is_empty(), "{} holds no pattern", self.pattern_files[0].display());
         patterns.into_iter().collect()
     }
 
@@ -173,55 +144,4 @@ impl Args {
         ];
         views.into_iter().find_map(|(is_chosen, view)| is_chosen.then_some(view)).unwrap_or(View::Subtree)
     }
-
-    fn prefix(&self, query: &Query, origin: Origin) -> String {
-        let fields = [
-            (self.filename || self.highlight).then(|| format!("{}:", origin.location.file)),
-            (self.number || self.highlight || self.code).then(|| format!("{}:", origin.tree)),
-        ];
-        let pattern = (query.patterns.len() > 1).then(|| format!("{}\t", origin.pattern_index + 1));
-        pattern.into_iter().chain(fields.into_iter().flatten()).collect()
-    }
-
-    fn search<T: Send>(
-        &self,
-        context: &mut Context,
-        query: &Query,
-        describe: Describe<T>,
-        mut print: impl FnMut(&mut Context, Origin, T) -> std::io::Result<()>,
-    ) -> anyhow::Result<Vec<usize>> {
-        let counts = query.run(&context.corpus(&self.files), describe, |event| {
-            match event {
-                Event::Match(origin, value) => print(context, origin, value)?,
-                Event::GuessedHead(label) => context
-                    .note(format_args!("warning: no head rule covers `{label}`, so the `otherwise` rule was used")),
-                Event::Trouble(error) => context.report(error),
-            }
-            anyhow::Ok(())
-        })?;
-        if counts.iter().all(|&count| count == 0) {
-            context.fail();
-        }
-        Ok(counts)
-    }
-
-    fn print_counts(&self, context: &mut Context, query: &Query, counts: &[usize]) -> std::io::Result<()> {
-        let mut rows = query.patterns.iter().map(Pattern::as_str).zip(counts);
-        match counts {
-            _ if self.json => {
-                let patterns: Vec<_> =
-                    rows.map(|(pattern, count)| json!({"pattern": pattern, "count": count})).collect();
-                context.write_json(&json!({"count": counts.iter().sum::<usize>(), "patterns": patterns}))
-            }
-            [count] => writeln!(context, "{count}"),
-            _ => rows.try_for_each(|(pattern, count)| writeln!(context, "{count}\t{}", pattern.replace('\n', " "))),
-        }
-    }
-}
-
-fn diagnose(file: &str, line: usize, text: &str, error: pattern::Error) -> anyhow::Error {
-    let snippet =
-        Snippet::source(text).path(file).line_start(line).annotation(AnnotationKind::Primary.span(error.span));
-    let report = Group::with_title(Level::ERROR.no_name().primary_title(&error.message)).element(snippet);
-    anyhow!(Renderer::plain().render(&[report]))
 }

@@ -38,8 +38,6 @@ use std::io::ErrorKind;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use context::{CommonArgs, Context};
-#[cfg(feature = "neural")]
-pub use flags::hub;
 use flags::shard;
 
 const EXAMPLES: &str = "\

@@ -33,7 +33,7 @@ use serde::{Deserialize, Serialize};
 pub use check::check;
 pub use compare::{Comparison, Disagreement, compare};
 pub use export::{Record, Requirement, Span};
-pub use files::{Collection, write_folder};
+pub use files::Collection;
 pub use standoff::Types;
 pub use stats::{Row, Statistics, statistics};
 

@@ -21,7 +21,7 @@ pub use analysis::{Analysis, Joint, ROOT, UNSPECIFIED, Word};
 pub use read::Reader;
 pub use sentence::{Id, Sentence, Token};
 
-use crate::corpus::{Corpus, Error, Location, after_blank_line, has_extension};
+use crate::corpus::{Corpus, Error, Kind, Location, after_blank_line};
 
 /// Runs `work` on each sentence in parallel and gives the results, and the errors, to `sink` in input order.
 pub fn map_sentences<T: Send, E>(
@@ -34,13 +34,8 @@ pub fn map_sentences<T: Send, E>(
         std::iter::from_fn(|| Some(reader.next()?.map(|sentence| work(&sentence, reader.location()))))
             .collect::<Vec<_>>()
     };
-    corpus.clone().with_filter(holds_sentences).map_chunks(after_blank_line, work_on_chunk, |results| match results {
+    corpus.clone().with_kinds(&[Kind::Conllu]).map_chunks(after_blank_line, work_on_chunk, |results| match results {
         Ok(results) => results.into_iter().try_for_each(&mut sink),
         Err(error) => sink(Err(error)),
     })
-}
-
-/// Tells a folder's CoNLL-U files from the others.
-pub fn holds_sentences(name: &str, _head: &str) -> bool {
-    has_extension(name, &["conllu", "conll", "conllx"])
 }

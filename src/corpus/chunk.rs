@@ -68,7 +68,8 @@ impl Chunk {
 
     /// Refuses a file that is clearly of none of these kinds.
     pub fn expect(&self, kinds: &[Kind]) -> Result<(), Error> {
-        self.kind().refusal(kinds).map_or(Ok(()), |refusal| Err(Location::file(self.name()).error(refusal)))
+        let refusal = self.kind().refusal(kinds).filter(|_| !self.text.trim().is_empty());
+        refusal.map_or(Ok(()), |refusal| Err(Location::file(self.name()).error(refusal)))
     }
 
     pub fn start(&self) -> &Location {

@@ -127,18 +127,19 @@ fn by_opening(head: &str) -> Option<Kind> {
 /// By the first rows that are no comments. One of them may be a header, or damaged.
 fn by_rows(name: &str, head: &str) -> Option<Kind> {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_conllu_comment = |row: &str| ["# sent_id", "# newdoc", "# text ="].iter().any(|key| row.starts_with(key));
+    let has_conllu_comment = head.lines().any(is_conllu_comment);
     let of_row = |row: &str| match row.split('\t').collect::<Vec<_>>()[..] {
         _ if row.split('(').next().is_some_and(|start| start.contains("|BT|")) => Some(Kind::Examples),
         ["doc", "unit1_toks", ..] => Some(Kind::Discourse),
         [id, span, _] if id.strip_prefix('T').is_some_and(is_number) && span.contains(' ') => Some(Kind::Standoff),
         [id, _, _, _, ..] if is_number(id) && has_extension(name, &["tok"]) => Some(Kind::Discourse),
-        [id, form, _, _, _, _, _, _, ..] if is_number(id) && !form.contains(' ') => Some(Kind::Conllu),
-        [id, _, _, _, ..] if is_number(id) => Some(Kind::Table),
+        [id, _, _, tag, _, _, ..] if is_number(id) && tag.starts_with(char::is_alphabetic) => Some(Kind::Conllu),
+        [id, _, _, _, ..] if is_number(id) => Some(if has_conllu_comment { Kind::Conllu } else { Kind::Table }),
         _ => None,
     };
     let mut rows = head.split(['\n', '\r']).filter(|row| !row.trim().is_empty() && !row.starts_with('#')).take(10);
-    let has_conllu_comment = || head.lines().any(|row| row.starts_with("# sent_id") || row.starts_with("# newdoc"));
-    rows.find_map(of_row).or_else(|| has_conllu_comment().then_some(Kind::Conllu))
+    rows.find_map(of_row).or(has_conllu_comment.then_some(Kind::Conllu))
 }
 
 /// Prose may open with a bracket too, as in "(1) The first", but then it goes on outside it.

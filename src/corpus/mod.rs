@@ -26,7 +26,7 @@ pub use encoding_rs::Encoding;
 pub use error::{Error, Location};
 pub use kind::Kind;
 pub use log::{Log, is_same_file};
-pub use names::{has_extension, is_hidden, without_gz};
+pub use names::{has_extension, is_hidden, stem, without_gz};
 pub use output::{AtomicFile, write_file};
 pub use replace::{Folder, Outcome};
 pub use shard::Shard;
@@ -156,6 +156,10 @@ impl Corpus {
     /// Whether there is no file to read, as before the first shard.
     pub fn is_empty(&self) -> bool {
         self.for_each_chunk(|_| whole_file, |_| Err(())).is_ok()
+    }
+
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        self.encoding
     }
 
     pub fn paths(&self) -> &[PathBuf] {

@@ -1,5 +1,7 @@
 //! What a file's name says about it.
 
+use super::Kind;
+
 /// Whether a name ends in one of the extensions, in any letter case.
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
@@ -8,6 +10,17 @@ pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
 /// The name of what a `.gz` file holds.
 pub fn without_gz(name: &str) -> &str {
     if has_extension(name, &["gz"]) { &name[..name.len() - ".gz".len()] } else { name }
+}
+
+/// A document's name: its file's, without the folder and the extensions that corpora pile up, as in
+/// `P14-1024.edu.txt.dep`. Other dots are part of the name, as in `ch.1`.
+pub fn stem(path: &str) -> &str {
+    const OTHERS: [&str; 11] = ["gz", "txt", "raw", "out", "dep", "edu", "edus", "tok", "tsv", "pipe", "pdtb"];
+    let mut name = file_name(path).trim_matches(['<', '>']);
+    while has_extension(name, &OTHERS) || !matches!(Kind::of(name, ""), Kind::Text | Kind::Other) {
+        name = name.rsplit_once('.').unwrap_or_default().0;
+    }
+    name
 }
 
 /// Whether a file or a folder of this name is the system's or an editor's.

@@ -54,7 +54,7 @@ impl Corpus {
         })
     }
 
-    /// The start of the first file's text, as a [`Filter`](super::Filter) would see it.
+    /// The start of the first file's text, from which its [`Kind`] is told.
     pub fn head(&self) -> Option<String> {
         let mut head = Vec::new();
         let _ = self.for_each_source(&mut |source| {

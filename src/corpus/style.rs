@@ -16,6 +16,8 @@ impl Style {
     pub fn option(self, name: &str) -> String {
         match self {
             Self::Flag => format!("--{name}"),
+            // Python reserves the word.
+            Self::Keyword if name == "from" => "`from_`".to_owned(),
             Self::Keyword => format!("`{}`", name.replace('-', "_")),
         }
     }

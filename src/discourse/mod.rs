@@ -36,9 +36,7 @@ pub use convert::Conversion;
 pub use copies::{Identity, keep_distinct_trees, remove_copies, without_copies};
 pub use document::{Arc, Document, Fields, Nuclearity, ROOT, Signal, Unit};
 pub use edit::EditError;
-pub use format::{
-    Format, RelsRow, holds_documents, map_documents, parse, read, read_as, rels_rows, stem, with_rels_labels,
-};
+pub use format::{Format, RelsRow, holds_documents, map_documents, parse, read, read_as, rels_rows, with_rels_labels};
 pub use heads::Heads;
 pub use loss::Loss;
 pub use mapping::Mapping;

@@ -44,7 +44,7 @@ impl Input {
         if inputs.is_empty() {
             return vec![Err(Location::file(file.name()).error("this file has no sentence"))];
         }
-        let (stem, n_inputs) = (discourse::stem(file.name()), inputs.len());
+        let (stem, n_inputs) = (crate::corpus::stem(file.name()), inputs.len());
         for (number, Self::Text(_, document) | Self::Units(document)) in (1..).zip(&mut inputs) {
             document.name = if n_inputs == 1 { stem.to_owned() } else { format!("{stem}-{number}") };
             document.file = file.name().to_owned();

@@ -54,6 +54,29 @@ pub fn dependencies(
     Ok(summary.counts())
 }
 
+/// An arc with the words at its ends, for a data frame.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct ArcRecord<'a> {
+    pub head: usize,
+    pub label: u8,
+    pub dependent: usize,
+    pub construction: Option<gcg::Construction>,
+    pub head_word: &'a str,
+    pub dependent_word: &'a str,
+}
+
+pub fn arc_records(graph: &Graph) -> Vec<ArcRecord<'_>> {
+    let record = |gcg::Arc { head, label, dependent, construction, .. }| ArcRecord {
+        head,
+        label,
+        dependent,
+        construction,
+        head_word: graph.token(head),
+        dependent_word: graph.token(dependent),
+    };
+    graph.arcs().map(record).collect()
+}
+
 /// The graphs of Penn trees, of derivations, or of files of JSON, each with its place.
 pub fn read_graphs(trees: &impl Trees, grammar: &Grammar, remarks: &Remarks) -> Result<Vec<(Location, Graph)>> {
     if let Some(corpus) = trees.as_corpus() {

@@ -13,17 +13,26 @@
 //! ```
 
 mod analyses;
+pub mod brackets;
+pub mod conditions;
 mod derivations;
+pub mod discourse;
+pub mod draw;
 mod gaps;
 mod graphs;
+pub mod grep;
 #[cfg(feature = "neural")]
 mod heads;
+pub mod kernel;
 mod models;
 #[cfg(feature = "neural")]
 mod parse;
 mod predictors;
 mod remarks;
+pub mod rewrite;
+pub mod similarity;
 pub mod suite;
+pub mod tense;
 mod trees;
 mod ud;
 
@@ -34,7 +43,7 @@ pub use derivations::{Check, TypeFault, check, convert};
 #[cfg(feature = "neural")]
 pub use gaps::with_confidence;
 pub use gaps::{Finding, GapSearch};
-pub use graphs::{GraphFormat, dependencies, read_graphs, score_dependencies};
+pub use graphs::{ArcRecord, GraphFormat, arc_records, dependencies, read_graphs, score_dependencies};
 #[cfg(feature = "neural")]
 pub use heads::{penn_trees, prepared_penn_trees, ud_sentences};
 pub use models::{ModelError, Models};

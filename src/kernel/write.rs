@@ -65,7 +65,7 @@ fn write_text(out: &mut Vec<u8>, values: &[f64], write_prefix: impl Fn(&mut Vec<
     let mut buffer = zmij::Buffer::new();
     for (column, &value) in values.iter().enumerate() {
         write_prefix(out, column);
-        out.extend_from_slice(buffer.format_finite(value).as_bytes());
+        out.extend_from_slice(buffer.format(value).as_bytes());
     }
     out.push(b'\n');
 }

@@ -1,7 +1,7 @@
 //! A discourse graph as trees: a node is a unit, labelled with its relation, over its dependents in text order.
 
-use crate::corpus::{Corpus, Error, Location};
-use crate::discourse::{self, Identity, ROOT};
+use crate::corpus::{Error, Location};
+use crate::discourse::{self, ROOT};
 use crate::kernel::Link;
 use crate::tree::{NodeId, Place, Tree};
 
@@ -27,26 +27,6 @@ impl Document {
     pub fn new(document: &discourse::Document, by_sentence: bool) -> Result<Self, Error> {
         let paragraphs = cut(document, &document.paragraph_numbers(), by_sentence)?;
         Ok(Self { name: document.name.clone(), file: document.file.clone(), paragraphs })
-    }
-
-    /// Every error and every [distinct](discourse::keep_distinct_trees) document of a corpus, with remarks on the others.
-    pub fn read_all(corpus: &Corpus, by_sentence: bool) -> (Vec<Result<Self, Error>>, Vec<String>) {
-        let (mut documents, mut errors) = (Vec::new(), Vec::new());
-        let read = |document| (Identity::of(&document), Self::new(&document, by_sentence));
-        let Ok(()) = discourse::map_documents(corpus, read, |read| {
-            match read {
-                Ok(document) => documents.push(document),
-                Err(error) => errors.push(Err(error)),
-            }
-            Ok::<_, std::convert::Infallible>(())
-        });
-        let mut remarks = discourse::keep_distinct_trees(&mut documents);
-        let is_flat = |document: &&Self| document.paragraphs.iter().all(|graph| structure(graph.clone()).is_none());
-        let flat = documents.iter().filter_map(|(_, document)| document.as_ref().ok()).filter(is_flat);
-        remarks.extend(
-            flat.map(|it| format!("{} has no relation within a paragraph, and so no structure to compare", it.name)),
-        );
-        (errors.into_iter().chain(documents.into_iter().map(|(_, document)| document)).collect(), remarks)
     }
 }
 

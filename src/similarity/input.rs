@@ -1,7 +1,7 @@
 //! Files of every kind as the examples of a Gram matrix.
 
 use super::{Encoding, Graph, erase_relations, svmlight, whole_graph};
-use crate::corpus::{Chunk, Corpus, Error, Location, has_extension, whole_file};
+use crate::corpus::{Chunk, Corpus, Error, Kind, Location, whole_file};
 use crate::discourse::{self, Format};
 use crate::kernel::Collection;
 use crate::tree::Tree;
@@ -9,6 +9,8 @@ use crate::{conllu, penn};
 
 /// Tiny trees take far more memory than text, and a matrix of this many would take terabytes.
 const MAX_EXAMPLES_IN_FILE: usize = 500_000;
+
+const KINDS: &[Kind] = &[Kind::Trees, Kind::Conllu, Kind::Discourse, Kind::Examples];
 
 /// How files become examples. The kind of each file is recognised from the file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +28,8 @@ pub struct Origin {
     pub location: Location,
     /// Its class in an SVM-light-TK file.
     pub class: Option<String>,
+    /// Whether the example is malformed, so that an empty forest keeps its place.
+    pub is_lost: bool,
 }
 
 struct Example {
@@ -36,7 +40,7 @@ struct Example {
 impl Example {
     fn new(location: Location, trees: impl IntoIterator<Item = Tree>) -> Self {
         Self {
-            origin: Origin { location, class: None },
+            origin: Origin { location, class: None, is_lost: false },
             graphs: trees.into_iter().map(|tree| (tree, Vec::new())).collect(),
         }
     }
@@ -45,12 +49,8 @@ impl Example {
 impl Reading {
     /// Adds a corpus to a collection. Gives the origin of each example added, and each error, in order.
     pub fn read(self, corpus: &Corpus, collection: &mut Collection) -> Vec<Result<Origin, Error>> {
-        let is_wanted = |name: &str, head: &str| {
-            penn::holds_trees(name, head)
-                || conllu::holds_sentences(name, head)
-                || svmlight::holds_examples(head)
-                || discourse::holds_documents(name, head)
-        };
+        let is_wanted =
+            |name: &str, head: &str| Kind::of(name, head).is_among(KINDS) || discourse::holds_documents(name, head);
         let mut origins = Vec::new();
         let store = |examples: Result<Vec<Result<Example, Error>>, Error>| {
             for example in examples.unwrap_or_else(|error| vec![Err(error)]) {
@@ -81,19 +81,15 @@ impl Reading {
     }
 
     fn read_items(self, file: &Chunk) -> Box<dyn Iterator<Item = Result<Example, Error>> + '_> {
-        let text = file.lossy_text();
-        let format = Format::detect(file.name(), text);
-        if svmlight::holds_examples(text) {
+        let format = Format::detect(file.name(), file.lossy_text());
+        if file.kind() == Kind::Examples {
             let example = |svmlight::Line { location, class, trees }| {
                 let mut example = Example::new(location, trees);
                 example.origin.class = Some(class);
                 example
             };
-            Box::new(svmlight::read(file).map(move |line| line.map(example)))
-        } else if matches!(format, Some(Format::Conllu | Format::Conllu2023))
-            || conllu::holds_sentences(file.name(), text)
-            || (format == Some(Format::Rsd) && is_bare_conllu(file.name(), text))
-        {
+            Box::new(svmlight::read(file).flat_map(move |line| in_place(line.map(example))))
+        } else if file.kind() == Kind::Conllu && !matches!(format, Some(Format::Tok | Format::Tok2023)) {
             let mut reader = conllu::Reader::new(file);
             let next = move || {
                 Some(reader.next()?.and_then(|sentence| {
@@ -101,10 +97,8 @@ impl Reading {
                     Ok(Example::new(reader.location(), [tree]))
                 }))
             };
-            Box::new(std::iter::from_fn(next))
-        } else if let Some(format) =
-            format.filter(|&format| format == Format::Dis || !text.trim_start().starts_with('('))
-        {
+            Box::new(std::iter::from_fn(next).flat_map(in_place))
+        } else if let Some(format) = format.filter(|_| file.kind() != Kind::Trees) {
             let documents = discourse::read_as(format, file);
             let is_alone = documents.len() == 1;
             let example = move |document: discourse::Document| {
@@ -115,17 +109,23 @@ impl Reading {
                 let place = if is_alone { document.file } else { format!("{}#{}", document.file, document.name) };
                 Ok(Example { graphs: vec![graph], ..Example::new(Location::file(place), []) })
             };
-            Box::new(documents.into_iter().map(move |document| example(document?)))
+            Box::new(documents.into_iter().map(move |document| example(document?)).flat_map(in_place))
+        } else if let Err(refusal) = file.expect(KINDS) {
+            Box::new(std::iter::once(Err(refusal)))
         } else {
             let mut reader = penn::Reader::new(file);
-            let next = move || Some(reader.next()?.map(|tree| Example::new(reader.location(), [tree])));
-            Box::new(std::iter::from_fn(next))
+            let next = move || {
+                let example = reader.next()?.map(|tree| Example::new(reader.location(), [tree]));
+                Some(in_place(example).take(if reader.has_lost_tree() { 2 } else { 1 }))
+            };
+            Box::new(std::iter::from_fn(next).flatten())
         }
     }
 }
 
-/// CoNLL-U with no comments and no name to go by has the columns of `.rsd`, but the fourth holds a tag.
-fn is_bare_conllu(name: &str, text: &str) -> bool {
-    let has_tag = |line: &str| line.split('\t').nth(3).is_some_and(|tag| tag.starts_with(char::is_alphabetic));
-    !has_extension(name, &["rsd"]) && text.lines().take(10).any(has_tag)
+/// An example; or its error, and then an empty one in its place.
+fn in_place(example: Result<Example, Error>) -> impl Iterator<Item = Result<Example, Error>> {
+    let origin = |error: &Error| Origin { location: error.location.clone(), class: None, is_lost: true };
+    let empty = example.as_ref().err().map(|error| Ok(Example { origin: origin(error), graphs: Vec::new() }));
+    std::iter::once(example).chain(empty)
 }

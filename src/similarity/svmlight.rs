@@ -17,13 +17,6 @@ fn is_example(line: &str) -> bool {
     !line.trim().is_empty() && !line.trim_start().starts_with('#')
 }
 
-pub fn holds_examples(text: &str) -> bool {
-    text.lines()
-        .filter(|line| is_example(line))
-        .take(10)
-        .any(|line| line.split('(').next().is_some_and(|start| start.contains(BEGIN)))
-}
-
 /// Feature vectors after the trees are passed over.
 pub fn read(chunk: &Chunk) -> impl Iterator<Item = Result<Line, Error>> {
     let mut end = 0;

@@ -31,4 +31,4 @@ pub use report::{Focus, Report, write_features};
 pub use sentence::{Clause, Sentence};
 pub use statistics::{Share, Test};
 pub use study::{Row, Scope, Selection, Sense, Study, Table};
-pub use syntax::{Input, TextParser, map_sentences};
+pub use syntax::TextParser;

@@ -50,6 +50,13 @@ impl Sentence {
         Self { tokens: line.split_ascii_whitespace().map(token).collect(), starts_paragraph: false }
     }
 
+    /// Ready-made tokens that stand in no text, so that their offsets are all 0.
+    pub fn of_words(words: impl IntoIterator<Item = String>) -> Self {
+        let mut sentence = Self::default();
+        sentence.tokens.extend(words.into_iter().map(|word| Offsets::new("").token(word, 0..0)));
+        sentence
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.tokens.iter().map(|token| token.text.as_str())
     }

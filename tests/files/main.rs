@@ -2,8 +2,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "workbench")]
+mod every_command;
 mod input;
+mod kinds;
 mod limits;
+mod lost_data;
 mod output;
 mod reports;
 

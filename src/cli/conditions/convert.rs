@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use super::{Context, OutputArgs, TypeArgs};
 use crate::condition::import;
 use crate::corpus;
+use crate::job::conditions;
 
 /// Turn brat, Keyaki, Penn trees or Universal PropBank into brat or JSON Lines
 #[derive(clap::Args)]
@@ -20,11 +21,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+        let corpus = context.corpus(&self.files);
         let rules = match import::BUILT_IN.iter().find(|(name, _)| *name == self.from) {
             Some((_, rules)) => (*rules).to_owned(),
             None if self.from == "brat" => {
-                let documents = self.types.read(context, &self.files);
-                return self.output.write(context, documents, &self.types, &self.files, true);
+                let documents = self.types.read(context, &self.files)?;
+                return self.output.write(context, documents, &self.types, (&corpus, true));
             }
             None if Path::new(&self.from).exists() => context.read_text(Path::new(&self.from))?,
             None => {
@@ -32,8 +34,7 @@ impl Args {
             }
         };
         let rules: import::Rules = corpus::from_toml(&self.from, &rules)?;
-        let (documents, errors) = rules.import(&context.corpus(&self.files), &self.types.types());
-        errors.into_iter().for_each(|error| context.report(error));
-        self.output.write(context, documents, &self.types, &[], true)
+        let documents = conditions::import(&corpus, &rules, &self.types.types(), &context.remarks())?;
+        self.output.write(context, documents, &self.types, (&corpus.with_paths([]), true))
     }
 }

@@ -4,6 +4,7 @@ use super::{Context, LayoutArgs, OutputArgs, TypeArgs};
 use crate::brat;
 use crate::cli::flags::EncoderArgs;
 use crate::condition::detect::{Detector, Model, Tools};
+use crate::job::conditions;
 
 #[derive(clap::Args)]
 pub struct ToolArgs {
@@ -63,17 +64,15 @@ impl Args {
         let detector = self.detector.load(context)?;
         // A document is two files, which a shard of the files could part.
         let shard = context.take_shard();
-        let mut documents = self.types.read(context, &self.files);
+        let mut documents = self.types.read(context, &self.files)?;
         let is_raw = documents.iter().all(|document| document.brat().annotations().next().is_none());
         if context.output_path().is_some() && !self.output.is_json(context) {
             // Before the work, and across all shards.
             brat::check_names(documents.iter().map(|document| document.brat()))?;
         }
-        if let Some(shard) = shard {
-            documents = documents.drain(shard.range(documents.len())).collect();
-        }
-        let mut outcomes = detector.annotate_all(&mut documents)?.into_iter();
-        documents.retain(|_| outcomes.next().is_some_and(|outcome| context.ok(outcome).is_some()));
-        self.output.write(context, documents, &self.types, &self.files, is_raw)
+        let share = shard.map_or(0..documents.len(), |shard| shard.range(documents.len()));
+        let documents = conditions::detect(documents.drain(share), &detector, &context.remarks())?;
+        let sources = context.corpus(&self.files);
+        self.output.write(context, documents, &self.types, (&sources, is_raw))
     }
 }

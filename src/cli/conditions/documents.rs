@@ -1,12 +1,12 @@
 //! Reading and writing documents, for all the commands on conditions.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::Context;
 use crate::cli::flags::{JSON, by_extension};
-use crate::condition::{self, Collection, Comparison, Document, Record, Requirement, Types};
-use crate::corpus::Error;
+use crate::condition::{Document, Types};
+use crate::corpus::Corpus;
+use crate::job::conditions;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Names of the brat types (several with commas; the first is written)")]
@@ -56,24 +56,9 @@ impl TypeArgs {
         }
     }
 
-    /// Reports malformed files, and returns the faults of links.
-    pub fn read_with_faults(&self, context: &mut Context, paths: &[PathBuf]) -> (Vec<Document>, Vec<Error>) {
-        let Collection { documents, errors, faults } = Collection::read(&context.corpus(paths), &self.types());
-        errors.into_iter().for_each(|error| context.report(error));
-        (documents, faults)
+    pub fn read(&self, context: &Context, paths: &[PathBuf]) -> anyhow::Result<Vec<Document>> {
+        conditions::read(&context.corpus(paths), &self.types(), &context.remarks())
     }
-
-    pub fn read(&self, context: &mut Context, paths: &[PathBuf]) -> Vec<Document> {
-        let (documents, faults) = self.read_with_faults(context, paths);
-        faults.into_iter().for_each(|fault| context.report(fault));
-        documents
-    }
-}
-
-pub fn compare(context: &mut Context, gold: &[Document], test: &[Document]) -> Comparison {
-    let (comparison, errors) = condition::compare(gold, test);
-    errors.into_iter().for_each(|error| context.report(error));
-    comparison
 }
 
 #[derive(clap::Args)]
@@ -88,33 +73,21 @@ impl OutputArgs {
         self.json || by_extension(context, &[(JSON, ())]).is_some()
     }
 
-    /// See [`condition::write_folder`] for `needs_config`.
+    /// See [`conditions::write_folder`] for `sources`.
     pub fn write(
         &self,
         context: &mut Context,
         documents: Vec<Document>,
         types: &TypeArgs,
-        inputs: &[PathBuf],
-        needs_config: bool,
+        sources: (&Corpus, bool),
     ) -> anyhow::Result<()> {
-        if self.is_json(context) {
-            return Ok(documents
+        let is_json = self.is_json(context);
+        match (!is_json).then(|| context.folder()).flatten() {
+            Some(folder) => conditions::write_folder(&folder, documents, &types.types(), sources, &context.remarks()),
+            None => documents
                 .iter()
                 .flat_map(Document::records)
-                .try_for_each(|record| context.write_json(&record))?);
+                .try_for_each(|record| context.write_report(&record, is_json)),
         }
-        let Some(folder) = context.take_output_path() else {
-            return Ok(documents.iter().flat_map(Document::records).try_for_each(|record| list(context, &record))?);
-        };
-        Ok(condition::write_folder(&folder, documents, &types.types(), (inputs, context.encoding()), needs_config)?)
     }
-}
-
-fn list(context: &mut Context, Record { document, event, conditions }: &Record) -> std::io::Result<()> {
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    conditions.iter().try_for_each(|Requirement { span, kind, confidence }| {
-        let confidence = confidence.map(|value| format!(" {value:.2}")).unwrap_or_default();
-        let (event_text, text) = (one_line(&event.text), one_line(&span.text));
-        writeln!(context, "{document}:{} {event_text} <- {text} ({}{confidence})", event.start, kind.name())
-    })
 }

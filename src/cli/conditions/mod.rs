@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[cfg(all(feature = "neural", feature = "japanese"))]
 pub use detect::{DetectorArgs, ToolArgs};
 use documents::OutputArgs;
-pub use documents::{TypeArgs, compare};
+pub use documents::TypeArgs;
 
 use super::Context;
 use super::flags::own_copy;

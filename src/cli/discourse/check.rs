@@ -1,11 +1,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use serde_json::json;
-
-use super::{load_scheme, place, read_documents};
+use super::{documents, load_scheme};
 use crate::cli::Context;
-use crate::discourse::{Document, Problem, Survey};
+use crate::job;
 
 /// Find cycles, unattached units, second roots, unknown labels and breaches of a scheme's rules
 #[derive(clap::Args)]
@@ -25,36 +23,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let chosen = load_scheme(context, self.scheme.as_deref())?;
-        let documents = read_documents(context, &self.files);
-        let Survey { faults, n_faulty, n_irregular, n_without_scheme } =
-            Survey::of(&documents, chosen.as_ref(), self.strict);
-        if self.json {
-            let describe = |(document, problem): &(&Document, Problem)| {
-                let Problem { unit, rule, message } = problem;
-                json!({"file": document.file, "document": document.name, "unit": unit, "rule": rule, "message": message})
-            };
-            let faults: Vec<_> = faults.iter().map(describe).collect();
-            context
-                .write_json(&json!({"documents": documents.len(), "faulty_documents": n_faulty, "faults": faults}))?;
-        } else {
-            for (document, problem) in &faults {
-                writeln!(context, "{}: unit {}: {}", place(document), problem.unit, problem.message)?;
-            }
-            context.flush()?;
-            context.note(format_args!("documents: {}, with faults: {n_faulty}", documents.len()));
-        }
-        if n_irregular > 0 {
-            context.note(format_args!("with irregularities such as crossing arcs: {n_irregular}; --strict lists them"));
-        }
-        if n_without_scheme > 0 {
-            context.note(format_args!(
-                "in no known scheme, so that labels went unchecked: {n_without_scheme}; see --scheme"
-            ));
-        }
-        if n_faulty > 0 {
-            context.fail();
-        }
+        let (scheme, remarks) = (load_scheme(context, self.scheme.as_deref())?, context.remarks());
+        let report = job::discourse::check(documents(context, &self.files), scheme.as_ref(), self.strict, &remarks)?;
+        context.fail_if(report.faulty_documents > 0);
+        context.write_report(&report, self.json)?;
+        context.flush()?;
+        report.summarise(!self.json, &remarks);
         Ok(())
     }
 }

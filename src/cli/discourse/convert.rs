@@ -1,16 +1,12 @@
-use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 
-use super::destination::{Destination, relative_path};
-use super::{format_named, load_scheme, place};
+use super::{format_named, load_scheme};
 use crate::cli::Context;
-use crate::corpus::{self, Location};
-use crate::discourse::{self, Conversion, Document, Format, Heads};
-
-const N_LOSSES_SHOWN: usize = 3;
+use crate::discourse::{Conversion, Format, Heads};
+use crate::job::discourse::Destination;
+use crate::{corpus, job};
 
 /// Write documents in another format or scheme, and say what that loses
 ///
@@ -52,48 +48,14 @@ impl Args {
         let (scheme, target_scheme, heads) = (scheme.as_ref(), target.as_ref(), (self.from_heads, self.heads));
         let conversion = Conversion { format: to, scheme, target_scheme, heads, tidy: self.tidy };
         let is_folder = context.output_path().is_some_and(|path| self.is_folder(path));
-        let (mut destination, corpus) = (Destination::new(context, is_folder, to), context.corpus(&self.files));
-        let path_of = |document: &Document| relative_path(&self.files, document, to.extension());
-        discourse::map_documents(
-            &corpus.before_shard(),
-            |document| path_of(&document),
-            |path| {
-                path.into_iter().for_each(|path| destination.follow(path));
-                anyhow::Ok(())
-            },
-        )?;
-        let convert = |document: Document| {
-            let (path, place) = (path_of(&document), place(&document));
-            let source = PathBuf::from(&document.file);
-            let (text, losses) = conversion.apply(document).map_err(|error| Location::file(&place[..]).error(error))?;
-            Ok::<_, corpus::Error>((source, path, place, text, losses))
-        };
-        let mut notes = BTreeMap::<_, Vec<_>>::new();
+        let (corpus, remarks) = (context.corpus(&self.files), context.remarks());
+        let folder = is_folder.then(|| context.folder()).flatten();
         context.allow_replacing_input(true);
-        discourse::map_documents(&corpus, convert, |converted| {
-            let Some((source, path, place, text, losses)) = context.ok(converted.flatten()) else { return Ok(()) };
-            losses
-                .iter()
-                .for_each(|loss| notes.entry(loss.what).or_default().push(format!("{place}: {} loses {loss}", to)));
-            if !losses.is_empty() {
-                context.allow_replacing_input(false);
-            }
-            destination.write(context, (&place, &path), &text, losses.is_empty().then_some(&source))
-        })?;
-        if destination.has_started() {
-            context.flush()?;
-        }
-        for (what, notes) in notes {
-            let n_shown = if self.all_losses { notes.len() } else { notes.len().min(N_LOSSES_SHOWN) };
-            notes[..n_shown].iter().for_each(|note| context.note(note));
-            if n_shown < notes.len() {
-                context.note(format_args!(
-                    "{} more documents lose {what}; --all-losses names them",
-                    notes.len() - n_shown
-                ));
-            }
-        }
-        Ok(())
+        let stream = &mut |text: &str| context.write_text(text);
+        let losses =
+            job::discourse::convert(&corpus, conversion, self.all_losses, Destination::new(folder, stream), &remarks)?;
+        context.allow_replacing_input(losses.is_lossless);
+        losses.notes.iter().try_for_each(|note| context.summarise(note, false))
     }
 
     /// A new path is a folder if it ends in a slash, or has no extension and is to take several documents.

@@ -1,6 +1,5 @@
 mod check;
 mod convert;
-mod destination;
 #[cfg(feature = "neural")]
 mod parse;
 mod rules;
@@ -9,12 +8,12 @@ mod schemes;
 mod segment;
 mod stats;
 
-use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
 use super::Context;
 use crate::corpus::without_gz;
-use crate::discourse::{self, Document, Format, Scheme};
+use crate::discourse::{Format, Scheme};
+use crate::job::discourse::Documents;
 
 /// Parse text into discourse trees; convert, check and count discourse treebanks
 #[derive(clap::Subcommand)]
@@ -46,26 +45,18 @@ impl Command {
     }
 }
 
+pub(super) fn documents(context: &Context, paths: &[PathBuf]) -> Documents {
+    Documents::Files(context.corpus(paths))
+}
+
 /// The documents that can be read. The others are reported.
-pub(super) fn read_documents(context: &mut Context, paths: &[PathBuf]) -> Vec<Document> {
-    let mut documents = Vec::new();
-    let Ok(()) = discourse::map_documents(&context.corpus(paths), std::convert::identity, |document| {
-        documents.extend(context.ok(document));
-        Ok::<_, Infallible>(())
-    });
-    documents
+#[cfg(feature = "neural")]
+pub(super) fn read_documents(context: &Context, paths: &[PathBuf]) -> Vec<crate::discourse::Document> {
+    context.ok(documents(context, paths).read(&context.remarks())).unwrap_or_default()
 }
 
 pub(super) fn load_scheme(context: &Context, name: Option<&str>) -> anyhow::Result<Option<Scheme>> {
     Ok(name.map(|name| Scheme::load(name, |path| context.read_text(path))).transpose()?)
-}
-
-/// The file, and the document's name if the file may hold others.
-pub(super) fn place(document: &Document) -> String {
-    match document.file.contains(&document.name) {
-        true => document.file.clone(),
-        false => format!("{} ({})", document.file, document.name),
-    }
 }
 
 /// The format that an output file's extension stands for.

@@ -1,11 +1,10 @@
-use std::io::Write;
 use std::path::PathBuf;
 
-use super::read_documents;
+use super::documents;
 use crate::cli::Context;
 use crate::cli::flags::own_copy;
-use crate::discourse_parser::{Difference, Division, Guideline, review};
-use crate::{corpus, penn};
+use crate::discourse_parser::Guideline;
+use crate::{corpus, job};
 
 /// Divide parsed sentences by the GENIA-DTB guideline, naming the rule behind each unit
 ///
@@ -29,35 +28,12 @@ impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let own: Option<Guideline> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
         let guideline = own.as_ref().unwrap_or_else(|| Guideline::english());
-        let mut sentences: Vec<Division> = Vec::new();
-        penn::map_trees(
-            &context.corpus(&self.files),
-            |tree, location| guideline.divide(tree).map_err(|error| location.error(error)),
-            |division| match context.ok(division.flatten()) {
-                Some(division) if !self.against.is_empty() => {
-                    sentences.push(division);
-                    Ok(())
-                }
-                Some(division) if self.json => context.write_json(&division),
-                Some(division) => division.units().try_for_each(|(text, rule)| writeln!(context, "{rule}\t{text}")),
-                None => Ok(()),
-            },
-        )?;
+        let (trees, remarks) = (context.corpus(&self.files), context.remarks());
         if self.against.is_empty() {
-            return Ok(());
+            return job::discourse::divide(&trees, guideline, self.json, &remarks, |text| context.write_text(text));
         }
-        for difference in review(&read_documents(context, &self.against), &sentences)? {
-            context.fail();
-            let Difference { document, unit, is_missing, rule, context: words } = &difference;
-            let advice = match (is_missing, rule) {
-                (true, Some(rule)) => format!("split ({rule})"),
-                (_, rule) => format!("join ({})", rule.as_deref().unwrap_or("no rule")),
-            };
-            match self.json {
-                true => context.write_json(&difference)?,
-                false => writeln!(context, "{document}: unit {unit}: {advice}: {words}")?,
-            }
-        }
-        Ok(())
+        let differences = job::discourse::review(&trees, guideline, documents(context, &self.against), &remarks)?;
+        context.fail_if(!differences.is_empty());
+        differences.iter().try_for_each(|difference| context.write_report(difference, self.json))
     }
 }

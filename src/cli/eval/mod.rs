@@ -1,5 +1,5 @@
 mod brackets;
-pub(super) mod conditions;
+mod conditions;
 mod deps;
 mod discourse;
 mod penn;

@@ -4,11 +4,11 @@ use anyhow::ensure;
 
 use super::training::{Training, TrainingArgs};
 use crate::cli::Context;
-use crate::cli::conditions::{ToolArgs, TypeArgs, compare};
-use crate::cli::eval::conditions::write_scores;
+use crate::cli::conditions::{ToolArgs, TypeArgs};
 use crate::cli::flags::{hub, own_copy};
 use crate::condition::Document;
 use crate::condition::detect::{Detector, Grammar, Language, Model, Ranker, Tagger, TaggerTask, Tools};
+use crate::job::conditions::compare;
 use crate::neural::Schedule;
 
 /// Train a detector of the conditions of events on brat files
@@ -46,8 +46,8 @@ impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let schedule = Schedule { n_epochs: 4, batch_size: 400, ..Schedule::default() };
         let training = self.training.begin(context, "paraphrase-multilingual-MiniLM-L12-v2", 16, schedule)?;
-        let documents = self.types.read(context, &self.files);
-        let development = if self.dev.is_empty() { Vec::new() } else { self.types.read(context, &self.dev) };
+        let documents = self.types.read(context, &self.files)?;
+        let development = if self.dev.is_empty() { Vec::new() } else { self.types.read(context, &self.dev)? };
         ensure!(context.status() == 0, "no model was trained, because of the errors above");
         let (tools, language) = (self.tools.tools(context)?, Language::of_training_data(&documents)?);
         let (bytes, model) = match self.method {
@@ -65,8 +65,8 @@ impl Args {
         };
         training.finish(&bytes)?;
         if !development.is_empty() {
-            let comparison = compare(context, &development, &Detector::new(model, tools).redo(&development)?);
-            write_scores(context, &comparison)?;
+            let redone = Detector::new(model, tools).redo(&development)?;
+            context.write_report(&compare(&development, &redone, &context.remarks())?, false)?;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 pub(super) use read::Fault;
-pub use read::{holds_documents, map_documents, parse, read, read_as, stem};
+pub use read::{holds_documents, map_documents, parse, read, read_as};
 pub(super) use rels::as_scored;
 pub use rels::{RelsRow, rels_rows, with_rels_labels};
 pub(super) use rs3::mistyped_groups;

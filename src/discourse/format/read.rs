@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use std::fmt::Display;
 
 use super::Format;
-use crate::corpus::{Chunk, Corpus, Error, Location, has_extension, whole_file};
+use crate::corpus::{Chunk, Corpus, Error, Kind, Location, stem, whole_file};
 use crate::discourse::document::Source;
 use crate::discourse::{Arc, Document, Unit};
 
@@ -37,9 +37,13 @@ pub(super) fn offset_in(text: &str, part: &str) -> usize {
 pub fn read(file: &Chunk) -> Vec<Result<Document, Error>> {
     let unknown = "this is in no known discourse format (SciDTB JSON, rs3, rs4, dis, rsd, tok, conllu, rels, edu, or \
                    tab-separated number, head, relation and text)";
+    let holding = match file.kind() {
+        Kind::Unclear | Kind::Other => String::new(),
+        kind => format!("the file holds {kind}; "),
+    };
     match Format::detect(file.name(), file.lossy_text()) {
         Some(format) => read_as(format, file),
-        None => vec![file.text().and(Err(Location::file(file.name()).error(unknown)))],
+        None => vec![file.text().and(Err(Location::file(file.name()).error(format!("{holding}{unknown}"))))],
     }
 }
 
@@ -102,17 +106,6 @@ pub fn map_documents<T: Send, E>(
 /// Tells a folder's discourse files from the others.
 pub fn holds_documents(name: &str, head: &str) -> bool {
     Format::detect(name, head).is_some()
-}
-
-/// A file's name without its folder and the extensions that discourse files pile up, as in `P14-1024.edu.txt.dep`.
-pub fn stem(path: &str) -> &str {
-    let mut name = path.rsplit(['/', '\\']).next().unwrap_or(path).trim_matches(['<', '>']);
-    while has_extension(name, &["gz", "txt", "out", "json", "xml", "edus"])
-        || Format::all().any(|format| has_extension(name, &[format.extension()]))
-    {
-        name = name.rsplit_once('.').unwrap_or_default().0;
-    }
-    name
 }
 
 /// Cuts a text before each line that opens a document.

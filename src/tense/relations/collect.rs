@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::path::Path;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::sources::{Files, Sources, read_conllu, stem};
+use super::sources::{Files, Sources, read_conllu};
 use super::{Relation, conll, graphs, pdtb};
-use crate::corpus::{Chunk, Corpus, Error, Location, has_extension, whole_file, without_gz};
+use crate::corpus::{self, Chunk, Corpus, Error, Location, has_extension, stem, whole_file, without_gz};
 use crate::discourse::Format;
-use crate::tense::{Input, Language, TextParser};
-use crate::{conllu, penn};
+use crate::tense::{Language, TextParser};
 
 /// A format of discourse relations. Of several in a corpus, the first is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
@@ -47,17 +47,20 @@ enum Kind {
 
 fn kind(name: &str, text: &str) -> Option<Kind> {
     let (name, head) = (without_gz(name), text[..text.floor_char_boundary(1024)].trim_start());
+    let syntax = corpus::Kind::of(name, head);
+    // What follows the dot in `ch.1` is no type.
+    let has_type = Path::new(name).extension().is_some_and(|end| end.to_string_lossy().contains(char::is_alphabetic));
     let is_json_with = |keys: &[&str]| head.starts_with('{') && keys.iter().any(|key| head.contains(key));
     Some(match Format::detect(name, head) {
         _ if head.is_empty() => return None,
-        _ if conllu::holds_sentences(name, head) => Kind::Conllu,
+        _ if syntax == corpus::Kind::Conllu => Kind::Conllu,
         _ if is_json_with(&["\"sentences\""]) => Kind::Parses,
         _ if is_json_with(&["\"Arg1\"", "\"Arg2\"", "\"DocID\""]) => Kind::Relations(Source::Conll, 0),
         _ if pdtb::is_pipe_file(head) => Kind::Relations(Source::Pdtb, 0),
         _ if has_extension(name, &["rels"]) || head.starts_with("doc\t") => Kind::Relations(Source::Rels, 0),
         Some(format) if format.holds_trees() => Kind::Relations(Source::Graphs, format as usize),
-        _ if penn::holds_trees(name, head) && Input::detect(name, head.as_bytes()) == Input::Trees => Kind::Trees,
-        _ if has_extension(name, &["txt", "raw"]) || name.ends_with(stem(name)) => Kind::Raw,
+        _ if syntax == corpus::Kind::Trees => Kind::Trees,
+        _ if has_extension(name, &["txt", "raw"]) || !has_type => Kind::Raw,
         _ => return None,
     })
 }

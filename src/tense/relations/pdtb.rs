@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Relation;
 use super::align::{Alignment, Letters};
 use super::document::Spans;
-use super::sources::{Sources, stem};
-use crate::corpus::{Chunk, Error, Location};
+use super::sources::Sources;
+use crate::corpus::{Chunk, Error, Location, stem};
 
 /// Which fields hold what, counting from 0.
 struct Layout {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::document::Document;
 use super::{Source, graphs};
 use crate::conllu;
-use crate::corpus::{Chunk, Error, Location};
+use crate::corpus::{Chunk, Error, Location, stem};
 use crate::tense::{Language, Sentence, TextParser};
 
 /// The documents of one file.
@@ -133,10 +133,4 @@ pub fn read_conllu(file: &Chunk, language: &Language) -> Documents {
 fn whole(name: &str, file: &Chunk, sentences: Vec<Result<(Location, Sentence), Error>>) -> Documents {
     let sentences = sentences.into_iter().map(|read| Ok(read?.1)).collect::<Result<_, Error>>()?;
     Ok(vec![Document::new(name, file.name(), sentences)])
-}
-
-/// A file's name without its folder and extensions.
-pub fn stem(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.split('.').next().unwrap_or(name)
 }

@@ -1,0 +1,49 @@
+//! Conversion to GCG, type checking and dependencies.
+
+use pyo3::prelude::*;
+use treeform::gcg::Dialect;
+use treeform::job;
+
+use crate::error::Result;
+use crate::grammar::{Grammar, or_english};
+use crate::graph::Graph;
+use crate::input::{Item, Trees};
+use crate::run;
+use crate::tree::Tree;
+use crate::value::Report;
+
+/// The GCG derivation of each Penn tree.
+///
+/// A tree with no whole derivation gives FRAGMENTS over well-typed pieces, and one with no words gives None.
+#[pyfunction]
+#[pyo3(signature = (trees, *, grammar = None))]
+pub fn convert(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Vec<Option<Tree>>> {
+    let grammar = or_english(grammar);
+    trees.map(py, |item| Ok(item.apply(|tree| grammar.convert(tree))?.map(|done| item.derive(done.derivation))))
+}
+
+/// How many Penn trees convert whole, and why the others do not.
+#[pyfunction]
+#[pyo3(signature = (trees, *, grammar = None))]
+pub fn conversion_summary(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Report> {
+    run::in_steps(py, |remarks| {
+        job::convert(&trees, &or_english(grammar), Dialect::default(), false, remarks, |_| Ok(()))
+    })
+    .map(Report::of)
+}
+
+/// The dependency graph of each derivation, or of each Penn tree by way of its conversion.
+#[pyfunction]
+#[pyo3(signature = (trees, *, grammar = None))]
+pub fn dependencies(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Vec<Graph>> {
+    let grammar = or_english(grammar);
+    trees.map(py, |item: &mut Item| item.apply(|tree| grammar.analyse(tree)).map(Graph))
+}
+
+/// A record for each node that follows from no rule; none if the derivations are well typed.
+#[pyfunction]
+#[pyo3(signature = (derivations, *, grammar = None))]
+pub fn check(py: Python, derivations: Trees, grammar: Option<Grammar>) -> Result<Report> {
+    let check = |remarks: &_| job::check(&derivations, &or_english(grammar), remarks, |fault| Ok(Some(fault)));
+    Ok(Report::of(run::in_steps(py, check)?.faults))
+}

@@ -1,0 +1,152 @@
+//! Parsing English or Japanese into discourse trees.
+
+use std::path::{Path, PathBuf};
+
+use super::destination::{Written, relative_path};
+use super::{Destination, place};
+use crate::corpus::{self, Chunk, Corpus, Location};
+use crate::discourse::{Document, Format, Scheme};
+use crate::discourse_parser::{Input, holds_input};
+use crate::job::{Models, Remarks, Result};
+
+/// How text becomes discourse trees. Each document's letters choose its language.
+#[derive(Clone, Copy)]
+pub struct Parsing<'a> {
+    pub models: &'a Models,
+    /// Whether a text has one sentence a line, and blank lines between its documents.
+    pub is_tokenized: bool,
+    /// Whether each paragraph is a document.
+    pub by_paragraph: bool,
+    /// The relations to give, if not the parser's own.
+    pub scheme: Option<&'a Scheme>,
+}
+
+/// Takes the inputs of a run, and the errors between them.
+type Feed<'a> = &'a mut dyn FnMut(Result<Input, corpus::Error>) -> Result<()>;
+
+impl<'a> Parsing<'a> {
+    pub fn new(models: &'a Models) -> Self {
+        Self { models, is_tokenized: false, by_paragraph: false, scheme: None }
+    }
+
+    /// The tree of each text, and of each document that has units.
+    pub fn files(&self, corpus: &Corpus, remarks: &Remarks) -> Result<Vec<Document>> {
+        self.all(|send| self.for_each_input(corpus, send), remarks)
+    }
+
+    /// The trees of a text that is in memory.
+    pub fn text(&self, text: &Chunk, remarks: &Remarks) -> Result<Vec<Document>> {
+        self.all(|send| Input::read(text, self.is_tokenized, self.by_paragraph).into_iter().try_for_each(send), remarks)
+    }
+
+    /// The documents with their units kept and their arcs parsed anew.
+    pub fn attach(&self, documents: Vec<Document>, remarks: &Remarks) -> Result<Vec<Document>> {
+        self.all(|send| documents.into_iter().try_for_each(|document| send(Ok(Input::Units(document)))), remarks)
+    }
+
+    /// As [`files`](Self::files), writing each tree as it comes.
+    pub fn write(
+        &self,
+        corpus: &Corpus,
+        format: Format,
+        mut destination: Destination,
+        remarks: &Remarks,
+    ) -> Result<()> {
+        self.for_each_input(&corpus.before_shard(), &mut |input| {
+            input.iter().for_each(|input| destination.follow(path(corpus, input.document(), format)));
+            Ok(())
+        })?;
+        self.run(
+            |send| self.for_each_input(corpus, send),
+            remarks,
+            |document| {
+                let (place, path) = (place(&document.file, &document.name), path(corpus, &document, format));
+                destination.write(Written { place, path, format, text: format.write(&document), copied: None }, remarks)
+            },
+        )
+    }
+
+    fn for_each_input(&self, corpus: &Corpus, send: Feed) -> Result<()> {
+        let read = |file: Chunk| Input::read(&file, self.is_tokenized, self.by_paragraph);
+        corpus.clone().with_filter(holds_input).map_chunks(corpus::whole_file, read, |inputs| {
+            inputs.unwrap_or_else(|error| vec![Err(error)]).into_iter().try_for_each(&mut *send)
+        })
+    }
+
+    fn all(&self, feed: impl FnOnce(Feed) -> Result<()>, remarks: &Remarks) -> Result<Vec<Document>> {
+        let mut documents = Vec::new();
+        let keep = |document| {
+            documents.push(document);
+            Ok(())
+        };
+        self.run(feed, remarks, keep)?;
+        Ok(documents)
+    }
+
+    fn run(
+        &self,
+        feed: impl FnOnce(Feed) -> Result<()>,
+        remarks: &Remarks,
+        mut sink: impl FnMut(Document) -> Result<()>,
+    ) -> Result<()> {
+        let parse = |input: Result<Input, corpus::Error>| {
+            let input = input?;
+            let location = Location::file(place(&input.document().file, &input.document().name));
+            self.parse(input).map_err(|error| error.context(location))
+        };
+        corpus::map_in_order(
+            |send| {
+                feed(&mut |input| input.iter().try_for_each(|input| self.load_for(input)).and_then(|()| send(input)))
+            },
+            parse,
+            |document| remarks.ok(document)?.map_or(Ok(()), &mut sink),
+        )
+    }
+
+    /// A model that cannot be loaded ends the run, where a document that fails costs only itself.
+    fn load_for(&self, input: &Input) -> Result<()> {
+        if input.is_japanese() {
+            #[cfg(feature = "japanese")]
+            self.models.analyzer()?;
+            return Ok(());
+        }
+        self.models.discourse_parser()?.check(self.scheme)?;
+        self.models.segmenter().map(drop)
+    }
+
+    pub(super) fn parse(&self, input: Input) -> Result<Document> {
+        if input.is_japanese() {
+            return self.parse_japanese(input.into_document());
+        }
+        Ok(self.models.discourse_parser()?.parse_input(input, self.models.segmenter()?, self.scheme)?)
+    }
+
+    #[cfg(feature = "japanese")]
+    fn parse_japanese(&self, mut document: Document) -> Result<Document> {
+        use crate::discourse::Mapping;
+        use crate::discourse_parser::japanese::{self, Cues};
+
+        let cues = self.models.cues.as_ref().unwrap_or_else(|| Cues::built_in());
+        japanese::parse(&mut document, cues, self.models.analyzer()?);
+        if let Some(scheme) = self.scheme {
+            Mapping::for_documents([&document], Scheme::named("japanese"), scheme)?.convert(&mut document);
+        }
+        Ok(document)
+    }
+
+    #[cfg(not(feature = "japanese"))]
+    fn parse_japanese(&self, _: Document) -> Result<Document> {
+        anyhow::bail!("this treeform was built without the feature `japanese`")
+    }
+}
+
+/// A file that is already in the output's format keeps its name.
+fn path(corpus: &Corpus, document: &Document, format: Format) -> PathBuf {
+    let mut path = relative_path(corpus.paths(), document, format.extension());
+    let own_name = Path::new(corpus::without_gz(&document.file)).file_name();
+    let is_whole_file = corpus::stem(&document.file) == document.name && !document.file.starts_with('<');
+    if let Some(name) = own_name.filter(|_| is_whole_file && document.format() == Some(format)) {
+        path.set_file_name(name);
+    }
+    path
+}

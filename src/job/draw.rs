@@ -1,0 +1,162 @@
+//! Drawing the trees, graphs or documents of a corpus.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{bail, ensure};
+
+use super::{Remarks, Result};
+use crate::corpus::{self, Corpus, Kind, Location};
+use crate::discourse::{self, Document};
+use crate::draw::discourse::Diagram;
+use crate::draw::svg::Picture;
+use crate::draw::{Arcs, Drawing, Phrases, TooLarge, latex};
+use crate::gcg::Grammar;
+use crate::tree::Tree;
+use crate::{conllu, penn};
+
+/// A document is put together in memory, and no viewer copes with a whole corpus.
+const MAX_IN_DOCUMENT: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Input {
+    /// Penn trees or derivations
+    Trees,
+    Conllu,
+    /// Any discourse format
+    Discourse,
+    /// Any discourse format, drawn as an RST tree
+    Rst,
+}
+
+impl Input {
+    /// By the first file. A folder, an archive or a pipe is taken to hold trees.
+    fn of(corpus: &Corpus) -> Self {
+        let name = corpus.name();
+        let is_file =
+            corpus.paths().first().is_some_and(|path| path.is_file()) && !corpus::has_extension(&name, &["zip"]);
+        let head = is_file.then(|| corpus.head()).flatten().unwrap_or_default();
+        match Kind::of(&name, &head) {
+            Kind::Conllu => Self::Conllu,
+            _ if discourse::holds_documents(&name, &head) => Self::Discourse,
+            Kind::Json => Self::Discourse,
+            _ => Self::Trees,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Output {
+    Text,
+    Svg,
+    Latex,
+}
+
+impl Output {
+    /// One drawing by itself. Text takes at most `width` columns.
+    pub fn render(self, drawing: &dyn Drawing, width: usize) -> String {
+        match self {
+            Self::Text => drawing.to_text(width),
+            Self::Svg => drawing.to_svg().finish(),
+            Self::Latex => drawing.to_latex(),
+        }
+    }
+}
+
+pub struct Options<'a> {
+    pub input: Option<Input>,
+    pub output: Output,
+    /// Whether a tree or a document is drawn as its dependencies.
+    pub as_dependencies: bool,
+    /// The sentences to draw, counted from 1; or none for all.
+    pub numbers: &'a [NonZeroUsize],
+    /// The columns that a text drawing may take.
+    pub width: usize,
+    pub grammar: &'a Grammar,
+}
+
+enum Sentence {
+    Tree(Tree),
+    Graph(Result<Arcs, TooLarge>),
+    Discourse(Box<Document>),
+}
+
+/// Ends the reading once the last sentence that was asked for is drawn.
+#[derive(Debug, thiserror::Error)]
+#[error("done")]
+struct Done;
+
+/// Gives `sink` the text drawings one by one, or one SVG or LaTeX document with them all.
+pub fn draw(
+    corpus: &Corpus,
+    options: &Options,
+    remarks: &Remarks,
+    mut sink: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    let (mut n_drawn, mut pictures, mut environments) = (0, Vec::new(), String::new());
+    options.for_each_drawing(corpus, remarks, |drawing| {
+        n_drawn += 1;
+        match options.output {
+            Output::Text => sink(&[if n_drawn > 1 { "\n" } else { "" }, &drawing.to_text(options.width)].concat())?,
+            _ if n_drawn > MAX_IN_DOCUMENT => {
+                let option = remarks.style().option("number");
+                bail!("a document holds at most {MAX_IN_DOCUMENT} drawings; choose some with {option}")
+            }
+            Output::Svg => pictures.push(drawing.to_svg()),
+            Output::Latex => environments += &drawing.to_latex(),
+        }
+        Ok(())
+    })?;
+    ensure!(n_drawn > 0 || options.output == Output::Text, "there is nothing to draw");
+    match options.output {
+        Output::Text => Ok(()),
+        Output::Svg => sink(&Picture::stack(pictures).finish()),
+        Output::Latex => sink(&latex::document(&environments)),
+    }
+}
+
+impl Options<'_> {
+    fn for_each_drawing(
+        &self,
+        corpus: &Corpus,
+        remarks: &Remarks,
+        mut write: impl FnMut(&dyn Drawing) -> Result<()>,
+    ) -> Result<()> {
+        let (mut n_read, last) = (0, self.numbers.iter().max().map(|last| last.get()));
+        let take = |read: Result<(Sentence, Location), corpus::Error>| {
+            n_read += 1;
+            let is_wanted = last.is_none() || self.numbers.iter().any(|number| number.get() == n_read);
+            if let Some((sentence, location)) = remarks.ok(read)?.filter(|_| is_wanted) {
+                let drawing = self.drawing(&sentence).map_err(|error| error.context(location));
+                remarks.ok(drawing)?.map_or(Ok(()), |drawing| write(&*drawing))?;
+            }
+            if last == Some(n_read) { Err(anyhow::Error::new(Done)) } else { Ok(()) }
+        };
+        let in_file = |document: Document| {
+            let location = Location::file(&document.file[..]);
+            (Sentence::Discourse(Box::new(document)), location)
+        };
+        let reading = match self.input.unwrap_or_else(|| Input::of(corpus)) {
+            Input::Conllu => {
+                conllu::map_sentences(corpus, |read, at| (Sentence::Graph(Arcs::from_sentence(read)), at), take)
+            }
+            Input::Trees => penn::map_trees(corpus, |tree, at| (Sentence::Tree(tree.clone()), at), take),
+            Input::Discourse | Input::Rst => discourse::map_documents(corpus, in_file, take),
+        };
+        match (reading, last) {
+            (Err(error), _) if error.is::<Done>() => Ok(()),
+            (Ok(()), Some(last)) => bail!("there is no sentence {last}: the input has {n_read}"),
+            (reading, _) => reading,
+        }
+    }
+
+    fn drawing<'a>(&'a self, sentence: &'a Sentence) -> Result<Box<dyn Drawing + 'a>> {
+        Ok(match sentence {
+            Sentence::Tree(tree) if self.as_dependencies => Box::new(Arcs::from_graph(&self.grammar.analyse(tree)?)?),
+            Sentence::Tree(tree) => Box::new(Phrases::new(tree, self.grammar)?),
+            Sentence::Graph(arcs) => Box::new(arcs.clone()?),
+            Sentence::Discourse(document) if self.as_dependencies => Box::new(Diagram::arcs(document)),
+            Sentence::Discourse(document) if self.input == Some(Input::Rst) => Box::new(Diagram::rst(document)),
+            Sentence::Discourse(document) => Box::new(Diagram::of(document)),
+        })
+    }
+}
