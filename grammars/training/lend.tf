@@ -67,7 +67,7 @@ rule forget-marks
   relabel phrase /-LENT$//
 
 rule verb-phrase
-  match VP=phrase <1 (Verb) !<< (Odd) !<<<10 __ !>> LOANS Loans
+  match VP=phrase <1 (Verb) !<< (Odd) !<< @VP|S !<<<10 __ !>> LOANS Loans
   move phrase >1 loans
 
 rule passive
