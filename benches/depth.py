@@ -4,6 +4,7 @@ Neither these templates nor their lists of words are those of `grammars/training
 Usage: python3 benches/depth.py TREEFORM MODEL [SENTENCES A CELL]
 """
 
+# ruff: noqa: SIM905
 import json
 import random
 import subprocess
@@ -76,22 +77,34 @@ def items(n_each: int) -> Iterator[Item]:
         for depth in DEPTHS:
             verb, ending, is_person = random.choice(ON_THINGS)[0], random.choice(ENDINGS), random.random() < 0.3
             host = random.choice(ON_PEOPLE) if is_person else verb
-            yield Item(f"object {depth}", frame(f"{bridges(depth, False)} {someone()} *{host} {ending}", is_person, depth))
+            yield Item(
+                f"object {depth}", frame(f"{bridges(depth, False)} {someone()} *{host} {ending}", is_person, depth)
+            )
             clause = f"{bridges(depth, True)} +{verb} the {random.choice(THINGS)} {ending}"
             yield Item(f"subject {depth}", frame(clause, True, depth))
             stranded = " *".join(random.choice(STRANDING).rsplit(" ", 1))
-            yield Item(f"stranded {depth}", frame(f"{bridges(depth, False)} {someone()} {stranded} {ending}", False, depth))
+            yield Item(
+                f"stranded {depth}", frame(f"{bridges(depth, False)} {someone()} {stranded} {ending}", False, depth)
+            )
             whole = random.choice([f"*{verb} the {random.choice(THINGS)}", f"*{random.choice(INTRANSITIVES)}"])
             rest = f"{bridges(depth, False)} {someone()} {whole} {ending}"
-            twins = [f"Nobody recalls whether {rest} .", f"Who revealed that {rest} ?", f"The allegation that {rest} is false ."]
+            twins = [
+                f"Nobody recalls whether {rest} .",
+                f"Who revealed that {rest} ?",
+                f"The allegation that {rest} is false .",
+            ]
             yield Item(f"twin {depth}", random.choice([*twins, f"Here is the tenant who insisted that {rest} ."]))
         for cell in "parasitic adjunct", "parasitic adjunct", "twin parasitic":
             (first, _), (second, gerund) = random.sample(ON_THINGS, 2)
-            adjunct = random.choice([f"{word} *{gerund}" for word in ("without", "before", "after")] + [f"after Leon *{second}"])
+            adjunct = random.choice(
+                [f"{word} *{gerund}" for word in ("without", "before", "after")] + [f"after Leon *{second}"]
+            )
             clause = f"{someone()} {first} {adjunct} the box" if "twin" in cell else f"{someone()} *{first} {adjunct}"
             depth = random.choice([0, 1])
             yield Item(cell, frame(f"{bridges(depth, False)} {clause} {random.choice(ENDINGS)}", False, depth))
-        subject = random.choice(["the gossip *about", "close allies *of", "Omar 's talking *to", "the campaign to *dismiss"])
+        subject = random.choice(
+            ["the gossip *about", "close allies *of", "Omar 's talking *to", "the campaign to *dismiss"]
+        )
         verb = random.choice(["upset", "embarrassed", "ruined", "surprised"])
         yield Item("parasitic subject", frame(f"{subject} *{verb} {random.choice(ENDINGS)}", True, 0))
 

@@ -23,6 +23,12 @@ impl Graph {
         self.0.tokens().collect()
     }
 
+    /// The words as they were typed, where `tokens` spells quotes and brackets as a treebank does.
+    #[getter]
+    fn forms(&self) -> Vec<&str> {
+        self.0.forms().collect()
+    }
+
     /// The tokens' lexical categories.
     #[getter]
     fn categories(&self) -> Vec<String> {
@@ -30,7 +36,7 @@ impl Graph {
     }
 
     /// A record for each arc: the token at `dependent` is argument number `label` of the token at `head`.
-    /// Positions count from 0. An unbounded arc names its `construction`.
+    /// Positions count from 0. An unbounded arc names its `construction`, and a parser's arc has a `confidence`.
     #[getter]
     fn arcs(&self) -> Report {
         Report::of(job::arc_records(&self.0))

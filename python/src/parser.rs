@@ -21,7 +21,8 @@ use crate::value::{Files, Path, Pickle, pickle};
 /// A parser of English. `model` is "default", "fast", which needs no download, or a file from `treeform train parser`.
 ///
 /// `encoder` is a folder with the model's pretrained encoder, to use instead of downloading it. The two default to
-/// TREEFORM_PARSER and TREEFORM_ENCODER. Make one Parser and share it among threads.
+/// TREEFORM_PARSER and TREEFORM_ENCODER. Unless `any_language` is set, a file that is plainly not English is refused,
+/// and such a sentence gives a warning. Make one Parser and share it among threads.
 #[pyclass(frozen, module = "treeform")]
 #[derive(Clone)]
 pub struct Parser {
@@ -76,9 +77,16 @@ fn sentence_of(object: &Bound<PyAny>) -> PyResult<Sentence> {
 #[pymethods]
 impl Parser {
     #[new]
-    #[pyo3(signature = (model = None, *, grammar = None, encoder = None))]
-    fn new(py: Python, model: Option<PathBuf>, grammar: Option<Grammar>, encoder: Option<Path>) -> Result<Self> {
-        let this = Self::lazy(model, grammar, encoder);
+    #[pyo3(signature = (model = None, *, grammar = None, encoder = None, any_language = false))]
+    fn new(
+        py: Python,
+        model: Option<PathBuf>,
+        grammar: Option<Grammar>,
+        encoder: Option<Path>,
+        any_language: bool,
+    ) -> Result<Self> {
+        let mut this = Self::lazy(model, grammar, encoder);
+        Arc::get_mut(&mut this.models).expect("the models are new").any_language = any_language;
         run::aside(py, move |_| this.models.parser().map(drop).map(|()| this))
     }
 
@@ -106,19 +114,20 @@ impl Parser {
         )
     }
 
-    /// A Parse for each sentence of some text files, folders or archives; if `tokenized`, for each line.
-    #[pyo3(signature = (paths, *, tokenized = false, n_best = 1, encoding = None))]
+    /// A Parse for each sentence of some text files, folders or archives; with `lines` or `tokenized`, for each line.
+    #[pyo3(signature = (paths, *, lines = false, tokenized = false, n_best = 1, encoding = None))]
     fn parse_files(
         &self,
         py: Python,
         paths: Files,
+        lines: bool,
         tokenized: bool,
         n_best: usize,
         encoding: Option<&str>,
     ) -> Result<Vec<PyObject>> {
         let (corpus, usual, mut parses) = (paths.in_encoding(encoding)?, Analyser::new(&self.models), Vec::new());
-        let analyser =
-            Analyser { splitting: if tokenized { Splitting::Tokens } else { usual.splitting }, n_best, ..usual };
+        let of_raw_text = if lines { Splitting::Lines(Tokenizer::english()) } else { usual.splitting };
+        let analyser = Analyser { splitting: if tokenized { Splitting::Tokens } else { of_raw_text }, n_best, ..usual };
         let keep = |parse| {
             parses.push(parse);
             Ok(())
@@ -132,11 +141,21 @@ impl Parser {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        pickle::<Self>(py, (&self.model, self.grammar.clone(), self.encoder.as_ref().map(Path::absolute)))
+        pickle::<Self>(
+            py,
+            (&self.model, self.grammar.clone(), self.encoder.as_ref().map(Path::absolute), self.models.any_language),
+        )
     }
 
     #[staticmethod]
-    fn _restore(py: Python, model: PathBuf, grammar: Option<Grammar>, encoder: Option<Path>) -> Result<Self> {
-        Self::new(py, Some(model), grammar, encoder)
+    #[pyo3(signature = (model, grammar, encoder, any_language = false))]
+    fn _restore(
+        py: Python,
+        model: PathBuf,
+        grammar: Option<Grammar>,
+        encoder: Option<Path>,
+        any_language: bool,
+    ) -> Result<Self> {
+        Self::new(py, Some(model), grammar, encoder, any_language)
     }
 }

@@ -145,6 +145,8 @@ class Graph:
     @property
     def tokens(self) -> list[str]: ...
     @property
+    def forms(self) -> list[str]: ...
+    @property
     def categories(self) -> list[str]: ...
     @property
     def arcs(self) -> list[_Record]: ...
@@ -164,12 +166,23 @@ def check(derivations: _Trees, *, grammar: Grammar | None = None) -> list[_Recor
 @final
 class Parser:
     def __new__(
-        cls, model: _Path | None = None, *, grammar: Grammar | None = None, encoder: _Path | None = None
+        cls,
+        model: _Path | None = None,
+        *,
+        grammar: Grammar | None = None,
+        encoder: _Path | None = None,
+        any_language: bool = False,
     ) -> Self: ...
     def parse(self, text: str, *, n_best: int = 1) -> list[Parse]: ...
     def parse_tokens(self, sentences: Iterable[str | Sequence[str]], *, n_best: int = 1) -> list[Parse]: ...
     def parse_files(
-        self, paths: _Paths, *, tokenized: bool = False, n_best: int = 1, encoding: str | None = None
+        self,
+        paths: _Paths,
+        *,
+        lines: bool = False,
+        tokenized: bool = False,
+        n_best: int = 1,
+        encoding: str | None = None,
     ) -> list[Parse]: ...
 
 @final

@@ -12,7 +12,7 @@ class Parse(NamedTuple):
     """Its root is FRAGMENTS if no whole derivation was found. A sentence with no words has none."""
     graph: Graph
     confidence: float
-    """From 0 to 1; 0 for fragments."""
+    """The probability that the graph is wholly right; 0 for fragments."""
     offsets: list[tuple[int, int]] | None
     """Each token's start and end in the characters of its text or file, unless ready-made tokens were given."""
     alternatives: tuple[Parse, ...] = ()

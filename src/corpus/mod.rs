@@ -61,7 +61,7 @@ pub struct Corpus {
     encoding: Option<&'static Encoding>,
     kinds: Option<&'static [Kind]>,
     filter: Option<Filter>,
-    screen: Option<Screen>,
+    screens: Vec<Screen>,
     chunk_bytes: usize,
     escapes: Escapes,
     shard: Option<Shard>,
@@ -79,7 +79,7 @@ impl Corpus {
             encoding: None,
             kinds: None,
             filter: None,
-            screen: None,
+            screens: Vec::new(),
             chunk_bytes: 128 << 10,
             escapes: &[],
             shard: None,
@@ -117,8 +117,13 @@ impl Corpus {
     }
 
     /// Refuses each file of a kind against whose first pages there is an objection.
-    pub fn with_screen(self, kind: Kind, objection: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Self {
-        Self { screen: Some(Screen(kind, Arc::new(objection))), ..self }
+    pub fn with_screen(
+        mut self,
+        kind: Kind,
+        objection: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
+        self.screens.push(Screen(kind, Arc::new(objection)));
+        self
     }
 
     /// Smaller chunks share slow work more evenly among threads.

@@ -11,6 +11,8 @@ use super::{Chunk, Corpus, Cut, Error, Kind, Location, MAX_ITEM_BYTES, Screen};
 
 /// How much of a file a screen sees.
 const SCREENED_BYTES: usize = 32 << 10;
+/// It also makes the first chunk, which for slow work on text must be small.
+const SCREENED_TEXT_BYTES: usize = 4 << 10;
 
 pub(super) struct RawChunk {
     pub start: Location,
@@ -119,9 +121,10 @@ impl Corpus {
         let mut start = Location::in_text(name, "", 0);
         let chunk = |start, bytes| Ok(RawChunk { start, bytes, form, is_lead_in: false });
         let (mut buffer, mut ends_lines_in_cr) = (Vec::new(), false);
-        let mut screen = self.screen.as_ref().filter(|Screen(kind, _)| *kind == form.kind);
+        let mut screen = self.screens.iter().find(|Screen(kind, _)| *kind == form.kind);
+        let n_screened = if form.kind == Kind::Text { SCREENED_TEXT_BYTES } else { SCREENED_BYTES };
         loop {
-            let n_least = if screen.is_some() { SCREENED_BYTES } else { buffer.len() };
+            let n_least = if screen.is_some() { n_screened } else { buffer.len() };
             // Doubling keeps the search for a cut linear in the size of a large item.
             let n_wanted = self.chunk_bytes.max(n_least).min(MAX_ITEM_BYTES + 1 - buffer.len());
             buffer.reserve(n_wanted);
@@ -131,7 +134,7 @@ impl Corpus {
                 buffer = replace(&buffer, spelling, meaning);
             }
             if let Some(Screen(_, objection)) = screen.take()
-                && let Some(reason) = objection(&String::from_utf8_lossy(&buffer[..buffer.len().min(SCREENED_BYTES)]))
+                && let Some(reason) = objection(&String::from_utf8_lossy(&buffer[..buffer.len().min(n_screened)]))
             {
                 return visit(Err(Location::file(start.file).error(reason)));
             }

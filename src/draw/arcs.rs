@@ -48,7 +48,7 @@ impl Arcs {
     pub fn from_graph(graph: &gcg::Graph) -> Result<Self, TooLarge> {
         let category = |position| graph.categories().get(position).map(ToString::to_string).unwrap_or_default();
         let tokens =
-            graph.tokens().enumerate().map(|(position, word)| [penn::unescape(word).into(), category(position)]);
+            graph.forms().enumerate().map(|(position, word)| [penn::unescape(word).into(), category(position)]);
         let arc = |gcg::Arc { head, label, dependent, construction }| Arc {
             head: Some(head),
             dependent,

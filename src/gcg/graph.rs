@@ -1,5 +1,7 @@
 //! Predicate-argument dependencies between the words of a sentence.
 
+use std::collections::HashMap;
+
 use petgraph::graph::{DiGraph, NodeIndex};
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +67,9 @@ pub struct Graph {
     graph: DiGraph<String, Arc>,
     categories: Vec<Category>,
     quality: Option<Quality>,
+    text: Option<String>,
+    forms: Vec<String>,
+    confidences: Vec<f64>,
 }
 
 impl Graph {
@@ -81,11 +86,40 @@ impl Graph {
         for arc in arcs {
             graph.add_edge(NodeIndex::new(arc.head), NodeIndex::new(arc.dependent), arc);
         }
-        Self { graph, categories: Vec::new(), quality: None }
+        Self { graph, ..Self::default() }
     }
 
     pub fn with_categories(self, categories: Vec<Category>) -> Self {
         Self { categories, ..self }
+    }
+
+    /// The graph of a text, with each token as it was typed there.
+    pub fn with_text(self, text: String, forms: Vec<String>) -> Self {
+        Self { text: Some(text), forms, ..self }
+    }
+
+    /// The graph with the probability of each arc, to four places.
+    pub fn with_confidences(self, of_arc: impl Fn(Arc) -> f32) -> Self {
+        Self { confidences: self.arcs().map(|arc| (f64::from(of_arc(arc)) * 1e4).round() / 1e4).collect(), ..self }
+    }
+
+    /// The probabilities of the arcs in their order, if a parser gave them.
+    pub fn confidences(&self) -> &[f64] {
+        &self.confidences
+    }
+
+    /// The sentence as it was typed, if it was read from a text.
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    /// A token as it was typed, or else as a treebank spells it.
+    pub fn form(&self, position: usize) -> &str {
+        self.forms.get(position).map_or(self.token(position), String::as_str)
+    }
+
+    pub fn forms(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        (0..self.tokens().len()).map(|position| self.form(position))
     }
 
     pub fn with_quality(self, quality: Option<Quality>) -> Self {
@@ -123,31 +157,50 @@ impl Graph {
 
 #[derive(Serialize, Deserialize)]
 struct Record {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
     tokens: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    forms: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     categories: Vec<Category>,
-    arcs: Vec<Arc>,
+    arcs: Vec<ArcRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ArcRecord {
+    #[serde(flatten)]
+    arc: Arc,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    confidence: Option<f64>,
 }
 
 impl From<Graph> for Record {
     fn from(graph: Graph) -> Self {
-        let arcs = graph.arcs().collect();
+        let record = |(index, arc)| ArcRecord { arc, confidence: graph.confidences.get(index).copied() };
+        let arcs = graph.arcs().enumerate().map(record).collect();
         let tokens = graph.graph.into_nodes_edges().0.into_iter().map(|node| node.weight).collect();
-        Self { tokens, categories: graph.categories, arcs }
+        Self { text: graph.text, tokens, forms: graph.forms, categories: graph.categories, arcs }
     }
 }
 
 impl TryFrom<Record> for Graph {
     type Error = String;
 
-    fn try_from(Record { tokens, categories, arcs }: Record) -> Result<Self, String> {
+    fn try_from(Record { text, tokens, forms, categories, arcs }: Record) -> Result<Self, String> {
+        let known: HashMap<_, _> = arcs.iter().filter_map(|it| Some((it.arc, it.confidence?))).collect();
+        let arcs: Vec<_> = arcs.into_iter().map(|record| record.arc).collect();
         let n_tokens = tokens.len();
         if let Some(position) = arcs.iter().flat_map(|arc| [arc.head, arc.dependent]).find(|&at| at >= n_tokens) {
             return Err(format!("an arc names position {position}, but there are {n_tokens} tokens, counted from 0"));
         }
-        if !categories.is_empty() && categories.len() != n_tokens {
-            return Err(format!("there are {} categories for {n_tokens} tokens", categories.len()));
+        for (name, count) in [("categories", categories.len()), ("forms", forms.len())] {
+            if count != 0 && count != n_tokens {
+                return Err(format!("there are {count} {name} for {n_tokens} tokens"));
+            }
         }
-        Ok(Self::new(tokens, arcs).with_categories(categories))
+        let graph = Self::new(tokens, arcs);
+        let confidences = graph.arcs().map(|arc| known.get(&arc).copied()).collect::<Option<_>>().unwrap_or_default();
+        Ok(Self { categories, text, forms, confidences, ..graph })
     }
 }

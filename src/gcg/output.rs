@@ -11,11 +11,11 @@ use crate::penn;
 impl Graph {
     /// The sentence, then one arc a line. Words carry their position, counted from 0.
     pub fn to_table(&self) -> String {
-        let name = |position| format!("{}_{position}", self.token(position));
+        let name = |position| format!("{}_{position}", self.form(position));
         let width = |end: fn(Arc) -> usize| self.arcs().map(|arc| name(end(arc)).width()).max().unwrap_or(0);
         let (head_width, dependent_width) = (width(|arc| arc.head), width(|arc| arc.dependent));
         let padded = |name: String, width: usize| format!("{name}{}", " ".repeat(width - name.width()));
-        let mut table = self.tokens().collect::<Vec<_>>().join(" ") + "\n";
+        let mut table = self.forms().collect::<Vec<_>>().join(" ") + "\n";
         for Arc { head, label, dependent, construction } in self.arcs() {
             let head = padded(name(head), head_width);
             let dependent = match construction {
@@ -32,7 +32,7 @@ impl Graph {
     pub fn to_conllu(&self) -> String {
         let mut incoming: Vec<Vec<Arc>> = vec![Vec::new(); self.tokens().len()];
         self.arcs().for_each(|arc| incoming[arc.dependent].push(arc));
-        let forms: Vec<_> = self.tokens().map(|token| penn::unescape(token).replace(['\t', '\n', '\r'], " ")).collect();
+        let forms: Vec<_> = self.forms().map(|token| penn::unescape(token).replace(['\t', '\n', '\r'], " ")).collect();
         let columns: Vec<_> = incoming.iter().map(|arcs| (deps_column(arcs), misc_column(arcs))).collect();
         let token = |position: usize| Token {
             xpos: self.categories().get(position).map_or("_", |category| category.as_str()),

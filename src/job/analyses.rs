@@ -53,6 +53,12 @@ impl Analysis<'_> {
     }
 
     pub fn graph(&self, grammar: &Grammar) -> Result<Graph> {
+        #[cfg(feature = "neural")]
+        if let Self::Parsed(sentence, analyses) = self
+            && let Some(best) = analyses.first()
+        {
+            return Ok(best.graph(sentence, grammar)?);
+        }
         let graph = self.derivation().map(|derivation| grammar.dependencies(derivation)).transpose()?;
         Ok(graph.unwrap_or_default().with_quality(self.quality()))
     }
@@ -104,6 +110,7 @@ type Steps<T> = Vec<Step<(Place, T)>>;
 struct Batch<T> {
     start: Location,
     starts_file: bool,
+    is_text: bool,
     n_before: usize,
     steps: Steps<T>,
 }
@@ -133,8 +140,9 @@ impl<'a> Analyser<'a> {
         if self.kinds.contains(&Kind::Trees) {
             corpus = self.models.grammar.screen(corpus);
         }
+        let languages = self.models.language_check();
         if self.kinds.contains(&Kind::Text) {
-            corpus = corpus.with_chunk_bytes(TEXT_CHUNK_BYTES);
+            corpus = languages.screen(corpus, remarks).with_chunk_bytes(TEXT_CHUNK_BYTES);
         }
         let cut = |kind| match kind {
             Kind::Transcript => chat::cut,
@@ -157,7 +165,7 @@ impl<'a> Analyser<'a> {
             Ok((Start { offset: offset.pass(&chunk), header: header.pass(transcript) }, chunk))
         };
         let deliver = |batch: Result<Result<Batch<T>>, corpus::Error>| {
-            let Batch { start, starts_file, n_before, steps } = match batch {
+            let Batch { start, starts_file, is_text, n_before, steps } = match batch {
                 Ok(batch) => batch?,
                 Err(error) => return remarks.fault(error),
             };
@@ -165,7 +173,11 @@ impl<'a> Analyser<'a> {
             steps.into_iter().try_for_each(|step| {
                 step.deliver(remarks, |item| {
                     number += 1;
-                    let (place, result) = item.unzip();
+                    let (place, result): (Option<Place>, _) = item.unzip();
+                    if let Some(place) = place.as_ref().filter(|_| is_text) {
+                        let text = place.utterance.as_ref().map_or(&place.source, |utterance| &utterance.text);
+                        languages.sentence(text, || place.location.clone());
+                    }
                     sink(&Place { number, ..place.unwrap_or_else(|| Place::new(start.clone(), "")) }, result)
                 })
             })
@@ -179,7 +191,9 @@ impl<'a> Analyser<'a> {
             },
             |placed: Result<_, corpus::Error>| placed.map(|(start, chunk)| self.batch(&chunk, start, &work)),
             deliver,
-        )
+        )?;
+        languages.warn(remarks);
+        Ok(())
     }
 
     fn is_text(&self, kind: Kind) -> bool {
@@ -205,7 +219,13 @@ impl<'a> Analyser<'a> {
                 steps = read_trees(chunk, grammar, analyse);
             }
         }
-        Ok(Batch { start: Location::file(chunk.name()), starts_file: chunk.starts_file(), n_before, steps })
+        Ok(Batch {
+            start: Location::file(chunk.name()),
+            starts_file: chunk.starts_file(),
+            is_text: self.is_text(chunk.kind()),
+            n_before,
+            steps,
+        })
     }
 
     #[cfg(feature = "neural")]

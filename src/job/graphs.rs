@@ -63,18 +63,22 @@ pub struct ArcRecord<'a> {
     pub construction: Option<gcg::Construction>,
     pub head_word: &'a str,
     pub dependent_word: &'a str,
+    /// Only from a parser.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
 }
 
 pub fn arc_records(graph: &Graph) -> Vec<ArcRecord<'_>> {
-    let record = |gcg::Arc { head, label, dependent, construction, .. }| ArcRecord {
+    let record = |(index, gcg::Arc { head, label, dependent, construction, .. })| ArcRecord {
         head,
         label,
         dependent,
         construction,
         head_word: graph.token(head),
         dependent_word: graph.token(dependent),
+        confidence: graph.confidences().get(index).copied(),
     };
-    graph.arcs().map(record).collect()
+    graph.arcs().enumerate().map(record).collect()
 }
 
 /// The graphs of Penn trees, of derivations, or of files of JSON, each with its place.

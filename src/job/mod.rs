@@ -24,6 +24,7 @@ pub mod grep;
 #[cfg(feature = "neural")]
 mod heads;
 pub mod kernel;
+mod language;
 mod models;
 #[cfg(feature = "neural")]
 mod parse;

@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 #[cfg(any(feature = "neural", feature = "japanese"))]
 use super::Result;
+use super::language::LanguageCheck;
 #[cfg(feature = "japanese")]
 use crate::discourse_parser::japanese::Cues;
 use crate::gcg::Grammar;
@@ -28,6 +29,8 @@ pub struct Models {
     pub parser: parser::Model,
     /// How the user would choose the parser that needs no download.
     pub fast_parser_option: &'static str,
+    /// Whether the built-in models also take text that is plainly not English.
+    pub any_language: bool,
     /// A file from `train discourse`.
     pub discourse_parser: Option<PathBuf>,
     /// A file from `train segmenter`, which divides text in place of the discourse parser.
@@ -61,6 +64,7 @@ impl Default for Models {
             #[cfg(feature = "neural")]
             parser: parser::Model::default(),
             fast_parser_option: "the model `fast`",
+            any_language: false,
             discourse_parser: None,
             segmenter: None,
             #[cfg(feature = "neural")]
@@ -70,6 +74,17 @@ impl Default for Models {
             cues: None,
             loaded: Loaded::default(),
         }
+    }
+}
+
+impl Models {
+    /// For text that goes to the parser. A user's own model may be for any language.
+    pub(super) fn language_check(&self) -> LanguageCheck {
+        #[cfg(feature = "neural")]
+        let is_built_in = !matches!(self.parser, parser::Model::File(_));
+        #[cfg(not(feature = "neural"))]
+        let is_built_in = false;
+        LanguageCheck::new(is_built_in && !self.any_language, None)
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::ensure;
 use serde::{Serialize, Serializer};
 
 use super::{Analyser, Analysis, GraphFormat, Models, Remarks, Result, json_line};
-use crate::corpus::{self, Corpus, Kind};
+use crate::corpus::{self, Corpus, Kind, Location};
 use crate::gcg::{Dialect, Grammar, Graph};
 use crate::parser::{self, Fragment, MAX_N_BEST, MAX_WORDS};
 use crate::penn;
@@ -51,7 +51,7 @@ pub struct Parse {
 impl Parse {
     fn new(sentence: &Sentence, analyses: Vec<parser::Analysis>, grammar: &Grammar) -> Result<Self> {
         let mut readings = analyses.into_iter().map(|analysis| {
-            let (graph, fragments) = (grammar.dependencies(&analysis.derivation)?, analysis.fragments());
+            let (graph, fragments) = (analysis.graph(sentence, grammar)?, analysis.fragments());
             Ok(Reading { graph, fragments, confidence: analysis.confidence, derivation: Some(analysis.derivation) })
         });
         Ok(Self {
@@ -74,7 +74,7 @@ impl Parse {
     fn why_fragmented(&self) -> Option<String> {
         const MAX_SHOWN: usize = 6;
         let Reading { graph, fragments, .. } = &self.best;
-        let words: Vec<_> = graph.tokens().collect();
+        let words: Vec<_> = graph.forms().collect();
         if fragments.is_empty() {
             return None;
         } else if words.len() > MAX_WORDS {
@@ -173,7 +173,11 @@ pub fn parse_sentences(
     remarks: &Remarks,
 ) -> Result<Vec<Parse>> {
     check_n_best(n_best)?;
-    let (parser, mut parses) = (models.parser()?, Vec::new());
+    let (parser, mut parses, languages) = (models.parser()?, Vec::new(), models.language_check());
+    for (number, sentence) in (1..).zip(sentences) {
+        languages.sentence(&sentence.text(), || Location::file(format!("sentence {number}")));
+    }
+    languages.warn(remarks);
     let parse_batch = |batch: &[Sentence]| -> Result<Vec<Parse>> {
         let words: Vec<Vec<&str>> = batch.iter().map(|sentence| sentence.words().collect()).collect();
         let parsed = batch.iter().zip(parser.parse_n_best(&words, n_best)?);

@@ -29,8 +29,9 @@ pub use request::{Analyses, Request};
 pub use scores::{Scorer, Span};
 pub use search::Search;
 
-use crate::gcg::{Arc, FRAGMENTS, Grammar, Graph};
+use crate::gcg::{Arc, FRAGMENTS, Fault, Grammar, Graph};
 use crate::neural::{Result, Words};
+use crate::text::Sentence;
 use crate::tree::{NodeId, Place, Tree};
 use confidence::{Calibration, Cost};
 use network::Network;
@@ -68,6 +69,12 @@ impl Analysis {
     /// The probability that an arc of this analysis's graph is right.
     pub fn confidence_of(&self, arc: Arc) -> f32 {
         self.calibration.of_arc(&self.costs, arc)
+    }
+
+    /// The final graph, with the probability of each arc and the sentence's words as they were typed.
+    pub fn graph(&self, sentence: &Sentence, grammar: &Grammar) -> Result<Graph, Fault> {
+        let graph = grammar.dependencies(&self.derivation)?.with_confidences(|arc| self.confidence_of(arc));
+        Ok(graph.with_text(sentence.text(), sentence.forms().map(str::to_owned).collect()))
     }
 
     /// The pieces that could not be combined. A whole derivation has none.

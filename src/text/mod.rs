@@ -8,6 +8,7 @@
 
 mod abbreviations;
 pub mod japanese;
+mod language;
 mod lexicon;
 mod lines;
 mod marks;
@@ -18,6 +19,7 @@ mod tokens;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+pub use language::{foreign_sentence, foreign_text};
 use lexicon::Lexicon;
 pub use sentences::after_sentence;
 pub use stream::{Offset, Placed, Splitting, map_sentences, place, tokenized_lines};
@@ -30,6 +32,15 @@ pub struct Token {
     pub bytes: Range<usize>,
     /// The same in Unicode scalar values.
     pub chars: Range<usize>,
+    /// What the text has, if that is something else.
+    typed: Option<String>,
+}
+
+impl Token {
+    /// The token as it was typed.
+    pub fn form(&self) -> &str {
+        self.typed.as_ref().unwrap_or(&self.text)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,6 +70,21 @@ impl Sentence {
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.tokens.iter().map(|token| token.text.as_str())
+    }
+
+    pub fn forms(&self) -> impl Iterator<Item = &str> {
+        self.tokens.iter().map(Token::form)
+    }
+
+    /// The sentence as it was typed, on one line and with single spaces.
+    pub fn text(&self) -> String {
+        let (mut text, mut end) = (String::new(), 0);
+        for token in &self.tokens {
+            let is_attached = text.is_empty() || !token.bytes.is_empty() && token.bytes.start == end;
+            text.extend([if is_attached { "" } else { " " }, token.form()]);
+            end = token.bytes.end;
+        }
+        text
     }
 
     pub fn bytes(&self) -> Range<usize> {
@@ -125,6 +151,9 @@ impl<'a> Offsets<'a> {
     }
 
     fn token(&mut self, text: String, bytes: Range<usize>) -> Token {
-        Token { text, chars: self.advance(bytes.start)..self.advance(bytes.end), bytes }
+        let typed = Some(&self.text[bytes.clone()]).filter(|&typed| typed != text && !typed.is_empty());
+        // A word may be hyphenated over the end of a line.
+        let typed = typed.map(|typed| typed.split_ascii_whitespace().collect());
+        Token { text, chars: self.advance(bytes.start)..self.advance(bytes.end), bytes, typed }
     }
 }

@@ -14,11 +14,18 @@ fn records(args: &[&str], input: &str) -> Vec<Value> {
     output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// A record's arcs without their confidence.
+fn bare_arcs(record: &Value) -> Vec<Value> {
+    let mut arcs = record["arcs"].as_array().unwrap().clone();
+    arcs.iter_mut().for_each(|arc| assert!(arc.as_object_mut().unwrap().remove("confidence").is_some()));
+    arcs
+}
+
 #[test]
 fn the_default_model_finds_an_embedded_subject() {
     let record = treeform(&["parse", "--to", "json"], "The person who officials say stole millions fled.").json();
     let arc = json!({"head": 5, "label": 1, "dependent": 1, "construction": "embedded-subject"});
-    assert!(record["arcs"].as_array().unwrap().contains(&arc), "{record}");
+    assert!(bare_arcs(&record).contains(&arc), "{record}");
 }
 
 /// Report 26.
@@ -75,8 +82,8 @@ fn a_step_that_no_rule_allows_is_named_with_its_categories() {
 /// Report 31.
 #[test]
 fn an_unbounded_arc_is_marked() {
-    let arcs = &records(&[], "the pie that Kim ate")[0]["arcs"];
-    let of_ate: Vec<_> = arcs.as_array().unwrap().iter().filter(|arc| arc["head"] == 4).collect();
+    let arcs = bare_arcs(&records(&[], "the pie that Kim ate")[0]);
+    let of_ate: Vec<_> = arcs.iter().filter(|arc| arc["head"] == 4).collect();
     let object = json!({"head": 4, "label": 2, "dependent": 1, "construction": "object-relative"});
     assert_eq!(of_ate, [&json!({"head": 4, "label": 1, "dependent": 3}), &object]);
 }
@@ -115,4 +122,56 @@ fn alternatives_come_best_first() {
     let alternatives = record["alternatives"].as_array().unwrap();
     let confidences: Vec<_> = [record].into_iter().chain(alternatives).map(|one| one["confidence"].as_f64()).collect();
     assert!(confidences.len() == 3 && confidences.is_sorted_by(|a, b| a >= b), "{confidences:?}");
+}
+
+#[test]
+fn confidence_tells_sense_from_scrambled_words() {
+    let text = "The old man gave his daughter a book that he had bought in Paris .\nParis a had he the gave in that his bought old .";
+    let found = records(&["--tokenized"], text);
+    let of_arcs = |record: &Value| {
+        let arcs = record["arcs"].as_array().unwrap();
+        arcs.iter().map(|arc| arc["confidence"].as_f64().unwrap()).sum::<f64>() / arcs.len() as f64
+    };
+    assert!(found[0]["confidence"].as_f64() > Some(0.5) && found[1]["confidence"].as_f64() < Some(0.2), "{found:?}");
+    assert!(of_arcs(&found[0]) > 0.9 && of_arcs(&found[1]) < 0.8, "{found:?}");
+}
+
+#[test]
+fn words_are_shown_as_they_were_typed() {
+    let text = "She said \"hello\" (twice).";
+    let record = &records(&[], text)[0];
+    assert_eq!(
+        (&record["text"], &record["tokens"][2], &record["forms"][2]),
+        (&json!(text), &json!("``"), &json!("\""))
+    );
+    assert!(fast(&["--to", "table"], text).ok().starts_with("She said \" hello \" ( twice ) .\n"));
+    assert!(fast(&["--to", "conllu"], text).ok().contains("\n3\t\"\t"));
+}
+
+const GERMAN: &str = "Der Zug nach Berlin hatte gestern wieder zwei Stunden Verspätung, weil es schneite.";
+
+#[test]
+fn a_file_that_is_not_english_is_refused_unless_one_insists() {
+    let code = "fn main() {\n    let n_items = read_items(&path).len();\n    println!(\"{n_items}\");\n}\n";
+    for (text, language) in
+        [(GERMAN, "German"), ("雨が降ったら、試合は中止になります。", "Japanese"), (code, "source code")]
+    {
+        let run = fast(&[], text);
+        assert_eq!((run.status, &*run.stdout), (2, ""), "{text}");
+        assert!(run.stderr.contains(language) && run.stderr.contains("--any-language"), "{}", run.stderr);
+        assert!(!fast(&["--any-language"], text).ok().is_empty());
+    }
+    for command in [&["tense", "--model", "fast"][..], &["discourse", "parse"]] {
+        let run = treeform(command, GERMAN);
+        assert!(run.status == 2 && run.stderr.contains("seems to be German"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_foreign_sentence_is_counted_in_a_warning() {
+    let text = format!("{}{GERMAN}\n", "The train to Berlin was two hours late because of the snow.\n".repeat(4));
+    for command in ["parse", "tense"] {
+        let run = treeform(&[command, "--model", "fast"], &text);
+        assert!(run.status == 0 && run.stderr.contains(":5:1: 1 sentence seems to be German"), "{}", run.stderr);
+    }
 }

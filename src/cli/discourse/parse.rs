@@ -35,6 +35,9 @@ pub struct Args {
     segmenter: Option<PathBuf>,
     #[command(flatten)]
     encoder: EncoderArgs,
+    /// Parse text even if it is plainly neither English nor Japanese
+    #[arg(long)]
+    any_language: bool,
     /// The folder of IPADIC's source files, for Japanese [default: $TREEFORM_IPADIC, or Debian's]
     #[arg(long, value_name = "DIR")]
     dictionary: Option<PathBuf>,
@@ -51,6 +54,7 @@ impl Args {
             segmenter: self.segmenter,
             hub: self.encoder.hub(),
             dictionary: self.dictionary,
+            any_language: self.any_language,
             #[cfg(feature = "japanese")]
             cues: crate::cli::flags::own_copy(context, self.rules.as_ref(), crate::corpus::from_toml)?,
             ..Models::default()

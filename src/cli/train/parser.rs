@@ -7,6 +7,7 @@ use super::training::{TrainingArgs, check_sources};
 use crate::cli::Context;
 use crate::cli::flags::{GrammarArgs, hub};
 use crate::corpus::Corpus;
+use crate::gcg::Grammar;
 use crate::neural::{self, Hub, Schedule};
 use crate::parser::Model;
 use crate::parser::train::{Makers, Samples, Teacher, Trainer};
@@ -74,7 +75,7 @@ impl Args {
         let schedule = Schedule { n_epochs: 10, batch_size: 2000, ..Schedule::default() };
         let with = self.with.iter().map(|(path, _)| path);
         check_sources(self.files.iter().chain(with).chain(&self.dev).chain(&self.text))?;
-        let treebanks = self.treebanks(context);
+        let treebanks = self.treebanks(context, grammar);
         let mut samples = Samples::new(grammar, &makers, self.training.seed);
         let mut read = |context: &mut Context| {
             let errors = treebanks.iter().flat_map(|(corpus, weight)| samples.add_treebank(corpus, *weight));
@@ -122,10 +123,14 @@ impl Args {
     }
 
     /// Each treebank with its weight.
-    fn treebanks(&self, context: &mut Context) -> Vec<(Corpus, f64)> {
+    fn treebanks(&self, context: &mut Context, grammar: &Grammar) -> Vec<(Corpus, f64)> {
         let weighted = self.with.iter().map(|(path, weight)| (std::slice::from_ref(path), *weight));
         let plain = (!self.files.is_empty() || self.with.is_empty()).then_some((&self.files[..], 1.0));
-        plain.into_iter().chain(weighted).map(|(paths, weight)| (context.corpus(paths), weight)).collect()
+        plain
+            .into_iter()
+            .chain(weighted)
+            .map(|(paths, weight)| (grammar.screen(context.corpus(paths)), weight))
+            .collect()
     }
 
     fn makers(&self, context: &Context) -> anyhow::Result<Makers> {

@@ -7,6 +7,7 @@ use super::{Destination, place};
 use crate::corpus::{self, Chunk, Corpus, Location};
 use crate::discourse::{Document, Format, Scheme};
 use crate::discourse_parser::{Input, holds_input};
+use crate::job::language::LanguageCheck;
 use crate::job::{Models, Remarks, Result};
 
 /// How text becomes discourse trees. Each document's letters choose its language.
@@ -31,11 +32,14 @@ impl<'a> Parsing<'a> {
 
     /// The tree of each text, and of each document that has units.
     pub fn files(&self, corpus: &Corpus, remarks: &Remarks) -> Result<Vec<Document>> {
-        self.all(|send| self.for_each_input(corpus, send), remarks)
+        self.all(|send| self.for_each_input(corpus, send, Some(remarks)), remarks)
     }
 
     /// The trees of a text that is in memory.
     pub fn text(&self, text: &Chunk, remarks: &Remarks) -> Result<Vec<Document>> {
+        let languages = self.language_check();
+        languages.prose(text);
+        languages.warn(remarks);
         self.all(|send| Input::read(text, self.is_tokenized, self.by_paragraph).into_iter().try_for_each(send), remarks)
     }
 
@@ -52,12 +56,16 @@ impl<'a> Parsing<'a> {
         mut destination: Destination,
         remarks: &Remarks,
     ) -> Result<()> {
-        self.for_each_input(&corpus.before_shard(), &mut |input| {
-            input.iter().for_each(|input| destination.follow(path(corpus, input.document(), format)));
-            Ok(())
-        })?;
+        self.for_each_input(
+            &corpus.before_shard(),
+            &mut |input| {
+                input.iter().for_each(|input| destination.follow(path(corpus, input.document(), format)));
+                Ok(())
+            },
+            None,
+        )?;
         self.run(
-            |send| self.for_each_input(corpus, send),
+            |send| self.for_each_input(corpus, send, Some(remarks)),
             remarks,
             |document| {
                 let (place, path) = (place(&document.file, &document.name), path(corpus, &document, format));
@@ -66,11 +74,27 @@ impl<'a> Parsing<'a> {
         )
     }
 
-    fn for_each_input(&self, corpus: &Corpus, send: Feed) -> Result<()> {
-        let read = |file: Chunk| Input::read(&file, self.is_tokenized, self.by_paragraph);
-        corpus.clone().with_filter(holds_input).map_chunks(corpus::whole_file, read, |inputs| {
+    /// Without `remarks` no language is checked.
+    fn for_each_input(&self, corpus: &Corpus, send: Feed, remarks: Option<&Remarks>) -> Result<()> {
+        let languages = self.language_check();
+        let read = |file: Chunk| {
+            let inputs = Input::read(&file, self.is_tokenized, self.by_paragraph);
+            if inputs.iter().any(|input| matches!(input, Ok(Input::Text(..)))) {
+                languages.prose(&file);
+            }
+            inputs
+        };
+        let screened = remarks.map_or_else(|| corpus.clone(), |remarks| languages.screen(corpus.clone(), remarks));
+        screened.with_filter(holds_input).map_chunks(corpus::whole_file, read, |inputs| {
             inputs.unwrap_or_else(|error| vec![Err(error)]).into_iter().try_for_each(&mut *send)
-        })
+        })?;
+        remarks.inspect(|remarks| languages.warn(remarks));
+        Ok(())
+    }
+
+    fn language_check(&self) -> LanguageCheck {
+        let is_built_in = self.models.discourse_parser.is_none();
+        LanguageCheck::new(is_built_in && !self.models.any_language, Some("Japanese"))
     }
 
     fn all(&self, feed: impl FnOnce(Feed) -> Result<()>, remarks: &Remarks) -> Result<Vec<Document>> {

@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         remarks: &Remarks,
         mut sink: impl FnMut(Option<Placed>) -> Result<()>,
     ) -> Result<()> {
-        let mut n_read = self.n_read;
+        let (mut n_read, languages) = (self.n_read, self.models.language_check());
         let mut give = |read: Option<(Location, Sentence)>| {
             n_read += 1;
             sink(read.as_ref().map(|(location, sentence)| Placed { sentence, location, index: n_read - 1 }))
@@ -84,13 +84,15 @@ impl<'a> Reader<'a> {
                 let read = |chunk: Chunk| {
                     if is_text(&chunk) { (Vec::new(), Some(chunk)) } else { (self.read_syntax(&chunk), None) }
                 };
-                self.map_chunks(&corpus, read, |read| {
+                self.map_chunks(&languages.screen(Corpus::clone(&corpus), remarks), read, |read| {
                     let (steps, text) = read.unwrap_or_else(|error| (vec![Step::Stray(error.into())], None));
-                    let steps = text.map_or(Ok(steps), |text| self.read_text(&text))?;
+                    let steps =
+                        text.inspect(|text| languages.prose(text)).map_or(Ok(steps), |text| self.read_text(&text))?;
                     steps.into_iter().try_for_each(|step| step.deliver(remarks, &mut give))
                 })
             }
         }?;
+        languages.warn(remarks);
         self.n_read = n_read;
         Ok(())
     }
