@@ -19,10 +19,14 @@ use crate::value::Report;
 #[pyo3(signature = (trees, *, grammar = None))]
 pub fn convert(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Vec<Option<Tree>>> {
     let grammar = or_english(grammar);
-    trees.map(py, |item| Ok(item.apply(|tree| grammar.convert(tree))?.map(|done| item.derive(done.derivation))))
+    trees.map(py, |item| {
+        let Some(conversion) = item.apply(|tree| grammar.convert(tree))? else { return Ok(None) };
+        let quality = conversion.quality();
+        Ok(Some(item.derive(conversion.derivation).with_quality(Some(quality))))
+    })
 }
 
-/// How many Penn trees convert whole, and why the others do not.
+/// How many Penn trees convert cleanly, and why the others do not.
 #[pyfunction]
 #[pyo3(signature = (trees, *, grammar = None))]
 pub fn conversion_summary(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Report> {

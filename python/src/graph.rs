@@ -35,6 +35,12 @@ impl Graph {
         self.0.categories().iter().map(ToString::to_string).collect()
     }
 
+    /// How the conversion went, if the graph was read off a Penn tree: "clean", "guessed" or "fragmented".
+    #[getter]
+    fn quality(&self) -> Option<String> {
+        self.0.quality().map(|quality| quality.to_string())
+    }
+
     /// A record for each arc: the token at `dependent` is argument number `label` of the token at `head`.
     /// Positions count from 0. An unbounded arc names its `construction`, and a parser's arc has a `confidence`.
     #[getter]
@@ -95,11 +101,12 @@ impl Graph {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Pickle<'py>> {
-        Ok(pickle::<Self>(py, (serde_json::to_string(&self.0)?,))?)
+        Ok(pickle::<Self>(py, (serde_json::to_string(&self.0)?, self.quality()))?)
     }
 
     #[staticmethod]
-    fn _restore(text: &str) -> Result<Self> {
-        Self::from_json(text)
+    #[pyo3(signature = (text, quality = None))]
+    fn _restore(text: &str, quality: Option<&str>) -> Result<Self> {
+        Ok(Self(Self::from_json(text)?.0.with_quality(quality.and_then(value::quality))))
     }
 }

@@ -5,6 +5,7 @@ mod conversion;
 mod discourse;
 mod discourse_parser;
 mod error;
+mod gaps;
 mod grammar;
 mod graph;
 mod input;
@@ -47,6 +48,7 @@ mod _native {
         conversion::{check, conversion_summary, convert, dependencies},
         discourse::{Document, discourse_similarity, discourse_stats, read_discourse, score_discourse},
         discourse_parser::DiscourseParser,
+        gaps::{gap_summary, gaps},
         grammar::Grammar,
         graph::Graph,
         kernel::Kernel,

@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyString, PyTuple};
 use treeform::corpus::Location;
 use treeform::draw::Phrases;
+use treeform::gcg::Quality;
 use treeform::tree::{self, Builder, NodeId, Step};
 use treeform::{job, penn};
 
@@ -31,6 +32,7 @@ struct Placed {
 pub struct Tree {
     placed: Arc<Placed>,
     pub node: NodeId,
+    quality: Option<Quality>,
 }
 
 /// A file, a line and a column.
@@ -39,11 +41,15 @@ type Place = (String, Option<usize>, Option<usize>);
 impl Tree {
     pub fn own(tree: tree::Tree, location: Option<Location>) -> Self {
         let tree = if tree.preorder_range(tree.root()).is_some() { tree } else { tree.subtree(tree.root()) };
-        Self { node: tree.root(), placed: Arc::new(Placed { tree, location }) }
+        Self { node: tree.root(), placed: Arc::new(Placed { tree, location }), quality: None }
     }
 
     pub fn derive(&self, tree: tree::Tree) -> Self {
         Self::own(tree, self.placed.location.clone())
+    }
+
+    pub fn with_quality(self, quality: Option<Quality>) -> Self {
+        Self { quality, ..self }
     }
 
     /// The tree that this node is in.
@@ -61,7 +67,7 @@ impl Tree {
     }
 
     pub fn at(&self, node: NodeId) -> Self {
-        Self { placed: self.placed.clone(), node }
+        Self { node, ..self.clone() }
     }
 
     pub fn location(&self) -> Location {
@@ -220,7 +226,14 @@ impl Tree {
     #[pyo3(signature = (grammar = None))]
     fn convert(&self, grammar: Option<Grammar>) -> Result<Option<Self>> {
         let conversion = self.as_root().apply(|tree| grammar::or_english(grammar).convert(tree))?;
-        Ok(conversion.map(|conversion| self.derive(conversion.derivation)))
+        let quality = conversion.as_ref().map(|conversion| conversion.quality());
+        Ok(conversion.map(|conversion| self.derive(conversion.derivation).with_quality(quality)))
+    }
+
+    /// How the conversion went, if this is the result of one: "clean", "guessed" or "fragmented".
+    #[getter]
+    fn quality(&self) -> Option<String> {
+        self.quality.map(|quality| quality.to_string())
     }
 
     /// The dependencies of this derivation, or of this Penn tree by way of its conversion.
@@ -295,11 +308,12 @@ impl Tree {
             Step::Leave(node) => (!tree.is_word(node)).then_some(')'),
         });
         let place = self.placed.location.as_ref().map(|at| (at.file.to_string(), at.line, at.column));
-        pickle::<Self>(py, (labels, String::from_iter(shape), self.node.index(), place))
+        pickle::<Self>(py, (labels, String::from_iter(shape), self.node.index(), place, self.quality()))
     }
 
     #[staticmethod]
-    fn _restore(labels: Vec<String>, shape: &str, node: usize, place: Option<Place>) -> Self {
+    #[pyo3(signature = (labels, shape, node, place, quality = None))]
+    fn _restore(labels: Vec<String>, shape: &str, node: usize, place: Option<Place>, quality: Option<&str>) -> Self {
         let (mut builder, mut labels) = (Builder::default(), labels.iter());
         for step in shape.chars() {
             match step {
@@ -309,6 +323,8 @@ impl Tree {
             }
         }
         let location = place.map(|(file, line, column)| Location { file: file.into(), line, column });
-        Self::own(builder.finish(), location).at(NodeId::from_index(node))
+        Self::own(builder.finish(), location)
+            .at(NodeId::from_index(node))
+            .with_quality(quality.and_then(value::quality))
     }
 }

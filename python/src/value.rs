@@ -124,6 +124,10 @@ pub fn choice<T: ValueEnum>(name: &str) -> PyResult<T> {
     })
 }
 
+pub fn quality(name: &str) -> Option<treeform::gcg::Quality> {
+    serde_json::from_value(name.into()).ok()
+}
+
 pub fn encoding(name: Option<&str>) -> PyResult<Option<&'static Encoding>> {
     name.map(|name| corpus::encoding_named(name).map_err(bad_value)).transpose()
 }

@@ -20,6 +20,26 @@ def objects(lines: str) -> list[dict]:
     return [json.loads(line) for line in lines.splitlines()]
 
 
+def test_gaps(command):
+    rows = treeform.gaps(SAMPLE, where="construction=relative")
+    assert rows == objects(command("gaps", "--json", "--where", "construction=relative", SAMPLE))
+    held = pandas.DataFrame(treeform.gaps(treeform.read(SAMPLE), where="construction=relative"))
+    assert list(held["host_word"]) == [row["host_word"] for row in rows] != []
+    summary = treeform.gap_summary(SAMPLE, by=["function"])
+    assert summary == json.loads(command("gaps", "--json", "--by", "function", SAMPLE))
+    spoken = treeform.gaps("corpora/transcripts", parser=treeform.Parser("fast"))
+    assert {row["age_months"] for row in spoken} == {27, 49}
+    with pytest.raises(ValueError, match="no column `dept`"):
+        treeform.gaps(SAMPLE, where="dept=1")
+
+
+def test_a_result_knows_its_quality():
+    trees = ["(NP (NN rain))", "(NP (FOO rain))"]
+    for results in treeform.convert(trees), treeform.dependencies(trees):
+        assert [result.quality for result in pickle.loads(pickle.dumps(results))] == ["clean", "guessed"]
+    assert treeform.Tree(trees[0]).quality is None
+
+
 def test_conversion(trees, command):
     derivations = treeform.convert(trees)
     assert [str(derivation) for derivation in derivations] == command("convert", SAMPLE).splitlines()

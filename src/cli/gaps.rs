@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::Context;
 use super::flags::{GrammarArgs, JSON, SplittingArgs, by_extension, own_copy, progress_bar};
-use crate::gaps::{Column, Describer, Format, Selection};
+use crate::gaps::{Column, Describer, Format, Selection, Tally};
 use crate::job::{Analyser, GapSearch};
 use crate::text::Tokenizer;
 use crate::{corpus, draw};
@@ -76,8 +76,10 @@ impl Args {
             context.write_text(&to.header())?;
             return search.rows(&corpus, &remarks, |row| context.write_text(&to.row(row)));
         }
-        let summary = search.summary(&corpus, &self.by, &remarks)?;
+        let mut tally = Tally::new(&self.by);
+        search.count(&corpus, &mut tally, &remarks)?;
         drop(bar);
+        let summary = tally.finish();
         if let Some(path) = &self.chart {
             context.write_extra_file(path, &draw::rates::chart(&summary))?;
         }

@@ -18,6 +18,7 @@ use crate::tree::{NodeId, Tree};
 pub struct Describer {
     finite_clauses: Vec<Category>,
     nonfinite_clauses: Vec<Category>,
+    small_clause_verbs: WordClasses,
     pub(super) prepositions: WordClasses,
 }
 
@@ -68,9 +69,15 @@ struct Sentence<'a> {
 impl Sentence<'_> {
     fn describe(&self, gap: &gcg::Gap) -> Gap {
         let phrases = &self.phrases;
-        let (construction, host) = (self.construction(gap), self.host(gap));
-        let Path { n_clauses, n_finite_clauses, verbs, mut islands } =
-            self.describer.path(phrases, below_binder(phrases, gap));
+        let (construction, predicate) = (self.construction(gap), self.small_clause_predicate(gap));
+        let host = predicate.map_or_else(|| self.host(gap), |predicate| self.content_word(predicate));
+        // The last phrase is the filler's own clause, which the gap does not leave.
+        let left = below_binder(phrases, gap).filter(|&node| phrases.tree.parent(node) != Some(gap.binder));
+        let Path { mut n_clauses, n_finite_clauses, mut verbs, mut islands } = self.describer.path(phrases, left);
+        if predicate.is_some() {
+            n_clauses += 1;
+            verbs.insert(0, phrases.tag(gap.site));
+        }
         // Islands are about fillers on the left.
         islands.retain(|_| gap.need.operator == Operator::G);
         islands.reverse();
@@ -82,7 +89,7 @@ impl Sentence<'_> {
         Gap {
             construction,
             embedded: self.is_embedded(gap, construction),
-            function: self.function(gap),
+            function: if predicate.is_some() { Function::Subject } else { self.function(gap) },
             filler: gap.filler,
             filler_word: self.word(self.tags[gap.filler]),
             host,
@@ -127,8 +134,31 @@ impl Sentence<'_> {
 
     /// A missing complement belongs to the word that takes it, even to a copula. The rest belong to the content word.
     fn host(&self, gap: &gcg::Gap) -> usize {
-        let own = || self.tags.iter().position(|&tag| tag == self.phrases.tag(gap.site)).unwrap_or_default();
-        gap.head.filter(|&head| gap.origin != Origin::Complement && head != gap.filler).unwrap_or_else(own)
+        let head = gap.head.filter(|&head| gap.origin != Origin::Complement && head != gap.filler);
+        head.unwrap_or_else(|| self.position(gap.site))
+    }
+
+    fn position(&self, phrase: NodeId) -> usize {
+        self.tags.iter().position(|&tag| tag == self.phrases.tag(phrase)).unwrap_or_default()
+    }
+
+    /// The position of a phrase's head, after passing its function words.
+    fn content_word(&self, phrase: NodeId) -> usize {
+        let phrases = &self.phrases;
+        let complement = |&phrase: &NodeId| {
+            let (word, category) = phrases.head(phrase);
+            let arguments = phrases.later_arguments(phrases.tag(phrase), phrase);
+            arguments.last().filter(|_| phrases.rules.function_words.contains(word, category))
+        };
+        self.position(std::iter::successors(Some(phrase), complement).last().unwrap_or(phrase))
+    }
+
+    /// The phrase whose subject is missing, where the grammar has that subject as the object of the verb above.
+    fn small_clause_predicate(&self, gap: &gcg::Gap) -> Option<NodeId> {
+        let (word, category) = self.phrases.head(gap.site);
+        let lacks_object = gap.origin == Origin::Complement && gap.need.operand == self.phrases.rules.noun;
+        let is_small_clause = lacks_object && self.describer.small_clause_verbs.contains(word, category);
+        self.phrases.later_arguments(gap.site, gap.binder).next().filter(|_| is_small_clause)
     }
 
     fn function(&self, gap: &gcg::Gap) -> Function {
@@ -139,6 +169,8 @@ impl Sentence<'_> {
             Origin::Complement if gap.need.operand == rules.noun_modifier => Function::Predicate,
             Origin::Complement if gap.need.operand != rules.noun => Function::Complement,
             Origin::Complement if self.describer.prepositions.contains(word, category) => Function::PrepositionObject,
+            // The clause that an *it* stands for.
+            Origin::Complement if category.primitive() == rules.noun => Function::Complement,
             Origin::Complement => Function::Object,
         }
     }

@@ -76,6 +76,15 @@ impl<'a> Phrases<'a> {
         std::iter::successors(Some(node), |&node| self.tree.parent(node).filter(|&up| self.typing.rule(up).is_some()))
     }
 
+    /// The arguments that a phrase takes on its right, nearest first, up to a phrase above it.
+    pub fn later_arguments(&self, node: NodeId, top: NodeId) -> impl Iterator<Item = NodeId> {
+        let spine = self.upwards(node).take_while(move |&up| up != top && self.tag(up) == self.tag(node));
+        let takes = |up: &NodeId| {
+            self.tree.parent(*up).and_then(|it| self.typing.rule(it)) == Some(Rule::Argument(Side::Right))
+        };
+        spine.filter(takes).filter_map(|up| self.tree.next_sibling(up))
+    }
+
     pub fn link(&self, node: NodeId) -> Link {
         let rule = self.tree.parent(node).and_then(|parent| self.typing.rule(parent));
         let Some((rule, sister)) = rule.zip(self.sister(node)) else { return Link::Head };

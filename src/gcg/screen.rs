@@ -28,13 +28,16 @@ impl Grammar {
         })
     }
 
-    /// Most trees must be at least a third unknown, and none wholly known.
+    /// Most trees must be over a third unknown. A file that opens with a wholly known one is not read on.
     fn foreign_labels(&self, trees: impl Iterator<Item = Tree>) -> Option<String> {
         const MAX_SHOWN: usize = 8;
         let (mut n_trees, mut n_foreign, mut unknown) = (0, 0, BTreeSet::new());
         for tree in trees.filter(|tree| penn::words(tree).count() >= MIN_TREE_WORDS) {
             let Ok(Some(conversion)) = self.convert(&tree) else { continue };
-            let n_unknown = Some(conversion.doubts.unknown_labels.len()).filter(|&n_unknown| n_unknown > 0)?;
+            let n_unknown = conversion.doubts.unknown_labels.len();
+            if n_unknown == 0 && n_foreign == 0 {
+                return None;
+            }
             let phrases = tree.preorder(tree.root()).filter(|&node| !tree.is_word(node));
             let labels: BTreeSet<_> = phrases.map(|node| basic_category(tree.label(node))).collect();
             n_trees += 1;

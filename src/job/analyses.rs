@@ -1,7 +1,7 @@
 //! Any input as derivations: Penn trees are converted, derivations are taken as given, and text is parsed.
 
 use super::trees::Step;
-use super::{Models, Remarks, Result};
+use super::{Models, Remarks, Result, Trees};
 use crate::chat::{self, Utterance};
 use crate::corpus::{self, Chunk, Corpus, Kind, Location};
 use crate::gcg::{Conversion, Dialect, Grammar, Graph, Quality};
@@ -194,6 +194,27 @@ impl<'a> Analyser<'a> {
         )?;
         languages.warn(remarks);
         Ok(())
+    }
+
+    /// As [`map`](Self::map), for trees in memory too. Those have no source text, and are numbered together.
+    pub fn map_any<T: Send>(
+        &self,
+        source: &impl Trees,
+        remarks: &Remarks,
+        work: impl Fn(Analysis) -> Result<T> + Sync,
+        mut sink: impl FnMut(&Place, Option<T>) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(corpus) = source.as_corpus() {
+            return self.map(&corpus, remarks, work, sink);
+        }
+        let grammar = &self.models.grammar;
+        let analyse = |tree: &Tree, location: &Location| Ok((location.clone(), work(Analysis::of(tree, grammar)?)?));
+        let mut number = 0;
+        source.map(remarks, analyse, |item| {
+            number += 1;
+            let (location, result) = item.unzip();
+            sink(&Place { number, ..Place::new(location.unwrap_or_else(|| Location::file("<tree>")), "") }, result)
+        })
     }
 
     fn is_text(&self, kind: Kind) -> bool {

@@ -1,8 +1,8 @@
 //! The gaps of a corpus: as rows, as counts, and as a filter on its sentences.
 
-use super::{Analyser, Analysis, Place, Remarks, Result};
+use super::{Analyser, Analysis, Place, Remarks, Result, Trees};
 use crate::corpus::Corpus;
-use crate::gaps::{Column, Describer, Gap, Row, Selection, Sentence, Summary, Tally};
+use crate::gaps::{Describer, Gap, Row, Selection, Sentence, Tally};
 use crate::gcg::Quality;
 use crate::penn;
 
@@ -17,15 +17,15 @@ pub struct GapSearch<'a> {
 
 /// What the analysis of a sentence shows.
 #[derive(Default)]
-pub struct Finding {
-    pub gaps: Vec<Gap>,
-    pub quality: Option<Quality>,
+struct Finding {
+    gaps: Vec<Gap>,
+    quality: Option<Quality>,
     /// The words, if the sentence was a tree.
-    pub text: Option<String>,
+    text: Option<String>,
 }
 
 impl Finding {
-    pub fn new(analysis: &Analysis, analyser: &Analyser, describer: &Describer) -> Result<Self> {
+    fn new(analysis: &Analysis, analyser: &Analyser, describer: &Describer) -> Result<Self> {
         let Some(derivation) = analysis.derivation() else { return Ok(Self::default()) };
         let gaps = describer.gaps(&analyser.models.grammar, derivation)?;
         Ok(match analysis {
@@ -36,7 +36,7 @@ impl Finding {
     }
 
     /// The sentence, and those of its gaps that are selected.
-    pub fn select(mut self, place: &Place, selection: &Selection) -> (Sentence, Vec<Gap>) {
+    fn select(mut self, place: &Place, selection: &Selection) -> (Sentence, Vec<Gap>) {
         let spoken = || place.utterance.as_ref().map(|utterance| utterance.text.clone());
         let written = || place.source.split_whitespace().collect::<Vec<_>>().join(" ");
         let sentence = Sentence {
@@ -67,21 +67,19 @@ impl<'a> GapSearch<'a> {
         Self { analyser, describer: Describer::english(), selection: Selection::default(), on_sentence: &|| () }
     }
 
-    /// Gives `sink` a row for each selected gap.
-    pub fn rows(&self, corpus: &Corpus, remarks: &Remarks, mut sink: impl FnMut(Row) -> Result<()>) -> Result<()> {
-        self.map(corpus, remarks, |_, sentence, gaps| gaps.iter().try_for_each(|gap| sink(Row { sentence, gap })))
+    /// Gives `sink` a row for each selected gap. A source that is files may hold whatever the analyser reads.
+    pub fn rows(&self, source: &impl Trees, remarks: &Remarks, mut sink: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        self.map(source, remarks, |_, sentence, gaps| gaps.iter().try_for_each(|gap| sink(Row { sentence, gap })))
     }
 
     /// Counts the selected gaps. A sentence counts if it has words and meets the conditions on its own columns.
-    pub fn summary(&self, corpus: &Corpus, by: &[Column], remarks: &Remarks) -> Result<Summary> {
-        let mut tally = Tally::new(by);
-        self.map(corpus, remarks, |_, sentence, gaps| {
+    pub fn count(&self, source: &impl Trees, tally: &mut Tally, remarks: &Remarks) -> Result<()> {
+        self.map(source, remarks, |_, sentence, gaps| {
             if !sentence.text.is_empty() && self.selection.has_sentence(sentence) {
                 tally.add(sentence, gaps);
             }
             Ok(())
-        })?;
-        Ok(tally.finish())
+        })
     }
 
     /// Gives `sink` the input's own text of the sentences that have a selected gap, or of those that have none.
@@ -107,13 +105,13 @@ impl<'a> GapSearch<'a> {
     /// A sentence that fails is a fault, and does not reach `sink`.
     fn map(
         &self,
-        corpus: &Corpus,
+        source: &impl Trees,
         remarks: &Remarks,
         mut sink: impl FnMut(&Place, &Sentence, &[Gap]) -> Result<()>,
     ) -> Result<()> {
         let Self { analyser, describer, .. } = self;
         let find = |analysis: Analysis| Finding::new(&analysis, analyser, describer);
-        analyser.map(corpus, remarks, find, |place, finding| {
+        analyser.map_any(source, remarks, find, |place, finding| {
             (self.on_sentence)();
             let Some(finding) = finding else { return Ok(()) };
             let (sentence, gaps) = finding.select(place, &self.selection);

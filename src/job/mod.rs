@@ -41,9 +41,9 @@ pub use analyses::{Analyser, Analysis, Place};
 /// What stops a job. It can be downcast to the error of the module that failed, and to the place of the item.
 pub use anyhow::{Error, Result};
 pub use derivations::{Check, TypeFault, check, convert};
+pub use gaps::GapSearch;
 #[cfg(feature = "neural")]
 pub use gaps::with_confidence;
-pub use gaps::{Finding, GapSearch};
 pub use graphs::{ArcRecord, GraphFormat, arc_records, dependencies, read_graphs, score_dependencies};
 #[cfg(feature = "neural")]
 pub use heads::{penn_trees, prepared_penn_trees, ud_sentences};

@@ -18,7 +18,16 @@ pub enum Splitting<'a> {
     Tokens,
 }
 
-impl Splitting<'_> {
+impl<'a> Splitting<'a> {
+    /// By what is known of a text: that it has one sentence a line, or even that its tokens have spaces between them.
+    pub fn new(tokenizer: &'a Tokenizer, has_lines: bool, is_tokenized: bool) -> Self {
+        match (is_tokenized, has_lines) {
+            (true, _) => Self::Tokens,
+            (false, true) => Self::Lines(tokenizer),
+            (false, false) => Self::Prose(tokenizer),
+        }
+    }
+
     pub fn sentences(self, text: &str) -> Vec<Sentence> {
         match self {
             Self::Prose(tokenizer) => tokenizer.sentences(text),

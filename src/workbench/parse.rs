@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::Workbench;
 use crate::draw::{Arcs, Drawing};
-use crate::penn;
+use crate::gaps::{Describer, Gap};
 use crate::text::Tokenizer;
+use crate::{job, penn};
 
 const MAX_SENTENCES: usize = 10;
 
@@ -21,16 +22,16 @@ impl Workbench {
         let parser = self.settings.models.parser()?;
         let analyses = parser.parse(&words)?.into_iter().flatten().map(|analysis| {
             let graph = parser.dependencies(&analysis);
-            let unbounded = graph.arcs().filter_map(|arc| {
-                let [head, dependent] = [arc.head, arc.dependent].map(|word| penn::unescape(graph.token(word)));
-                Some(json!({"head": head, "label": arc.label, "dependent": dependent, "construction": arc.construction?}))
-            });
+            let gaps = Describer::english().gaps(&self.settings.models.grammar, &analysis.derivation)?;
+            let gaps = job::with_confidence(gaps, &analysis).into_iter();
+            let described = |gap: Gap| json!({"clause": gap.clause(), "remarks": gap.remarks(), "gap": gap});
             Ok(json!({
                 "is_whole": analysis.is_whole(),
+                "confidence": analysis.confidence,
                 "brackets": penn::to_string(&analysis.derivation),
                 "derivation": self.draw(&analysis.derivation, []),
                 "dependencies": Arcs::from_graph(&graph)?.to_svg().finish(),
-                "unbounded": unbounded.collect::<Value>(),
+                "gaps": gaps.map(described).collect::<Value>(),
             }))
         });
         analyses.collect()

@@ -38,6 +38,10 @@ fn each_gap_has_one_row_with_its_construction_and_function() {
             json!(["question", false, "preposition-object", "What", "on"]),
         ),
         (
+            question("(VP (VB want) (S (NP-SBJ (-NONE- *T*-1)) (VP (TO to) (VP (VB be) (ADJP-PRD (JJ red))))))"),
+            json!(["question", false, "subject", "What", "red"]),
+        ),
+        (
             "(SBARQ (WHNP-1 (WP What)) (SQ (VBZ is) (NP-SBJ (DT that)) (NP-PRD (-NONE- *T*-1))))".to_owned(),
             json!(["question", false, "predicate", "What", "is"]),
         ),
@@ -52,6 +56,10 @@ fn each_gap_has_one_row_with_its_construction_and_function() {
         ),
         (
             format!("(NP (NP (NNS maps)) (SBAR (WHNP-1 (WDT that)) {drew}))"),
+            json!(["relative", true, "object", "maps", "drew"]),
+        ),
+        (
+            format!("(NP (NP (NNS maps)) (SBAR (WHNP-1 (-NONE- 0)) {drew}))"),
             json!(["relative", true, "object", "maps", "drew"]),
         ),
         (
@@ -88,6 +96,8 @@ fn each_gap_has_one_row_with_its_construction_and_function() {
     ] {
         let found = columns(&tree, &["construction", "embedded", "function", "filler_word", "host_word"]);
         assert_eq!(found, json!([expected]), "{tree}");
+        let depth = usize::from(tree.contains("want"));
+        assert_eq!(columns(&tree, &["depth", "islands"]), json!([[depth, []]]), "{tree}");
     }
 }
 

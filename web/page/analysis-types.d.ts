@@ -2,8 +2,23 @@
 
 interface Analysis {
   is_whole: boolean;
+  confidence: number;
   brackets: string;
   derivation: Drawing;
   dependencies: string;
-  unbounded: { head: string; label: number; dependent: string; construction: string }[];
+  gaps: DescribedGap[];
+}
+
+interface DescribedGap {
+  gap: {
+    construction: string;
+    function: string;
+    filler_word: string;
+    host_word: string;
+    distance: number;
+    depth: number;
+    confidence: number;
+  };
+  clause: string;
+  remarks: string[];
 }

@@ -161,10 +161,10 @@ scenario("the detector's suggestions are accepted and rejected", { "a.txt": RULE
   assert.deepEqual(await bench.texts(".suggestion"), []);
 });
 
-scenario("a typed sentence shows its derivation and its unbounded arc", {}, async (bench) => {
+scenario("a typed sentence shows its derivation and its gap", {}, async (bench) => {
   await bench.open({ view: "explore" }, ".results[aria-busy=false]");
   await bench.page.getByLabel("Sentence").fill("We liked the book that she wrote.");
-  await bench.page.waitForSelector("text=/book is argument 2 of wrote/");
+  await bench.page.waitForSelector("text=/book is the object of wrote · relative/");
   assert.equal(await bench.page.locator("svg").count(), 2);
   assert.ok((await bench.page.locator("svg .line.accent.dashed").count()) > 0);
 });

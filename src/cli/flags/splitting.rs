@@ -12,10 +12,6 @@ pub struct SplittingArgs {
 
 impl SplittingArgs {
     pub fn splitting<'a>(&self, tokenizer: &'a Tokenizer) -> Splitting<'a> {
-        match (self.tokenized, self.lines) {
-            (true, _) => Splitting::Tokens,
-            (false, true) => Splitting::Lines(tokenizer),
-            (false, false) => Splitting::Prose(tokenizer),
-        }
+        Splitting::new(tokenizer, self.lines, self.tokenized)
     }
 }
