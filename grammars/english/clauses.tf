@@ -207,6 +207,11 @@ rule for-clause
   match @SBAR=clause !== Adverbial < (IN < /^(?i)for$/ !$-- __) < /^Sinf/
   relabel clause /^SBAR/SBARfor/
 
+rule sluice
+  example (VP (VB know) (SBAR (WHADVP (WRB why)))) => (X x)
+  match @SBAR=clause !== Adverbial <: /^WH/ > @VP
+  relabel clause /^SBAR/NP/
+
 rule needless-node
   example (SBAR (S (VP (TO to) (VP (VB go))))) => (VPinf (VPinf (VPinf (TO to) (VPbase (VB go)))))
   match @SBAR=clause <: /^(VP[a-z]+|FRAG|Sinv|Ssmall|Sinf|SBARinv)/#1%form

@@ -73,7 +73,8 @@ rule means-of-agent
 rule nobody
   example (S (S-ADV (NP-SBJ (-NONE- *)) (VP (VBG Speaking))) (NP-SBJ (NNS maps)) (VP (VBP lie)))
     => (S (S-ADV-arb (NP-SBJ (-NONE- *)) (VP (VBG Speaking))) (NP-SBJ (NNS maps)) (VP (VBP lie)))
-  match Unsorted=clause < (Subject <: Silent) [== Adverbial | > /^S($|[-=QI])/ $ Subject | $- Comma > @VP | > @SBAR|PP Infinitive $-- IN]
+  match Unsorted=clause < (Subject <: Silent) [== Adverbial | > /^S($|[-=QI])/ $ Subject | $- Comma > @VP | > @SBAR|PP Infinitive $-- IN
+      | > @NP Infinitive $-- @NP !== Indexed]
       !== /-SBJ/ !$-- (Object <: Silent)
   relabel clause /$/-arb/
 

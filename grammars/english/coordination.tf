@@ -15,7 +15,8 @@ rule unused-operator
   prune operator
 
 % *and Bo charts*: the conjunction, or failing that the comma, takes what gapping left as its arguments.
-define Remnants (/^(FRAG|S)($|[-=])(?!.*-(ADV|PRP))/=remnants < /=[0-9]/ !< /-PRD|^VP/ !< Verb [< Subject | > @VP | !< Object])
+define Remnants (/^(FRAG|S)($|[-=])(?!.*-(ADV|PRP))/=remnants < /=[0-9]/ !< /-PRD|^VP/ !< Verb)
+define Linker /^(,|RB|ADVP|CC|``)/
 
 % A conjunction between clauses or verb phrases may be tagged as an adverb, a preposition or a symbol.
 rule adverb-as-conjunction
@@ -27,11 +28,19 @@ rule adverb-as-conjunction
 rule gapping
   example (S (S (NP-SBJ (NNP Ana)) (VP (VBD drew) (NP (NNS maps)))) (CC and) (S (NP-SBJ=1 (NNP Bo)) (NP=2 (NNS charts))))
     => (S (S (NP-SBJ (NNP Ana)) (VP (VBD drew) (NP (NNS maps)))) (SBARgap-ADV (IN and) (NP-SBJ=1 (NNP Bo)) (NP=2 (NNS charts))))
-  match /^(CC|CONJP|NFP|[,:]$)/=word > /^(S($|[-=QIB])|VP|UCP|NP)/ $-- /^(VP|S($|[-=]))/
-      [$+ Remnants | $+ (/^(,|RB|ADVP)/ [$+ Remnants | $+ (Comma $+ Remnants)])]
+  match /^(CC|CONJP|NFP|[,:.]$)/=word > /^(S($|[-=QIB])|VP|UCP|NP)/ $-- /^(VP|S($|[-=]))/
+      [$+ Remnants | $+ (Linker [$+ Remnants | $+ (Linker $+ Remnants)])] [== Conjunction | !$+ Conjunction]
   relabel word IN
   createSubtree SBARgap-ADV word remnants
   excise remnants remnants
+
+% After a whole clause the first noun phrase would be read as a subject.
+rule cluster-after-clause
+  example (S (S (NP-SBJ (PRP I)) (VP (VBD had) (NP (NN tea)))) (SBARgap-ADV (IN and) (NP=1 (NN ale))))
+    => (S (S (NP-SBJ (PRP I)) (VP (VBD had) (NP (NN tea)) (SBARgap-ADV (IN and) (NP=1 (NN ale))))))
+  match /^SBARgap/=cluster < Object !< Subject [$- (@S <- @VP=phrase) | $- (Comma=mark $- (@S <- @VP=phrase))]
+  if exists mark move mark >-1 phrase
+  move cluster >-1 phrase
 
 rule gapped-predicate
   example (VP (VP (VBD was) (ADJP-PRD (JJ hot))) (CC and) (FRAG (ADJP-PRD=1 (JJ cold))))
@@ -81,6 +90,11 @@ rule comma-between-clauses
 rule semicolon-between-phrases
   example (NP (NP (NN tea)) (: ;) (NP (NN ale))) => (NP (NP (NN tea)) (CONJ ;) (NP (NN ale)))
   match /^(NP|PP|SBAR)/ !< CONJ < (Comma=mark < /^;$/ $- Kind $+ Kind !$++ (Comma < /^;$/))
+  relabel mark CONJ
+
+rule comma-between-subordinate-clauses
+  example (SBAR (SBAR (IN that)) (, ,) (SBAR (IN that))) => (X x)
+  match @SBAR !< CONJ < (Comma=mark $- (@SBAR !== Adverbial) $+ (@SBAR !== Adverbial !$++ @SBAR))
   relabel mark CONJ
 
 pass groups top-down

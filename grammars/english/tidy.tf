@@ -44,7 +44,13 @@ rule passive-trace
 % Control and raising follow from the categories, so their empty subjects go too.
 rule empty-element
   example (S (NP-SBJ (-NONE- *PRO*)) (VP (TO to) (VP (-NONE- *?*)))) => (S (VP (TO to)))
-  match /^-NONE-$/=element [!< /^\*(T|RNR|ICH|EXP)\*-[0-9]+$/ !> /^(WH|GAP)/ | >> EDITED | $ __]
+  match /^-NONE-$/=element [!< /^\*(T|RNR|ICH|EXP)\*-[0-9]+$/ !> /^(WH|GAP)/ | $ __]
+  prune element
+
+rule trace-out-of-repair
+  example (S (NP-1 (DT this)) (EDITED (VP (VB see) (NP (-NONE- *T*-1)))))
+    => (S (NP-1 (DT this)) (EDITED (VP (VB see))))
+  match /^-NONE-$/=element < /^\*(?:T|RNR|ICH|EXP)\*-([0-9]+)$/#1%index >> (EDITED !<< (Indexed < __))
   prune element
 
 rule wrapped-trace
@@ -88,10 +94,16 @@ rule parenthetical-conjunct
 
 rule clause-beside-adjective
   example (S (ADJP-PRD (JJ sure)) (SBAR (IN that))) => (S (ADJP-PRD (JJ sure) (SBAR (IN that))))
-  match @S|SINV=small !< @VP <, (@ADJP=adjective $+ (/^SBAR($|-SBJ)/=clause !$+ __))
+  match @S|SINV=small !< @VP <, (@ADJP=adjective $+ (/^SBAR($|-SBJ|-[0-9])/=clause !$+ __))
   relabel small /^SINV/S/
   relabel clause /-SBJ//
   move clause >-1 adjective
+
+rule unbracketed-conjunct
+  example (S (NP-SBJ (PRP I)) (VP (VBD won)) (CC and) (S (NP-SBJ (PRP he)) (VP (VBD lost))))
+    => (S (S (NP-SBJ (PRP I)) (VP (VBD won))) (CC and) (S (NP-SBJ (PRP he)) (VP (VBD lost))))
+  match @S < (Subject=first !$-- Subject $++ (@VP=last $++ (CC $+ (@S < Subject < @VP !== Adverbial)) !$++ @VP)) !< /-TPC|^S-/
+  createSubtree S first last
 
 rule detached-to
   example (SBAR (IN in) (NN order) (TO to) (S (VP (VB go)))) => (SBAR (IN in) (NN order) (S (VP (TO to) (VP (VB go)))))

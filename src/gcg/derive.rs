@@ -103,8 +103,8 @@ impl Deriver<'_> {
                 |result: &Category| result.local() == goal.local() && needs::same(result.non_local_needs(), &expected);
             inferences.iter().map(|(_, result)| *result).find(fits)
         };
-        // Conjuncts always share their gaps.
-        made_with(self.join).or_else(|| made_with(needs::shared)).map(Some).ok_or_else(|| no_rule(goal, &children))
+        // Conjuncts always share their gaps, and two gaps of one word never do.
+        [self.join, needs::shared, needs::apart].into_iter().find_map(made_with).map(Some).ok_or_else(|| no_rule(goal, &children))
     }
 
     /// Refuses a node too high to be read back, even under `FRAGMENTS`.

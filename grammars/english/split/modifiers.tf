@@ -14,7 +14,7 @@ rule after-adjective
   example {A-aN} (ADJP (JJ fond) (PP (IN of) (NP (PRP us)))) => (A-aN (A-aN fond) (R-aN (R-aN-bN of) (N us)))
   Adjectival {$X} -> [...] {$X} [Trailing] {R-aN}
 
-define Premodifier /^(JJ|NN|NML|NX|NAC|NP|CD|QP|ADJP|VB[NGD]|SYM|UCP|FW|AFX|ADD|GW|POS|DT|PDT|PRP|W|[$#]|RB|ADVP|PRN|INTJ|UH|EDITED|REF|LS|CC)/
+define Premodifier /^(JJ|NN|NML|NX|NAC|NP|CD|QP|ADJP|VB[NGD]|SYM|UCP|FW|AFX|ADD|GW|POS|DT|PDT|PRP|W|[$#]|RB|ADVP|PRN|INTJ|UH|EDITED|REF|LS|CC|CONJP)/
 define Unstructured /^(QP|CONJ|LST|CIT|REF|EQUA|EDITED|INTJ)/
 
 rule before-noun

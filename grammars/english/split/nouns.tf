@@ -61,6 +61,10 @@ rule tag-after-noun
   example {N-aD} (NP (NN BAG) (HYPH -) (CD 1)) => (N-aD (N-aD (N-aD BAG) (: -)) (A-aN 1))
   Nominal {$X:N*} -> [... (/^(NN|NML)/ !== Tag) /^(CD|SYM|HYPH|-LRB-)/*] {$X} [Tag] {A-aN}
 
+rule bracketed-name-after-noun
+  example {N-aD} (NP (NN database) (-LRB- -LRB-) (NN SED)) => (N-aD (N-aD (N-aD database) (-LRB- -LRB-)) (A-aN SED))
+  Nominal {$X:N*} -> [... /^(NN|NML)/ /^-LRB-/] {$X} [/^(NN|NML)/] {A-aN}
+
 rule adjective-after-pronoun
   example {N} (NP (NP (NN something)) (JJ new)) => (N (N (N-aD something)) (A-aN new))
   Nominal {$X:N*} -> [... /^(NP|PRP($|-)|WP($|-))/ (!/^NN/ !<- POS)*] {$X} [(/^JJ/ !$- (__ <- POS))] {A-aN}

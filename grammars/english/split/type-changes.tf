@@ -52,10 +52,10 @@ rule passive
   example {A-aN} (VPpass (VBN drawn) (GAP-vN (-NONE- *))) => (A-aN (L-aN-vN (L-aN (L-aN-vN (L-aN-bN drawn)))))
   (/^VPpass/ < Verb [< GAP-vN | < (@PP < GAP-vN)]) {A-aN} -> {L-aN-vN}
 
-% An adjunct with nobody in the sentence as its subject gets there by way of a category that needs none.
+% A modifier with nobody in the sentence as its subject gets there by way of a category that needs none.
 rule infinitive-of-nobody
   example {R-aN} (VPinf-arb (TO to) (VPbase (VB begin))) => (R-aN (N (I-aN (I-aN-b{B-aN} to) (B-aN begin))))
-  /^VPinf.*-arb/ {R-aN} -> {N}
+  /^VPinf.*-arb/ {R-aN|A-aN} -> {N}
 
 rule participle-of-nobody
   example {R-aN} (VPing-arb (VBG speaking)) => (R-aN (S (A-aN speaking)))
