@@ -208,7 +208,7 @@ rule for-clause
   relabel clause /^SBAR/SBARfor/
 
 rule sluice
-  example (VP (VB know) (SBAR (WHADVP (WRB why)))) => (X x)
+  example (VP (VB know) (SBAR (WHADVP (WRB why)))) => (VPbase (VB know) (NP (WHADVP (WRB why))))
   match @SBAR=clause !== Adverbial <: /^WH/ > @VP
   relabel clause /^SBAR/NP/
 

@@ -93,7 +93,7 @@ rule semicolon-between-phrases
   relabel mark CONJ
 
 rule comma-between-subordinate-clauses
-  example (SBAR (SBAR (IN that)) (, ,) (SBAR (IN that))) => (X x)
+  example (SBAR (SBAR (IN that)) (, ,) (SBAR (IN that))) => (SBAR (SBAR (IN that)) (CONJ ,) (SBAR (IN that)))
   match @SBAR !< CONJ < (Comma=mark $- (@SBAR !== Adverbial) $+ (@SBAR !== Adverbial !$++ @SBAR))
   relabel mark CONJ
 

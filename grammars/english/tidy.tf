@@ -105,6 +105,12 @@ rule unbracketed-conjunct
   match @S < (Subject=first !$-- Subject $++ (@VP=last $++ (CC $+ (@S < Subject < @VP !== Adverbial)) !$++ @VP)) !< /-TPC|^S-/
   createSubtree S first last
 
+rule range-of-prepositions
+  example (VP (VB go) (PP (PP (IN from) (NP (CD 6))) (PP (TO to) (NP (CD 9)))))
+    => (VP (VB go) (PP (IN from) (NP (CD 6))) (PP (TO to) (NP (CD 9))))
+  match @PP=range !== Indexed !== /-PRD/ > @VP|NP <1 @PP <2 (@PP < (__ < /^(?i)(to|through|until)$/)) !<3 __ !$ @CC|CONJP
+  excise range range
+
 rule detached-to
   example (SBAR (IN in) (NN order) (TO to) (S (VP (VB go)))) => (SBAR (IN in) (NN order) (S (VP (TO to) (VP (VB go)))))
   match @SBAR < (TO=word $+ (@S !< Subject <, (@VP=phrase < VB)))

@@ -104,7 +104,11 @@ impl Deriver<'_> {
             inferences.iter().map(|(_, result)| *result).find(fits)
         };
         // Conjuncts always share their gaps, and two gaps of one word never do.
-        [self.join, needs::shared, needs::apart].into_iter().find_map(made_with).map(Some).ok_or_else(|| no_rule(goal, &children))
+        [self.join, needs::shared, needs::apart]
+            .into_iter()
+            .find_map(made_with)
+            .map(Some)
+            .ok_or_else(|| no_rule(goal, &children))
     }
 
     /// Refuses a node too high to be read back, even under `FRAGMENTS`.

@@ -62,6 +62,34 @@ fn like_gaps_stay_apart_unless_they_have_one_filler() {
 }
 
 #[test]
+fn a_parasitic_gap_may_stand_beside_another_filler_s_gap() {
+    check(
+        "(NP (NP (NN man)) (SBAR (WHNP-2 (WP whom)) (S (NP-SBJ (NP (NN everyone)) (SBAR (WHNP-1 (WP who))
+            (S (NP-SBJ (-NONE- *T*-1)) (VP (VBZ meets) (NP (-NONE- *T*-2)))))) (VP (VBZ likes) (NP (-NONE- *T*-2))))))",
+        &["meets 1 everyone subject-relative", "meets 2 man object-relative", "likes 2 man object-relative"],
+    );
+}
+
+#[test]
+fn a_shared_phrase_reaches_every_conjunct() {
+    check(
+        "(S (NP-SBJ (PRP He)) (VP (VBD bought) (NP (-NONE- *RNR*-1))
+            (PRN (: --) (CC and) (VP (VBD sold) (NP (-NONE- *RNR*-1))) (: --)) (NP-1 (NNS maps))))",
+        &["bought 2 maps right-node-raising", "sold 2 maps right-node-raising", "sold 1 He"],
+    );
+    check(
+        "(S (NP-SBJ (PRP He)) (VP (VP (VBZ has) (VP (-NONE- *RNR*-1))) (CC or) (VP (VBD had) (VP (-NONE- *RNR*-1)))
+            (VP-1 (VBN left))))",
+        &["has 2 left right-node-raising", "had 2 left right-node-raising", "!left 2"],
+    );
+    check(
+        "(PP (PP (IN from) (NP (JJ inner) (NML (-NONE- *RNR*-1)))) (PP (TO to) (NP (JJ outer) (NML (-NONE- *RNR*-1))))
+            (NML-1 (NNS zones)))",
+        &["inner 1 zones right-node-raising", "outer 1 zones right-node-raising", "!from 2 inner"],
+    );
+}
+
+#[test]
 fn remnants_of_gapping_are_arguments_of_the_verb() {
     check(sample("Ana drew maps and"), &["drew 1 Bo", "drew 2 charts", "drew 1 Ana", "drew 2 maps", "!charts 1"]);
     check(sample("Ana gave"), &["gave 3 Cy", "gave 2 charts", "!gave 1 Cy"]);

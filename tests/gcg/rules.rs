@@ -92,3 +92,18 @@ fn check_names_the_faulty_node() {
         assert!(run.status == 1 && run.stdout.contains(message), "{run:?}");
     }
 }
+
+#[test]
+fn every_rule_has_an_example_that_uses_it() {
+    for (file, text) in ENGLISH_FILES.iter().filter(|(file, _)| file.ends_with(".tf") && !file.contains("modelblocks"))
+    {
+        for rule in text.split("\nrule ").skip(1) {
+            assert!(rule.contains("\n  example "), "{file}: {rule}");
+        }
+    }
+    // The rules of `expected.tf` only watch.
+    let mut idle = Grammar::english().script().run_examples();
+    idle.retain(|result| result.changes.iter().all(|change| change.rule != result.rule));
+    let places: Vec<_> = idle.iter().map(|result| &result.place).filter(|at| !at.starts_with("expected.tf")).collect();
+    assert!(places.is_empty(), "{places:?}");
+}
