@@ -179,7 +179,8 @@ rule free-relative
   example (SBAR-NOM (WHNP-fN (WP what)) (S (GAP-gN-SBJ (-NONE- *)) (VP (VBD fell))))
     => (SBARfree-NOM (WHNP-fN (WP what)) (Sfin (GAP-gN-SBJ (-NONE- *)) (VPfin (VBD fell))))
   match @SBAR=clause < (/^WH.*-f[NAR]/=filler $++ /^Sfin/)
-      [< (=filler [<: /^W/ | <<, /^(?i)what$/ << Noun]) [== /-(NOM|SBJ|PRD)/ | > /^(PP|NP)/ | > /^SBAR.*-(NOM|SBJ|PRD)/]
+      [< (=filler [<- /^W(?!H)/ !< !/^(W|RB|ADVP)/ | <<, /^(?i)what$/ << Noun]) [== /-(NOM|SBJ|PRD)/ | > /^(PP|NP)/ | > /^SBAR.*-(NOM|SBJ|PRD)/]
+      | < (=filler <<, (/^(?i)what$/ . /^(little|few)$/))
       | < (=filler <- (WRB !< /^(?i)(how|why)$/)) [== Adverbial | > /^S($|-)/ | > /^SBAR.*-(ADV|TMP|LOC)/]]
   relabel clause /^SBAR/SBARfree/
 

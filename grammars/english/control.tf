@@ -97,7 +97,8 @@ rule equated-verb-phrase
 rule after-expletive
   example (S (NP (PRP It)) (VP (VBZ is) (ADJP (JJ hard) (S (VP (TO to) (VP (VB sleep)))))))
     => (S (NP (PRP It)) (VP (VBZ is) (ADJP (JJ hard) (S-arb (VP (TO to) (VP (VB sleep)))))))
-  match Unsorted=clause !== Adverbial !== Indexed Subjectless Infinitive [$- @ADJP | > @ADJP | $- @NP $-- (Verb < Be)]
+  match Unsorted=clause !== Adverbial !== Indexed Subjectless [Infinitive | Gerund !> @ADJP]
+      [$- @ADJP | > @ADJP | $- @NP $-- (Verb [< Be | < /^(?i)(take[sn]?|took|costs?)$/])]
       >+(@VP|ADJP) (__ < (@NP <: (PRP < /^(?i)it$/) $++ @VP))
       !, /^(?i)((un)?(likely|able|willing)|ready|sure|certain|bound|due|about|apt|set|supposed|going|enough)$/
   relabel clause /$/-arb/

@@ -15,7 +15,7 @@ rule unused-operator
   prune operator
 
 % *and Bo charts*: the conjunction, or failing that the comma, takes what gapping left as its arguments.
-define Remnants (/^(FRAG|S)($|[-=])(?!.*-(ADV|PRP))/=remnants < /=[0-9]/ !< /-PRD|^VP/ !< Verb)
+define Remnants (/^(FRAG|S)($|[-=])(?!.*-(ADV|PRP))/=remnants < /=[0-9]/ !< /-PRD|^VP/ !< Verb [!< Subject | !< /^S=/])
 define Linker /^(,|RB|ADVP|CC|``)/
 
 % A conjunction between clauses or verb phrases may be tagged as an adverb, a preposition or a symbol.

@@ -7,11 +7,27 @@ define WithSubject (@S < Subject < (@VP !< TO))
 define AfterCopula !== Adverbial !== Indexed < WithSubject $-- (/-PRD/=focus $-- Verb)
 define InCleft >+(@VP) /-CLF/
 
+rule cleft-as-extraposition
+  example (S (NP-SBJ (PRP It) (SBAR (-NONE- *EXP*-2))) (VP (VBD was) (NP-PRD (NNP Bo)) (SBAR-2 (WHNP-1 (WP who)))))
+    => (S (NP-SBJ (PRP It)) (VP (VBD was) (NP-PRD (NNP Bo)) (SBAR (WHNP-1 (WP who)))))
+  match @S < (Subject << (/^-NONE-$/=trace < /^\*EXP\*-([0-9]+)$/#1%index))
+      << (@SBAR=clause == Indexed $-- /^NP-PRD/ < (@WHNP <<: /^(?i)(that|which|whom?|0)$/))
+  relabel clause /-[0-9]+//
+  prune trace
+
+rule cleft-with-indexed-focus
+  example (VP (VBD was) (NP-PRD-1 (NN tea)) (SBAR (IN that) (S (NP-SBJ (PRP I)) (VP (VBD had) (NP (-NONE- *T*-1))))))
+    => (VP (VBD was) (NP-PRD (NN tea)) (SBAR (WHNP-1 (IN that)) (S (NP-SBJ (PRP I)) (VP (VBD had) (NP (-NONE- *T*-1))))))
+  match Plain $-- (/^NP-PRD/=focus == Indexed) <, (IN=word < that) << LeftTrace
+  relabel focus /-[0-9]+//
+  createSubtree WHNP=operator@ word
+  relabel operator /$/-%{index}/
+
 rule cleft
   example (S-CLF (VP (VBD was) (NP-PRD (NNP Bo)) (SBAR (WHNP-1 (WP who)) (S (NP-SBJ (-NONE- *T*-1)) (VP (VBD left))))))
     => (S-CLF (VP (VBD was) (NP (NNP Bo)) (SBAR-cleft (WHNP-1 (WP who)) (S (NP-SBJ (-NONE- *T*-1)) (VP (VBD left))))))
   match Plain=clause AfterCopula $-- (=focus == @NP|SBAR) < (/^WH(NP|PP)/ !<< /^(?i)(what|how)$/)
-      [InCleft | !$- Comma $-- (Verb < Be) >+(@VP) (__ < (Subject <: (PRP < /^(?i)it$/)))]
+      [InCleft | !$- Comma $-- (Verb < Be) >+(@VP) (__ < (Subject <<: (PRP < /^(?i)it$/)))]
   relabel clause /$/-cleft/
   relabel focus /-PRD//
 
@@ -40,10 +56,16 @@ rule cleft-of-adjunct
   relabel clause /$/-cleft/
   relabel focus /^([A-Z]+).*$/$1-focus/
 
+rule comparative-beside-its-phrase
+  example (VP (VBD drew) (NP (JJR more)) (SBAR (WHNP-1 (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *T*-1))))))
+    => (VP (VBD drew) (NP (JJR more) (SBAR-than (WHNP-1 (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *T*-1)))))))
+  match @VP < (Plain=clause !== Indexed < (@WHNP|WHADJP <: /^-NONE-$/) < (IN < than) $- @NP|ADJP=compared)
+  move clause >-1 compared
+
 rule comparative
-  example (SBAR (WHNP-1 (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *T*-1)))))
-    => (SBAR-than (WHNP-1 (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *T*-1)))))
-  match Plain=clause < (/^WH/ <: /^-NONE-$/) < (IN < /^(?i)(than|as)$/) < WithSubject [> /^(NP|QP|AD)/ | == Indexed | < (IN < than)]
+  example (NP (JJR more) (SBAR (WHNP-1 (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *T*-1))))))
+    => (NP (JJR more) (SBAR-than (WHNP-1 (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *T*-1))))))
+  match Plain=clause < (/^WH/ <: /^-NONE-$/) < (IN < /^(?i)(than|as)$/) < WithSubject [> /^(NP|QP|AD)/ | == Indexed | < (IN < than) < @WHADVP]
   relabel clause /$/-than/
 
 % With no pronoun, a clause is a relative clause only after a noun, or as the complement of an adjective.

@@ -30,11 +30,18 @@ rule index-on-phrase
 rule comparative-deletion
   example (NP (NNS more) (SBAR (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *?*))))))
     => (NP (NNS more) (SBAR (WHNP-1 (-NONE- 0)) (IN than) (S (NP-SBJ (PRP I)) (VP (VBD sold) (NP (-NONE- *T*-1))))))
-  match /^-NONE-$/ < /^\*\?\*$/=trace >: (/^NP|-PRD/ !== Adverbial >+(/^(S|VP|PP|ADJP)/)
-      (@SBAR=clause !< /^WH/ < (IN [< /^(?i)than$/ | < /^(?i)as$/ > (__ [> /^(NP|QP|AD)/ | == Indexed])])))
+  match /^-NONE-$/ < /^\*\?\*$/=trace >: (/-PRD|^NP/ !== Adverbial >+(/^(S|VP|PP|ADJP)/)
+      (@SBAR|PP=clause < @S !< /^WH/ < (IN [< /^(?i)than$/ | < /^(?i)as$/ > (__ [> /^(NP|QP|AD)/ | == Indexed])])))
+  relabel clause /^PP/SBAR/
   relabel trace /^.+$/*T*/
   insert (WHNP=operator (-NONE- 0)) >1 clause
   coindex operator trace
+
+rule passive-trace-as-gap
+  example (S (NP-SBJ (-NONE- *T*-1)) (VP (VBZ is) (VP (VBN kept) (NP (-NONE- *T*-1)))))
+    => (S (NP-SBJ (-NONE- *T*-1)) (VP (VBZ is) (VP (VBN kept) (GAP-vN (-NONE- *)))))
+  match /^-NONE-$/ < LeftTrace=trace >: (Object $- Participle >+(@VP) (@VP < (Verb < Be) >+(@VP) (@S < (Subject <<: LeftTrace))))
+  relabel trace /^.+$/*/
 
 rule passive-trace
   example (VP (VBN drawn) (NP (-NONE- *-1))) => (VP (VBN drawn) (GAP-vN (-NONE- *-1)))
@@ -169,6 +176,11 @@ rule verbless-verb-phrase
   example (VP (NP=1 (NN tea)) (PP=2 (IN at) (NP (CD five)))) => (FRAG (NP=1 (NN tea)) (PP=2 (IN at) (NP (CD five))))
   match @VP=phrase < (__ < __) !< Verb !< @VP !<: /^-NONE-$/
   relabel phrase /^VP/FRAG/
+
+rule remnants-in-verb-phrase
+  example (S (NP-SBJ=1 (NNP Bo)) (VP (NP=2 (NN tea)))) => (S (NP-SBJ=1 (NNP Bo)) (NP=2 (NN tea)))
+  match @S < (Subject == /=[0-9]/) < (FRAG=phrase < /=[0-9]/)
+  excise phrase phrase
 
 rule bracketed-auxiliary
   example (SQ (VP (VBD did)) (NP-SBJ (PRP I)) (VP (VB go))) => (SQ (VBD did) (NP-SBJ (PRP I)) (VP (VB go)))

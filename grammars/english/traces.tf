@@ -209,3 +209,13 @@ rule unusable-trace
   example (VP (VB go) (ADVP (-NONE- *T*-1))) => (VP (VB go))
   match /^-NONE-$/=trace !> /^(WH|GAP)/
   prune trace
+
+pass nesting top-down
+
+% Of two like gaps the nearer filler takes the left one, which is wrong where the dependencies cross.
+rule crossing-gaps
+  guess
+  example (SBAR (WHNP-2-fN (WP what)) (S (GAP-gN-SBJ (-NONE- *T*-1)) (VP (VBD saw) (GAP-gN (-NONE- *T*-2)))))
+    => (SBAR (WHNP-2-fN (WP what)) (S (GAP-gN-SBJ (-NONE- *T*-1)) (VP (VBD saw) (GAP-gN (-NONE- *T*-2)))))
+  match /^GAP-gN/=gap <<: LeftTrace .. (/^GAP-gN/ !<<: LeftTrace <<: /-([0-9]+)$/#1%other
+      >> (__ << =gap $-- /-([0-9]+).*-fN/#1%other !<< (Indexed == Filler) !$-- (Indexed == Filler)))

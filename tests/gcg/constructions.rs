@@ -62,6 +62,15 @@ fn like_gaps_stay_apart_unless_they_have_one_filler() {
 }
 
 #[test]
+fn crossing_gaps_are_a_guess() {
+    let nested = sample("Which violin");
+    let crossing = nested.replace("*T*-1", "*T*-0").replace("*T*-2", "*T*-1").replace("*T*-0", "*T*-2");
+    treeform(&["convert", "--strict"], nested).ok();
+    let run = treeform(&["convert", "--strict"], crossing);
+    assert!(run.status == 1 && run.stderr.contains("crossing-gaps"), "{run:?}");
+}
+
+#[test]
 fn a_parasitic_gap_may_stand_beside_another_filler_s_gap() {
     check(
         "(NP (NP (NN man)) (SBAR (WHNP-2 (WP whom)) (S (NP-SBJ (NP (NN everyone)) (SBAR (WHNP-1 (WP who))
@@ -103,6 +112,10 @@ fn remnants_of_gapping_are_arguments_of_the_verb() {
 #[test]
 fn a_comparative_or_a_cleft_fills_its_gap() {
     check(sample("Ana drew more"), &["sold 2 maps comparative", "than 1 maps"]);
+    check(
+        "(ADJP (ADJP (JJR taller)) (SBAR (IN than) (S (NP-SBJ (NNP Bo)) (VP (VBZ is) (ADJP-PRD (-NONE- *?*))))))",
+        &["is 2 taller comparative"],
+    );
     check(sample("It was maps"), &["drew 2 maps cleft"]);
     check(sample("It was in Rome"), &["in 1 drew cleft"]);
 }

@@ -1,4 +1,5 @@
 use treeform::gcg::{ENGLISH_FILES, Grammar};
+use treeform::rewrite::ExampleResult;
 
 use crate::common::treeform;
 
@@ -101,9 +102,10 @@ fn every_rule_has_an_example_that_uses_it() {
             assert!(rule.contains("\n  example "), "{file}: {rule}");
         }
     }
-    // The rules of `expected.tf` only watch.
+    // These rules only watch.
+    let watches = |result: &&ExampleResult| result.place.starts_with("expected.tf") || result.rule == "crossing-gaps";
     let mut idle = Grammar::english().script().run_examples();
     idle.retain(|result| result.changes.iter().all(|change| change.rule != result.rule));
-    let places: Vec<_> = idle.iter().map(|result| &result.place).filter(|at| !at.starts_with("expected.tf")).collect();
+    let places: Vec<_> = idle.iter().filter(|result| !watches(result)).map(|result| &result.place).collect();
     assert!(places.is_empty(), "{places:?}");
 }
