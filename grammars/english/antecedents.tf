@@ -7,7 +7,7 @@ define Loose (/^SBARrel(?!.*-(cleft|e[A-Z]))/=clause !>+(/^(SBAR|PRN|UCP)/) Noun
 rule of-clause
   example (Sfin (NP-SBJ (PRP I)) (VPfin (VBD won) (, ,) (SBARrel (WHNP-fN (WDT-r which)) (Sfin (VPfin (VBD hurt))))))
     => (Sfin (NP-SBJ (PRP I)) (VPfin (VBD won) (, ,)) (SBARwhich (WHNP-fN (WDT-rV which)) (Sfin (VPfin (VBD hurt)))))
-  match Loose < (Filler << (/-r$/=word < /^(?i)which$/)) < /^Sfin/ [, /^([,;]|-+|[–—]|-LRB-)$/ | !$- NounPhrase]
+  match Loose < (Filler << (/-r$/=word < /^(?i)which$/)) < /^Sfin/ [, /^([,;]|-+|[–—(]|-LRB-)$/ | !$- NounPhrase]
   relabel clause /^SBARrel/SBARwhich/
   relabel word /$/V/
 

@@ -126,7 +126,7 @@ rule detached-to
 
 rule bracket-as-code
   example (PRN (CODE -LRB-) (NP (NN tea))) => (PRN (-LRB- -LRB-) (NP (NN tea)))
-  match CODE=tag < /^(-[LR]RB-)$/#1%bracket
+  match CODE=tag < /^([()])$/#1%bracket
   relabel tag /^CODE$/%{bracket}/
 
 rule closing-quote

@@ -1,5 +1,13 @@
 % Gives every phrase at most two children, branching to the right. A new node is labelled `@` and its phrase's label.
 
+pass protect
+
+% A tree that is already binary is left as it is.
+rule escape-own-mark
+  example (NP a b (@NP c d)) => (NP a b (%40NP c d))
+  match /^@/=phrase <2 __ : (__ <3 __)
+  relabel phrase /^@/%40/
+
 pass binarise top-down
 
 rule group-later-children

@@ -9,3 +9,10 @@ rule split-joined-label
   relabel child /X/={phrase}/
   relabel child /^.+?\+//
   relabel phrase /^(.+?)\+.+$/$1/
+
+pass restore
+
+rule unescape-own-plus
+  example (PP%2BLOC (P+D du) (N pont)) => (PP+LOC (P+D du) (N pont))
+  match /%2B/=phrase < __ !<: (__ !< __)
+  relabel phrase /%2B/+/

@@ -1,6 +1,16 @@
 //! Regular expressions in Java's dialect, which Tregex and Tsurgeon use.
 
 use fancy_regex::{Regex, RegexBuilder};
+use unicode_blocks::{UnicodeBlock, find_unicode_block};
+
+const LINE_ENDS: &str = r"\n-\r\x{85}\x{2028}\x{2029}";
+/// An extended grapheme cluster (Unicode Standard Annex 29).
+const GRAPHEME: &str = concat!(
+    r"(?>\r\n|\p{gcb=Control}|[\r\n]|\p{gcb=Prepend}*(?:",
+    r"\p{gcb=L}*(?:\p{gcb=V}+|\p{gcb=LV}\p{gcb=V}*|\p{gcb=LVT})\p{gcb=T}*|\p{gcb=L}+|\p{gcb=T}+|\p{gcb=RI}{2}",
+    r"|\p{Extended_Pictographic}(?:\p{gcb=Extend}*\x{200D}\p{Extended_Pictographic})*|[^\p{gcb=Control}\r\n]",
+    r")[\p{gcb=Extend}\x{200D}\p{gcb=SpacingMark}]*)",
+);
 
 /// Compiles a regular expression that is written for `java.util.regex`.
 pub fn java_regex(source: &str) -> Result<Regex, String> {
@@ -54,6 +64,9 @@ fn translate_escape(rest: &mut &str, is_unicode: bool, out: &mut String) {
         'w' | 'W' if !is_unicode => push_class("0-9A-Za-z_"),
         's' | 'S' if !is_unicode => push_class(r"\t-\r\x20"),
         'h' | 'H' => push_class(r"\t\p{Zs}"),
+        'v' | 'V' => push_class(LINE_ENDS),
+        'R' => out.extend([r"(?:\r\n|[", LINE_ENDS, "])"]),
+        'X' => out.push_str(GRAPHEME),
         'p' | 'P' if rest.starts_with('{') && rest.contains('}') => {
             let (name, after) = rest[1..].split_once('}').unwrap_or_default();
             push_class(&property(name, is_unicode));
@@ -86,11 +99,31 @@ fn property(name: &str, is_unicode: bool) -> String {
     ];
     match name {
         _ if POSIX.contains(&name) && !is_unicode => format!("[:{}:]", name.to_lowercase()),
-        "InHiragana" => r"\x{3040}-\x{309F}".into(),
-        "InKatakana" => r"\x{30A0}-\x{30FF}".into(),
-        "InCJKUnifiedIdeographs" | "InCJK_Unified_Ideographs" => r"\x{4E00}-\x{9FFF}".into(),
+        _ if let Some(block) = block(name) => format!(r"\x{{{:X}}}-\x{{{:X}}}", block.start(), block.end()),
+        "javaLetterOrDigit" => r"\p{L}\p{Nd}".into(),
+        "javaSpaceChar" => r"\p{Z}".into(),
+        "javaISOControl" => r"\p{Cc}".into(),
+        "javaTitleCase" => r"\p{Lt}".into(),
         _ => format!(r"\p{{{}}}", name.strip_prefix("java").unwrap_or(name)),
     }
+}
+
+/// The block that `InBasicLatin` or `block=Basic_Latin` names.
+fn block(property: &str) -> Option<UnicodeBlock> {
+    /// Java keeps the names that these had first.
+    const RENAMED: [(&str, &str); 3] = [
+        ("greek", "greekandcoptic"),
+        ("cyrillicsupplementary", "cyrillicsupplement"),
+        ("combiningmarksforsymbols", "combiningdiacriticalmarksforsymbols"),
+    ];
+    let key = |name: &str| name.replace([' ', '_', '-'], "").to_lowercase();
+    let name = key(["In", "block=", "blk="].iter().find_map(|prefix| property.strip_prefix(prefix))?);
+    let name = RENAMED.iter().find(|(old, _)| *old == name).map_or(&name[..], |(_, new)| new);
+    // Every block starts at a multiple of 16.
+    let starts = ('\0'..=char::MAX).step_by(16);
+    starts
+        .filter_map(|start| find_unicode_block(start).filter(|block| block.start() == start as u32))
+        .find(|block| key(block.name()) == name)
 }
 
 fn push_literal(literal: char, out: &mut String) {

@@ -11,6 +11,7 @@ use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind, Look};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::word::ESCAPES;
 use super::{Exhausted, java};
 use crate::tree::{NodeId, Tree};
 
@@ -33,6 +34,11 @@ impl Initials {
             for position in 0..2 {
                 let bytes = prefix.get(position).map_or(0..256, |&byte| usize::from(byte)..usize::from(byte) + 1);
                 initials.0[bytes].iter_mut().for_each(|bits| *bits |= 1 << position);
+                // A word may spell this character with an escape.
+                let escape = ESCAPES.iter().find(|(_, character)| character.as_bytes().first() == prefix.get(position));
+                for (at, byte) in (position..2).zip(escape.iter().flat_map(|(spelling, _)| spelling.bytes())) {
+                    initials.0[usize::from(byte)] |= 1 << at;
+                }
             }
         }
         initials

@@ -21,6 +21,7 @@ mod program;
 mod relation;
 mod search;
 mod syntax;
+mod word;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 pub use java::java_regex;
 pub use macros::Macros;
 pub use search::{Budget, Exhausted, Match, Search};
+pub use word::{label_as_read, spelt_like};
 
 use crate::corpus::{self, Location};
 use crate::tree::{HeadRules, NodeId, Tree};
@@ -84,7 +86,7 @@ impl Pattern {
         &self.program.variables
     }
 
-    /// Whether a match could have its root at a node with this label.
+    /// Whether a match could have its root at a node with this label, [as it is read](label_as_read).
     pub fn may_match_label(&self, label: &str) -> bool {
         self.program.root_descriptions().any(|description| description.may_fit(label))
     }

@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Pattern;
 use super::program::{Description, Instruction, Test, Then};
+use super::word::label_as_read;
 use crate::tree::{HeadRules, NodeId, Tree};
 
 /// How many more nodes may be tried. The default is ample for one tree, and is spent in a fraction of a second.
@@ -213,7 +214,8 @@ impl<'a> Search<'a> {
         let mut fits = self.test(description, node)?;
         if fits {
             self.budget.spend(CAPTURE_STEPS)?;
-            let label = description.view(self.tree.label(node));
+            let label = label_as_read(self.tree, node);
+            let label = description.view(&label);
             let captures = match &description.test {
                 Test::Label(test) if test.n_groups > 0 => test.captures(label)?,
                 _ => None,
@@ -244,13 +246,14 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn test(&self, description: &Description, node: NodeId) -> Result<bool, Exhausted> {
-        let label = |node| description.view(self.tree.label(node));
+        let label = |node| label_as_read(self.tree, node);
         match &description.test {
-            Test::Label(test) => test.is_match(label(node)),
+            Test::Label(test) => test.is_match(description.view(&label(node))),
             Test::Any => Ok(true),
             Test::Root => Ok(node == self.tree.root()),
             Test::Same(name) => Ok(self.found.named[*name] == Some(node)),
-            Test::Like(name) => Ok(self.found.named[*name].is_some_and(|other| label(other) == label(node))),
+            Test::Like(name) => Ok(self.found.named[*name]
+                .is_some_and(|other| description.view(&label(other)) == description.view(&label(node)))),
         }
     }
 

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::fragment::Fragment;
 use super::relabel::Relabel;
 use super::{Fault, dependency, features};
-use crate::pattern::Match;
+use crate::pattern::{Match, label_as_read, spelt_like};
+use crate::penn;
 use crate::tree::{NodeId, Place, Tree};
 
 /// The edits of one rule. They refer to nodes by slot: a position in `names`, where the pattern's own come first.
@@ -40,6 +41,8 @@ pub enum Edit {
 pub enum Piece {
     CopyOf(usize),
     New(Fragment),
+    /// Its names stay with a tree that is never attached, as in Tsurgeon's `replace`.
+    CopyOfNew(Fragment),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,8 +104,11 @@ impl Editor<'_> {
             Edit::Excise { top, bottom } => self.excise(self.node(*top)?, self.node(*bottom)?)?,
             Edit::Relabel(node, relabel) => {
                 let node = self.node(*node)?;
-                let label = self.spell(relabel, self.tree.label(node))?;
-                self.tree.set_label(node, &label);
+                let label = match label_as_read(self.tree, node) {
+                    Cow::Borrowed(old) => self.spell(relabel, old)?,
+                    Cow::Owned(old) => spelt_like(&self.spell(relabel, &old)?, self.tree.label(node)).into(),
+                };
+                self.tree.set_label(node, &penn::escape(&label));
             }
             Edit::Coindex(nodes) => {
                 let index = self.highest_index().saturating_add(1);
@@ -211,7 +217,7 @@ impl Editor<'_> {
         if old == self.tree.root() {
             let root = match pieces {
                 [Piece::CopyOf(node)] => self.node(*node)?,
-                [piece] => self.build(piece)?,
+                [Piece::New(new) | Piece::CopyOfNew(new)] => new.build(self.tree, self.nodes).0,
                 _ => return Err(Fault::impossible("it replaces the root with more than one node")),
             };
             self.tree.set_root(root);
@@ -264,6 +270,10 @@ impl Editor<'_> {
         Ok(match piece {
             Piece::CopyOf(node) => self.copy(self.node(*node)?),
             Piece::New(fragment) => fragment.build(self.tree, self.nodes).0,
+            Piece::CopyOfNew(fragment) => {
+                let (original, _) = fragment.build(self.tree, self.nodes);
+                self.copy(original)
+            }
         })
     }
 

@@ -47,7 +47,8 @@ fn relation(input: &str) -> Parsed<'_, Relation> {
 }
 
 impl Edits {
-    /// Unless `is_strict`, `if exists` may ask about a name that the pattern lacks, as it may in Tsurgeon.
+    /// Unless `is_strict`, names are as in Tsurgeon: `if exists` takes any name and sees only the pattern's, and the names
+    /// in the trees of `replace` reach nothing.
     pub fn parse(lines: &[Text], pattern: &Pattern, is_strict: bool) -> Result<Self, Mistake> {
         let mut names = pattern.names().to_vec();
         let (mut edits, mut relabels_unnamed_nodes) = (Vec::new(), false);
@@ -117,7 +118,7 @@ impl<'a> Reader<'a> {
             "coindex" => Edit::Coindex(self.one_or_more(Self::node)?),
             "insert" => Edit::Insert(self.piece()?, self.position()?),
             "move" | "moveprune" => Edit::Move { node: self.node()?, to: self.position()?, prunes: keyword != "move" },
-            "replace" => Edit::Replace(self.node()?, self.one_or_more(Self::piece)?),
+            "replace" => Edit::Replace(self.node()?, self.one_or_more(Self::replacement)?),
             "createSubtree" => {
                 let (fragment, first) = (self.footed_fragment(true)?, self.node()?);
                 Edit::CreateSubtree { fragment, ends: [first, if self.has_more() { self.node()? } else { first }] }
@@ -142,7 +143,11 @@ impl<'a> Reader<'a> {
                 {
                     declare(self.names, name);
                 }
-                Edit::If { node: self.node()?, exists, then: self.sequence(depth + 1)? }
+                let (node, then) = (self.node()?, self.sequence(depth + 1)?);
+                if !self.is_strict && node >= self.pattern.names().len() {
+                    return Ok(if exists { Vec::new() } else { then });
+                }
+                Edit::If { node, exists, then }
             }
             _ => return Err(self.text.mistake(keyword, format!("`{keyword}` is not an edit; expected {EDITS}"))),
         }])
@@ -175,6 +180,13 @@ impl<'a> Reader<'a> {
             Ok((_, word)) if is_name(word) => self.node().map(Piece::CopyOf),
             _ => self.fragment().map(Piece::New),
         }
+    }
+
+    fn replacement(&mut self) -> Result<Piece, Mistake> {
+        Ok(match self.piece()? {
+            Piece::New(fragment) if !self.is_strict => Piece::CopyOfNew(fragment),
+            piece => piece,
+        })
     }
 
     fn footed_fragment(&mut self, allows_label: bool) -> Result<Fragment, Mistake> {
@@ -229,10 +241,14 @@ impl<'a> Reader<'a> {
         let ends_edit =
             |rest: &str| rest.strip_prefix(']').is_some_and(|rest| rest.trim_start().starts_with(['[', ']']));
         if let Some(first) = self.accept(preceded(char('/'), until("/"))) {
+            let start = self.rest;
             let replacement = opt(until("/")).parse(self.rest).ok().filter(|_| !ends_edit(self.rest.trim_start()));
             let Some((rest, Some(replacement))) = replacement else { return Ok(Relabel::Fixed(unescape(first))) };
-            self.rest = rest;
-            return Relabel::substitution(self.text, first, replacement, self.names, self.pattern);
+            // In `/VBD/X/Y/` the replacement goes on to the last slash.
+            let attached = rest.split(|c: char| c.is_whitespace() || c == ']').next().unwrap_or_default();
+            let length = replacement.len() + attached.rfind('/').map_or(0, |at| at + 1);
+            self.rest = &start[length + 1..];
+            return Relabel::substitution(self.text, first, &start[..length], self.names, self.pattern);
         }
         let quoted =
             delimited(char('|'), recognize(many0_count(alt((tag("\\|"), is_not("\\|"), tag("\\"))))), char('|'));

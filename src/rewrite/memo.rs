@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Pass;
 use super::row::{Gate, RowMatcher};
 use crate::category::{Bindings, Category};
+use crate::pattern::label_as_read;
 use crate::tree::{NodeId, Tree};
 
 /// Words are labels too, so without a bound the memory would grow with the corpus.
@@ -79,7 +80,7 @@ impl LabelTable {
         };
         let row = &mut self.words[start.word as usize + pass.first_word..][..pass.n_words()];
         if row[0] == 0 {
-            fill(row, pass, tree.label(node), start.is_leaf);
+            fill(row, pass, &label_as_read(tree, node), start.is_leaf);
         }
         Row(row)
     }

@@ -197,3 +197,28 @@ fn macros_are_replaced_in_order() {
     assert_eq!(macros.expand("VP < @GAP").unwrap(), r"VP < (/^VB/ $+ /^\*/)");
     assert!(Macros::parse("m", &"a\taaaaaaaaaa\n".repeat(20)).unwrap().expand("a").is_err());
 }
+
+#[test]
+fn words_are_matched_without_their_escapes_and_keep_them() {
+    let cases = [
+        (r"CD < /^[0-9]+\/[0-9]+$/", "CD"),
+        (r"/^3\/4$/", r"3\/4"),
+        (r"/^\*$/", r"\*"),
+        ("-LRB- < __=x", "-LRB-"),
+        ("-LRB- !< __", ""),
+        (r"/^\($/ > __=x", "-LRB-"),
+        (r"/^:\)/", ":-RRB-"),
+    ];
+    check(r"(S (-LRB- -LRB-) (CD 3\/4) (SYM \*) (NFP :-RRB-))", &cases);
+}
+
+#[test]
+fn javas_blocks_line_ends_and_graphemes_are_known() {
+    let cases = [
+        (r"/^\p{InCyrillic}+$/", "да"),
+        (r"/\p{InGreek}|\p{block=Hangul_Syllables}/", "λ 한"),
+        (r"/^\X$/ !< __", "λ 한 e\u{301}"),
+        (r"/a\Rb/", "a\u{2028}b"),
+    ];
+    check("(S да λ 한 e\u{301} a\u{2028}b)", &cases);
+}

@@ -54,10 +54,26 @@ fn collapsing_is_undone() {
 }
 
 #[test]
+fn a_treebanks_own_marks_survive() {
+    for text in ["(S (@X (A a) (B b)) (PP+LOC (P+D c) (N d)))", "(NP (A a) (+X+ (Y (Z z) w)) (@NP (@ @b) (C c) (D d)))"]
+    {
+        let tree = penn::parse(text).unwrap();
+        let undone = |names: &[&str]| names.iter().try_fold(tree.clone(), |tree, name| after(&script(name), &tree));
+        assert_eq!(undone(&["binarise", "unbinarise"]), Some(tree.clone()));
+        assert_eq!(undone(&["collapse-unary", "binarise", "unbinarise", "expand-unary"]), Some(tree.clone()));
+    }
+}
+
+#[test]
 fn all_are_idempotent_and_keep_words_and_traces() {
     for (name, _) in STANDARD {
         let (script, all) = (script(name), [Property::Idempotence, Property::Traces, Property::Words]);
-        let properties = if name == "remove-punctuation" { &all[..1] } else { &all };
+        let properties = match name {
+            "remove-punctuation" => &all[..1],
+            // It cannot tell the `+` of its own first run from a treebank's.
+            "collapse-unary" => &all[1..],
+            _ => &all,
+        };
         for_all_trees(|tree| {
             prop_assert_eq!(script.verify(&tree, properties), [], "{}", name);
             Ok(())

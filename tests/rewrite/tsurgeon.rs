@@ -133,3 +133,24 @@ fn every_kind_of_endless_rule_is_cut_off() {
         check_fails("/^A/=a", edits, "(A a)", "never stops");
     }
 }
+
+#[test]
+fn words_are_edited_as_they_are_read_and_written_as_they_were_spelt() {
+    let tree = r"(S (-LRB- -LRB-) (CD 3\/4) (SYM \*))";
+    check("-LRB-=b", "relabel b PUNCT", tree, r"(S (PUNCT -LRB-) (CD 3\/4) (SYM \*))");
+    check(r"/^3\/4/=w", r"relabel w /^3\//1\//", tree, r"(S (-LRB- -LRB-) (CD 1\/4) (SYM \*))");
+}
+
+#[test]
+fn new_names_reach_as_far_as_in_tsurgeon_unless_the_rule_is_named() {
+    let tree = "(VP (VBD turned))";
+    check("VBD=a", "replace a (X=n y)\nrelabel n Z", tree, "(VP (X y))");
+    check("VP=v !< RB", "insert (RB=r not) >1 v\nif exists r relabel v Z", tree, "(VP (RB not) (VBD turned))");
+    let named = "rule new\n  match VBD=a\n  replace a (X=n y)\n  if exists n relabel n Z";
+    assert_eq!(rewritten(named, tree), "(VP (Z y))");
+}
+
+#[test]
+fn a_replacement_may_hold_a_slash() {
+    check("VBD=a", "relabel a /VBD/X/Y/", "(VP (VBD turned))", "(VP (X/Y turned))");
+}
