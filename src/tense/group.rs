@@ -39,7 +39,9 @@ pub fn clauses(words: &[Word], language: &Language) -> Vec<Clause> {
         predicate.subject = predicate.subject.or(earlier.subject.filter(|_| !earlier.shared.is_empty()));
         predicate.may_command = !has_own_subject
             && !predicate.is_subordinate
-            && (earlier.may_command || matches!(word.role, Role::Main | Role::Complement));
+            && (earlier.may_command
+                || matches!(word.role, Role::Main | Role::Complement)
+                || is_ungoverned_base(words, head, &earlier));
 
         let mut members = predicate.auxiliaries.clone();
         members.extend((!word.forms.is_empty()).then_some(head));
@@ -65,6 +67,18 @@ pub fn clauses(words: &[Word], language: &Language) -> Vec<Clause> {
         }
     }
     clauses
+}
+
+/// Whether a verb in the base form has nothing that calls for that form, as in *it is late, so go*.
+fn is_ungoverned_base(words: &[Word], position: usize, earlier: &Predicate) -> bool {
+    let word = &words[position];
+    let is_set_apart =
+        |head: usize| head > position || words[head..position].iter().any(|it| it.role == Role::Punctuation);
+    word.forms == Forms::of(&[Form::Base])
+        && match word.role {
+            Role::Conjunct => earlier.shared.iter().all(|verb| verb.form != Form::Base),
+            role => role == Role::Other && word.head.is_some_and(is_set_apart),
+        }
 }
 
 fn is_auxiliary(word: &Word) -> bool {

@@ -113,13 +113,17 @@ pub(super) struct Verbs {
     past_or_participle: Words,
     base_or_participle: Words,
     unchanging: Words,
+    #[serde(default)]
+    gerund: Words,
+    #[serde(default)]
+    pub free_relatives: Words,
     pub plural_subjects: Words,
     pub perfect_verbs: Words,
     pub perfect_subjects: Words,
     pub not_gerunds: Words,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(from = "String")]
 pub(super) struct Words(FxHashSet<String>);
 
@@ -189,7 +193,7 @@ impl Language {
         listed.or_else(|| self.irregular.get(&*word).copied()).unwrap_or_else(|| {
             Forms::of(match () {
                 () if word.ends_with(past_ending) => &[Form::Past, Form::Participle],
-                () if word.ends_with(gerund_ending) => &[Form::Gerund],
+                () if word.ends_with(gerund_ending) || self.verbs.gerund.contains(&word) => &[Form::Gerund],
                 () if word.ends_with(third_person_ending) => &[Form::Present],
                 () => &[Form::Base, Form::Present],
             })

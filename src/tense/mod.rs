@@ -29,6 +29,6 @@ pub use language::Language;
 pub use relations::{Argument, Collection, Relation, Source};
 pub use report::{Focus, Report, write_features};
 pub use sentence::{Clause, Sentence};
-pub use statistics::{Share, Test};
+pub use statistics::{Sample, Share, Test};
 pub use study::{Row, Scope, Selection, Sense, Study, Table};
 pub use syntax::TextParser;

@@ -65,6 +65,7 @@ struct Node {
     end: usize,
     head: Option<usize>,
     role: Role,
+    is_free_relative: bool,
 }
 
 /// A sentence with the class of each of its clauses.
@@ -82,7 +83,8 @@ impl Sentence {
         let mut text = String::with_capacity(8 * words.len());
         let node = |word: &Word| {
             text.extend([word.text, " "]);
-            Node { end: text.len() - 1, head: word.head, role: word.role }
+            let is_free_relative = language.verbs.free_relatives.contains(word.text);
+            Node { end: text.len() - 1, head: word.head, role: word.role, is_free_relative }
         };
         let nodes = words.iter().map(node).collect();
         Self { id: None, text, nodes, clauses: group::clauses(words, language) }
@@ -141,7 +143,11 @@ impl Sentence {
         let head = tops.min_by_key(rank).map_or(0, predicate);
         // In *the point is that it rained* one word heads two clauses.
         let candidates = || self.clauses.iter().filter(|clause| clause.head == head);
-        let clause = candidates().find(|clause| clause.verbs.iter().any(is_inside)).or_else(|| candidates().next());
+        let has_verb_inside = |clause: &&Clause| clause.verbs.iter().any(is_inside);
+        let is_relative =
+            |clause: &&Clause| self.nodes[head].is_free_relative && self.nodes[clause.head].head == Some(head);
+        let relative = || self.clauses.iter().filter(is_relative).find(has_verb_inside);
+        let clause = candidates().find(has_verb_inside).or_else(relative).or_else(|| candidates().next());
         clause.cloned().unwrap_or(Clause { head, class: Class::Tenseless, verbs: Vec::new() })
     }
 

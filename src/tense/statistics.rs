@@ -1,8 +1,13 @@
-//! Shares with their intervals, and exact tests corrected for multiple comparisons.
+//! Shares with their intervals, and tests corrected for multiple comparisons.
+//!
+//! Relations of one document are alike, so each counts for less than one. The design effect (Rao and Scott 1992) says how
+//! much less: it is the variance between documents over the variance that independent relations would give.
 
 use serde::Serialize;
 
 use crate::score::{Interval, percent};
+
+const Z: f64 = 1.959_964;
 
 /// `count` out of `of`, as a percentage with Wilson's 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -14,18 +19,73 @@ pub struct Share {
 }
 
 impl Share {
+    /// Of independent items.
     pub fn new(count: usize, of: usize) -> Self {
-        const Z: f64 = 1.959_964;
-        let (hits, n) = (count as f64, of as f64);
-        let margin = Z * (hits * (n - hits) / n.max(1.0) + Z * Z / 4.0).sqrt();
+        Self::with_design_effect(count, of, 1.0)
+    }
+
+    fn with_design_effect(count: usize, of: usize, effect: f64) -> Self {
+        let (hits, n) = (count as f64 / effect, of as f64 / effect);
+        let margin = Z * (hits * (n - hits) / n.max(f64::MIN_POSITIVE) + Z * Z / 4.0).sqrt();
         let end = |margin: f64| (100.0 * (hits + Z * Z / 2.0 + margin) / (n + Z * Z)).clamp(0.0, 100.0);
         Self { count, of, rate: percent(count, of), interval: Interval { low: end(-margin), high: end(margin) } }
     }
+}
+
+/// For each document of a study, how many items are counted, and out of how many.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample(pub Vec<(usize, usize)>);
+
+impl Sample {
+    fn totals(&self) -> (usize, usize) {
+        self.0.iter().fold((0, 0), |totals, document| (totals.0 + document.0, totals.1 + document.1))
+    }
+
+    pub fn share(&self) -> Share {
+        let (count, of) = self.totals();
+        Share::with_design_effect(count, of, design_effect(&[(self, 1.0)]))
+    }
 
     /// What is left of a whole without one of its parts.
-    pub(super) fn without(self, part: Self) -> Self {
-        Self::new(self.count - part.count, self.of - part.of)
+    pub(super) fn without(&self, part: &Self) -> Self {
+        Self(self.0.iter().zip(&part.0).map(|(whole, part)| (whole.0 - part.0, whole.1 - part.1)).collect())
     }
+
+    /// Whether two samples of the same documents differ, by their counts over the design effect of the difference.
+    pub fn test(&self, other: &Self) -> Test {
+        let effect = design_effect(&[(self, 1.0), (other, -1.0)]);
+        let [first, second] = [self, other].map(|sample| {
+            let ((count, of), reduced) = (sample.totals(), |n: usize| (n as f64 / effect).round() as usize);
+            Share::new(reduced(count), reduced(count) + reduced(of - count))
+        });
+        Test::between(first, second)
+    }
+}
+
+/// Of a sum of shares, each with its sign, around their pooled rate. It is at least 1, and is 1 for a single document.
+fn design_effect(terms: &[(&Sample, f64)]) -> f64 {
+    let totals: Vec<_> = terms.iter().map(|(sample, _)| sample.totals()).collect();
+    let rate = percent(totals.iter().map(|total| total.0).sum(), totals.iter().map(|total| total.1).sum()) / 100.0;
+    let (mut between, mut independent, mut n_documents) = (0.0, 0.0, 0.0);
+    for document in 0..terms[0].0.0.len() {
+        let (mut residual, mut is_present) = (0.0, false);
+        for ((sample, sign), total) in terms.iter().zip(&totals) {
+            let ((count, of), weight) = (sample.0[document], sign / total.1.max(1) as f64);
+            let (hits, misses) = (count as f64, (of - count) as f64);
+            residual += weight * (hits * (1.0 - rate) - misses * rate);
+            independent += weight * weight * (hits * (1.0 - rate).powi(2) + misses * rate * rate);
+            is_present |= of > 0;
+        }
+        between += residual * residual;
+        n_documents += f64::from(is_present);
+    }
+    if n_documents < 2.0 || independent == 0.0 {
+        return 1.0;
+    }
+    // Few documents give a poor estimate, which Student's t allows for (Korn and Graubard 1998). This is its series.
+    let freedom = n_documents - 1.0;
+    let t = Z + 2.372 / freedom + 2.822 / freedom.powi(2) + 2.556 / freedom.powi(3) + 1.590 / freedom.powi(4);
+    (between / independent * n_documents / freedom * (t / Z).powi(2)).max(1.0)
 }
 
 /// Fisher's exact test, two-sided, of whether two shares differ.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Argument, Class, Relation, Share, Test, Transition};
+use super::{Argument, Class, Relation, Sample, Share, Test, Transition};
 
 /// Whose tense an argument has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
@@ -101,17 +101,46 @@ pub struct Row<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Sense<'a> {
     pub name: &'a str,
+    relations: Vec<Placed<'a>>,
+    transitions: BTreeMap<Transition, Vec<Placed<'a>>>,
+    /// For each document, how many have a tense on both sides.
+    n_tensed: Vec<usize>,
+}
+
+/// A relation after the number of its document.
+type Placed<'a> = (usize, &'a Relation);
+
+/// Some relations, and their share of others.
+struct Counted<'a> {
     relations: Vec<&'a Relation>,
-    transitions: BTreeMap<Transition, Vec<&'a Relation>>,
+    sample: Sample,
 }
 
 impl<'a> Sense<'a> {
-    /// The relations with a transition of some kind, and their share of those that have a tense on both sides.
-    fn with(&self, is_counted: impl Fn(Transition) -> bool) -> (Vec<&'a Relation>, Share) {
+    fn new(name: &'a str, n_documents: usize) -> Self {
+        Self { name, n_tensed: vec![0; n_documents], ..Self::default() }
+    }
+
+    /// The relations with a transition of some kind, among those that have a tense on both sides.
+    fn with(&self, is_counted: impl Fn(Transition) -> bool) -> Counted<'a> {
+        let mut sample = Sample(self.n_tensed.iter().map(|&of| (0, of)).collect());
         let counted = self.transitions.iter().filter(|(transition, _)| is_counted(**transition));
-        let relations: Vec<_> = counted.flat_map(|(_, relations)| relations).copied().collect();
-        let share = Share::new(relations.len(), self.transitions.values().map(Vec::len).sum());
-        (relations, share)
+        let count = |&(document, relation): &Placed<'a>| {
+            sample.0[document].0 += 1;
+            relation
+        };
+        Counted { relations: counted.flat_map(|(_, relations)| relations).map(count).collect(), sample }
+    }
+
+    fn reported_arguments(&self) -> Counted<'a> {
+        let (mut relations, mut sample) = (Vec::new(), Sample(vec![(0, 0); self.n_tensed.len()]));
+        for &(document, relation) in &self.relations {
+            let n_reported = relation.arguments.iter().filter(|argument| argument.is_reported).count();
+            sample.0[document].0 += n_reported;
+            sample.0[document].1 += relation.arguments.len();
+            relations.extend((n_reported > 0).then_some(relation));
+        }
+        Counted { relations, sample }
     }
 }
 
@@ -127,16 +156,21 @@ pub struct Study<'a> {
 impl<'a> Study<'a> {
     /// Each row will have up to `n_examples` of its relations.
     pub fn new(relations: &'a [Relation], selection: &Selection, n_examples: usize) -> Self {
-        let mut all = Sense { name: "All", ..Sense::default() };
+        let documents = Vec::from_iter(BTreeSet::from_iter(relations.iter().map(|relation| &relation.document)));
+        let mut all = Sense::new("All", documents.len());
         let mut senses: BTreeMap<&str, Sense> = BTreeMap::new();
         for relation in relations.iter().filter(|relation| selection.admits(relation)) {
+            let document = documents.partition_point(|&name| *name < relation.document);
             let add = |sense: &mut Sense<'a>| {
-                sense.relations.push(relation);
-                selection.transition(relation).inspect(|&key| sense.transitions.entry(key).or_default().push(relation));
+                sense.relations.push((document, relation));
+                if let Some(transition) = selection.transition(relation) {
+                    sense.transitions.entry(transition).or_default().push((document, relation));
+                    sense.n_tensed[document] += 1;
+                }
             };
             add(&mut all);
             for name in relation.senses_at(selection.level) {
-                add(senses.entry(name).or_insert_with(|| Sense { name, ..Sense::default() }));
+                add(senses.entry(name).or_insert_with(|| Sense::new(name, documents.len())));
             }
         }
         let mut senses: Vec<Sense> = senses.into_values().collect();
@@ -181,24 +215,20 @@ impl<'a> Study<'a> {
 
     /// The share of arguments that are reported speech, per sense.
     pub fn reported_speech(&self) -> Table<'a> {
-        self.per_sense("Arguments that are reported speech".to_owned(), |sense| {
-            let n_reported =
-                |relation: &Relation| relation.arguments.iter().filter(|argument| argument.is_reported).count();
-            let relations: Vec<_> =
-                sense.relations.iter().copied().filter(|relation| n_reported(relation) > 0).collect();
-            let share = Share::new(relations.iter().copied().map(n_reported).sum(), 2 * sense.relations.len());
-            (relations, share)
-        })
+        self.per_sense("Arguments that are reported speech".to_owned(), Sense::reported_arguments)
     }
 
     /// A sense's transitions, the commonest first.
     pub fn distribution(&self, sense: &Sense<'a>) -> Table<'a> {
         let row = |&transition: &Transition| {
             let [own, all] = [sense, &self.all].map(|sense| sense.with(|one| one == transition));
-            Row {
-                transition: Some(transition),
-                ..self.row(transition.to_string(), sense, &own.0, own.1, all.1.without(own.1))
-            }
+            let row = self.row(
+                transition.to_string(),
+                sense,
+                &own.relations,
+                [&own.sample, &all.sample.without(&own.sample)],
+            );
+            Row { transition: Some(transition), ..row }
         };
         // Transitions that the sense lacks were looked at too, so they count in the correction.
         let mut table =
@@ -212,8 +242,9 @@ impl<'a> Study<'a> {
     pub fn comparison(&self, first: &Sense<'a>, second: &Sense<'a>) -> Table<'a> {
         let row = |&transition: &Transition| {
             let [own, other] = [first, second].map(|sense| sense.with(|one| one == transition));
-            let examples = if own.1.rate >= other.1.rate { &own.0 } else { &other.0 };
-            Row { transition: Some(transition), ..self.row(transition.to_string(), first, examples, own.1, other.1) }
+            let more = if own.sample.share().rate >= other.sample.share().rate { &own } else { &other };
+            let row = self.row(transition.to_string(), first, &more.relations, [&own.sample, &other.sample]);
+            Row { transition: Some(transition), ..row }
         };
         let occurs = |one: &&Transition| first.transitions.contains_key(one) || second.transitions.contains_key(one);
         let title = format!("Transitions in {}, by their difference from {}", first.name, second.name);
@@ -223,18 +254,18 @@ impl<'a> Study<'a> {
         table
     }
 
-    fn per_sense(&self, title: String, measure: impl Fn(&Sense<'a>) -> (Vec<&'a Relation>, Share)) -> Table<'a> {
-        let whole = measure(&self.all).1;
+    fn per_sense(&self, title: String, measure: impl Fn(&Sense<'a>) -> Counted<'a>) -> Table<'a> {
+        let whole = measure(&self.all).sample;
         let row = |sense: &Sense<'a>| {
-            let (relations, share) = measure(sense);
-            self.row(sense.name.to_owned(), sense, &relations, share, whole.without(share))
+            let Counted { relations, sample } = measure(sense);
+            self.row(sense.name.to_owned(), sense, &relations, [&sample, &whole.without(&sample)])
         };
         table(title, "other senses", [&self.all].into_iter().chain(&self.senses).map(row))
     }
 
-    fn row(&self, name: String, sense: &Sense, counted: &[&'a Relation], share: Share, versus: Share) -> Row<'a> {
-        let versus = Some(versus).filter(|versus| versus.of > 0);
-        let test = versus.filter(|_| share.of > 0).map(|versus| Test::between(share, versus));
+    fn row(&self, name: String, sense: &Sense, counted: &[&'a Relation], [own, other]: [&Sample; 2]) -> Row<'a> {
+        let (share, versus) = (own.share(), Some(other.share()).filter(|versus| versus.of > 0));
+        let test = (versus.is_some() && share.of > 0).then(|| own.test(other));
         // Evenly spaced, so that they come from different documents.
         let n_examples = self.n_examples.min(counted.len());
         let examples =

@@ -188,3 +188,17 @@ fn gums_pipe_files_and_rels_tables_give_the_same_shifts() {
     };
     assert_eq!(shifts("pdtb"), shifts("rels"));
 }
+
+/// The derivations are converted from the trees, so that no model is needed.
+#[test]
+fn a_subordinate_clause_has_its_own_tense_in_trees_and_derivations() {
+    let trees = "(S (NP-SBJ (PRP We)) (VP (MD will) (VP (VB stay) (SBAR-ADV (IN if) (S (NP-SBJ (PRP it)) (VP (VBZ rains)))))))
+        (S (NP-SBJ (PRP He)) (VP (VBD left) (SBAR-PRP (IN because) (S (NP-SBJ (PRP it)) (VP (VBD had) (VP (VBN rained)))))))";
+    let graph = "1\t0\tROOT\tWe will stay\n2\t1\tcondition\tif it rains\n3\t1\tjoint\tHe left\n4\t3\tcause\tbecause it had rained\n";
+    for syntax in [trees.to_owned(), treeform(&["convert"], trees).ok()] {
+        let scratch = Scratch::default();
+        let files = [scratch.file("a.tsv", graph), scratch.file("a.mrg", syntax)];
+        let table = treeform(&["tense", "shifts", "--to", "csv", &files[0], &files[1]], "").ok();
+        assert!(table.contains(",future>present,") && table.contains(",past>past perfect,"), "{table}");
+    }
+}

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use treeform::tense::{Share, Test};
+use treeform::tense::{Sample, Share, Test};
 
 use crate::common::{self, Scratch, treeform};
 use crate::{STUDY, read};
@@ -24,6 +24,31 @@ fn intervals_and_tests_have_their_textbook_values() {
     let mut tests = [0.01, 0.04, 0.03, 0.005].map(|p| Test { p, adjusted_p: p });
     Test::adjust(tests.iter_mut());
     assert_eq!(tests.map(|test| format!("{:.2}", test.adjusted_p)), ["0.03", "0.06", "0.06", "0.02"]);
+}
+
+/// Each document has a rate of its own, and each favours one of two senses that do not differ.
+#[test]
+fn intervals_and_tests_hold_their_level_where_documents_differ() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let (mut n_covered, mut n_rejected, mut n_naively_rejected) = (0, 0, 0);
+    for _ in 0..400 {
+        let mut samples = [Sample(Vec::new()), Sample(Vec::new())];
+        for document in 0..20 {
+            let rate = 0.1 + 0.6 * random.f64();
+            for (sample, of) in samples.iter_mut().zip(if document % 2 == 0 { [40, 4] } else { [4, 40] }) {
+                sample.0.push(((0..of).filter(|_| random.f64() < rate).count(), of));
+            }
+        }
+        let [first, second] = &samples;
+        n_covered += usize::from((first.share().interval.low..first.share().interval.high).contains(&40.0));
+        n_rejected += usize::from(first.test(second).is_significant());
+        n_naively_rejected += usize::from(Test::between(first.share(), second.share()).is_significant());
+    }
+    assert!(
+        n_covered >= 360 && n_rejected <= 28 && n_naively_rejected > 80,
+        "{n_covered} {n_rejected} {n_naively_rejected}"
+    );
+    assert!(Sample(vec![(7, 10); 30]).test(&Sample(vec![(3, 10); 30])).p < 0.001);
 }
 
 #[test]

@@ -28,6 +28,8 @@ struct Sign {
     category: Category,
     head: usize,
     has_function_word: bool,
+    /// Whether a subordinator has, so that no verb before it is its auxiliary.
+    is_closed: bool,
 }
 
 impl Language {
@@ -48,7 +50,7 @@ impl Language {
                     let text = derivation.label(child);
                     let forms = self.category_forms(text, category);
                     words.push(Word { text, forms, marks_voice: true, role: Role::Main, ..Word::default() });
-                    Sign { category, head: words.len() - 1, has_function_word: false }
+                    Sign { category, head: words.len() - 1, has_function_word: false, is_closed: false }
                 }
             };
             signs.push(Sign { category, ..sign });
@@ -74,7 +76,16 @@ impl Language {
         let takes_predicate = rules.predicates.contains(&argument) && !other.category.local().needs().is_empty();
         let is_auxiliary =
             takes_predicate && !head.has_function_word && !self.readings(words[head.head].text).is_empty();
+        // A verb, an adjective or a noun stays the head of what it takes, as "if", "after" and "what" do not.
+        let is_content_word = rules.forms.contains_key(&functor)
+            || [rules.predicative, rules.question].contains(&functor)
+            || functor == rules.noun && rules.complementizers.contains(&argument);
+        let is_subordinator = rule == Rule::Argument(Side::Right)
+            && rules.clauses.contains(&argument)
+            && !is_content_word
+            && !rules.complementizers.contains(&functor);
         let (upper, lower, role) = match rule {
+            _ if is_subordinator => (other, head, Role::Marker),
             Rule::LastConjunct => (right, left, Role::Other),
             Rule::MiddleConjunct | Rule::FirstConjunct => (left, right, Role::Conjunct),
             Rule::Argument(Side::Right) if is_auxiliary => {
@@ -99,12 +110,17 @@ impl Language {
             dependents.for_each(|word| word.head = Some(upper.head));
         }
         (words[lower.head].head, words[lower.head].role) = (Some(upper.head), role);
-        Sign { has_function_word: upper.has_function_word || gives_way, ..upper }
+        Sign {
+            has_function_word: upper.has_function_word || gives_way,
+            is_closed: is_subordinator || upper.is_closed && !gives_way,
+            ..upper
+        }
     }
 
     fn auxiliary_role(&self, complement: Sign, head: &Word) -> Role {
         let is_predicative = complement.category.primitive() == self.derivations.predicative;
         match is_predicative && !complement.has_function_word {
+            _ if complement.is_closed => Role::Copula,
             true if head.forms.contains(Form::Participle) => Role::Passive,
             true if !head.forms.contains(Form::Gerund) => Role::Copula,
             _ => Role::Auxiliary,
