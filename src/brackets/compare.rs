@@ -57,7 +57,8 @@ impl Scorer {
         let mut scratch = Vec::with_capacity(gold.tokens.len().max(test.tokens.len()) + 1);
         gold.delete_unkept(&mut scratch);
         test.delete_unkept(&mut scratch);
-        let unscored = SentenceScore { length: gold.length, ..Default::default() };
+        let unscored = Counts { matched: 0, gold: gold.brackets.len(), test: test.brackets.len() };
+        let unscored = SentenceScore { length: gold.length, unscored, ..Default::default() };
         if test.tokens.is_empty() {
             return SentenceScore { status: Status::Skipped, ..unscored };
         }
@@ -69,7 +70,7 @@ impl Scorer {
         let correct_tags = pairs().filter(|(gold, test)| self.equal_labels.hold(&gold.tag, &test.tag)).count();
         let brackets = self.match_brackets(&gold.brackets, &mut test.brackets);
         let crossing = count_crossing(&gold.brackets, &test.brackets, words, &mut scratch);
-        SentenceScore { brackets, crossing, words, correct_tags, ..unscored }
+        SentenceScore { brackets, crossing, words, correct_tags, unscored: Counts::default(), ..unscored }
     }
 
     /// Puts back a quotation mark that one tree deletes where the other has one that it keeps.

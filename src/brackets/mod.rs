@@ -11,6 +11,7 @@
 //! ```
 
 mod compare;
+mod labels;
 mod pairs;
 mod sentence;
 mod settings;
@@ -117,8 +118,12 @@ fn surplus(gold: Option<Entry>, test: Option<Entry>) -> Error {
 fn score_pair(scorer: &Scorer, gold: Entry, test: Entry) -> (SentenceScore, Option<Error>) {
     let mut sentences = match (gold.sentence, test.sentence) {
         (Ok(gold), Ok(test)) => [gold, test],
-        (Err(error), other) | (other, Err(error)) => {
-            let length = other.map_or(0, |sentence| sentence.length);
+        (Ok(mut gold), Err(error)) => {
+            let score = scorer.compare(&mut gold, &mut Default::default());
+            return (SentenceScore { status: Status::Error(error.message.clone()), ..score }, Some(error));
+        }
+        (Err(error), test) => {
+            let length = test.map_or(0, |sentence| sentence.length);
             let score = SentenceScore { status: Status::Error(error.message.clone()), length, ..Default::default() };
             return (score, Some(error));
         }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::thread::Scope;
 
-use super::sentence::Sentence;
+use super::labels::Labels;
+use super::sentence::{Extractor, Sentence};
 use super::{Scorer, Status};
 use crate::corpus::{Chunk, Corpus, Error, Location};
 use crate::penn::{self, Reader};
@@ -38,9 +39,11 @@ impl Stream {
             && let Some(chunk) = self.chunks.next().transpose()?
         {
             let mut reader = Reader::new(&chunk);
+            let extract =
+                if Labels::may_be_in(chunk.lossy_text()) { Extractor::extract } else { Extractor::extract_plain };
             while let Some(read) = reader.advance() {
                 let location = reader.location();
-                match (self.entries.back_mut(), read.map(|()| scorer.extractor.extract(reader.tree()))) {
+                match (self.entries.back_mut(), read.map(|()| extract(&scorer.extractor, reader.tree()))) {
                     // To evalb, the trees of one line are one sentence.
                     (Some(Entry { location: start, sentence: Ok(first) }), Ok(rest))
                         if scorer.is_strict && start.line == location.line && start.file == location.file =>

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Settings;
+use super::labels::Labels;
 use super::text::{Set, Text};
 use crate::penn;
 use crate::tree::{NodeId, Tree};
@@ -77,6 +78,8 @@ impl Sentence {
 /// The settings that say what a tree's sentence is.
 pub struct Extractor {
     is_strict: bool,
+    is_spmrl: bool,
+    labels: Labels,
     deleted_tags: Set,
     deleted_categories: Set,
     deleted_for_length: Set,
@@ -89,6 +92,8 @@ impl Extractor {
             settings.equal_labels.iter().filter(|pair| pair.iter().any(|label| deleted.contains(label)));
         Self {
             is_strict: settings.strict,
+            is_spmrl: settings.spmrl,
+            labels: Labels::new(settings),
             deleted_tags: Set::new(deleted),
             deleted_categories: Set::new(deleted.iter().chain(equal_to_deleted.flatten())),
             deleted_for_length: Set::new(&settings.deleted_for_length),
@@ -96,6 +101,21 @@ impl Extractor {
     }
 
     pub fn extract(&self, tree: &Tree) -> Sentence {
+        let tag = |tree: &Tree, node| Text::new(&self.labels.of_tag(tree.label(node)));
+        self.extract_with(tree, tag, |tree, node| Text::new(&self.labels.of_phrase(tree.label(node))))
+    }
+
+    /// Quicker, for a tree from a text that [`Labels::may_be_in`] has cleared.
+    pub fn extract_plain(&self, tree: &Tree) -> Sentence {
+        self.extract_with(tree, Text::whole_label, Text::category)
+    }
+
+    fn extract_with(
+        &self,
+        tree: &Tree,
+        tag: impl Fn(&Tree, NodeId) -> Text,
+        category: impl Fn(&Tree, NodeId) -> Text,
+    ) -> Sentence {
         let Some(nodes) = tree.preorder_range(tree.root()) else { return self.extract(&tree.subtree(tree.root())) };
         // Few distinct sizes let the allocator hand back memory that is still in the cache.
         let capacity = (nodes.end / 2).next_power_of_two().max(32);
@@ -113,7 +133,7 @@ impl Extractor {
             places[at].0 = start;
             at += 1;
             if tree.is_preterminal(node) {
-                self.add_token(&mut sentence, Text::whole_label(tree, node), tree, Some(NodeId::from_index(at)));
+                self.add_token(&mut sentence, tag(tree, node), tree, Some(NodeId::from_index(at)));
                 at += 1;
             } else if tree.is_leaf(node) {
                 self.add_odd_leaf(&mut sentence, tree, node);
@@ -121,7 +141,7 @@ impl Extractor {
                 let parent_end = places[tree.parent(node).unwrap_or(node).index()].1;
                 let end = tree.next_sibling(node).map_or(parent_end, |next| next.index() as u32);
                 places[node.index()].1 = end;
-                let category = Text::category(tree, node);
+                let category = category(tree, node);
                 if node.index() >= first_scored && !self.deleted_categories.contains(category) {
                     sentence.brackets.push(Bracket { category, start, end, is_matched: false });
                 }
@@ -137,7 +157,9 @@ impl Extractor {
         let is_wrapper =
             |label: &str| penn::is_wrapper(label) || matches!(label, "S1" | "VROOT" | "Root" | "root" | "top");
         let line = std::iter::successors(Some(tree.root()), |&node| tree.only_child(node));
-        line.take_while(|&node| !self.is_strict && is_wrapper(tree.label(node))).count()
+        let is_unscored =
+            |label: &str| if self.is_strict { self.is_spmrl && label.is_empty() } else { is_wrapper(label) };
+        line.take_while(|&node| is_unscored(tree.label(node))).count()
     }
 
     #[inline(always)]

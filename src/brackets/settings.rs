@@ -23,6 +23,10 @@ pub struct Settings {
     /// Whether to do just as evalb does. Otherwise a root that wraps the sentence is not scored, and the gold tag says
     /// which words of both trees are punctuation.
     pub strict: bool,
+    /// Whether to do as evalb_spmrl does: a label ends at `#`, and an unlabelled root is not scored.
+    pub spmrl: bool,
+    /// Whether a derivation's category is compared whole. evalb would cut it at its first hyphen.
+    pub whole_categories: bool,
 }
 
 /// Collins's settings, not strict.
@@ -34,7 +38,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Reads a `.prm` file. The result is strict.
+    /// Reads a `.prm` file. The result is strict. A file that names SPMRL or deletes its root label is that task's.
     pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
         let mut settings = Self {
             labelled: true,
@@ -46,11 +50,16 @@ impl Settings {
             equal_labels: Vec::new(),
             equal_words: Vec::new(),
             strict: true,
+            spmrl: false,
+            whole_categories: true,
         };
         for (line, number) in text.lines().zip(1..) {
             let words: Vec<&str> = line.split_whitespace().collect();
             settings.set(&words).map_err(|message| Location::line(file, number).error(message))?;
         }
+        let name = std::path::Path::new(file).file_name().unwrap_or_default().to_string_lossy();
+        settings.spmrl = [&name, text].iter().any(|text| text.to_lowercase().contains("spmrl"))
+            || settings.deleted_labels.iter().any(|label| label == "VROOT");
         Ok(settings)
     }
 
@@ -89,6 +98,7 @@ impl Display for Settings {
         let rows = [
             ("Brackets", either(self.labelled, "labelled", "unlabelled")),
             ("Root wrapper", either(self.strict, "scored unless its label is deleted", "not scored")),
+            ("As in evalb_spmrl", either(self.spmrl, "labels end at #, and an unlabelled root is not scored", "")),
             ("Words are deleted", either(self.strict, "by each tree's own tag", "by the gold tag")),
             ("Deleted labels", self.deleted_labels.join(" ")),
             ("Left out of length", self.deleted_for_length.join(" ")),

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use crate::score::{self, Counts, Interval, percent};
+use crate::score::{self, Counts, Interval, Scores, percent};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,12 +17,14 @@ pub enum Status {
     Skipped,
 }
 
-/// Only a valid sentence has anything but a length.
+/// Only a valid sentence has anything but a length and `unscored` brackets.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct SentenceScore {
     pub status: Status,
     pub length: usize,
     pub brackets: Counts,
+    /// The brackets that evalb leaves out, none of which is matched.
+    pub unscored: Counts,
     pub crossing: usize,
     pub words: usize,
     pub correct_tags: usize,
@@ -34,6 +36,7 @@ pub struct Totals {
     errors: usize,
     skipped: usize,
     brackets: Counts,
+    unscored: Counts,
     crossing: usize,
     words: usize,
     correct_tags: usize,
@@ -45,6 +48,7 @@ pub struct Totals {
 impl AddAssign<&SentenceScore> for Totals {
     fn add_assign(&mut self, sentence: &SentenceScore) {
         self.sentences += 1;
+        self.unscored += sentence.unscored;
         match sentence.status {
             Status::Error(_) => self.errors += 1,
             Status::Skipped => self.skipped += 1,
@@ -70,6 +74,8 @@ pub struct Summary {
     pub f1: f64,
     #[serde(flatten)]
     pub brackets: Counts,
+    /// Over all sentences: every bracket of one that is skipped or in error counts as wrong.
+    pub with_failures: Scores,
     pub sentences: usize,
     pub error_sentences: usize,
     pub skipped_sentences: usize,
@@ -91,6 +97,7 @@ impl Totals {
             // Worked out in evalb's way, so that a tie rounds in the same direction.
             f1: if self.brackets.matched == 0 { 0.0 } else { 2.0 * precision * recall / (precision + recall) },
             brackets: self.brackets,
+            with_failures: [self.brackets, self.unscored].into_iter().sum::<Counts>().scores(),
             sentences: self.sentences,
             error_sentences: self.errors,
             skipped_sentences: self.skipped,
@@ -104,7 +111,7 @@ impl Totals {
     }
 }
 
-/// A paired bootstrap test on the sentences that are valid for both systems.
+/// A paired bootstrap test on the sentences that are valid for either system. A failure finds no bracket.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Comparison {
     pub sentences: usize,
@@ -119,8 +126,9 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn between(first: &[SentenceScore], second: &[SentenceScore]) -> Self {
-        let valid = first.iter().zip(second).filter(|(a, b)| a.status == Status::Valid && b.status == Status::Valid);
-        let pairs: Vec<_> = valid.map(|(first, second)| [first.brackets, second.brackets]).collect();
+        let valid = first.iter().zip(second).filter(|(a, b)| a.status == Status::Valid || b.status == Status::Valid);
+        let all = |score: &SentenceScore| [score.brackets, score.unscored].into_iter().sum::<Counts>();
+        let pairs: Vec<_> = valid.map(|(first, second)| [all(first), all(second)]).collect();
         let scores = |sample: &mut dyn Iterator<Item = &[Counts; 2]>| {
             let mut totals = [Counts::default(); 2];
             for [first, second] in sample {

@@ -12,8 +12,15 @@ impl Text {
     pub const MAX_SHORT: usize = 15;
 
     pub fn new(text: &str) -> Self {
-        let tree = Tree::new(text);
-        Self::whole_label(&tree, tree.root())
+        let mut short = [0; 16];
+        let bytes = match text.len() {
+            ..=Self::MAX_SHORT => {
+                short[..text.len()].copy_from_slice(text.as_bytes());
+                u128::from_le_bytes(short)
+            }
+            _ => Self::hash(text.as_bytes()),
+        };
+        Self(bytes as u64, (bytes >> 64) as u64)
     }
 
     /// The text, unless it is hashed.

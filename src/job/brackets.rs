@@ -80,16 +80,16 @@ impl Display for Scores {
         let Self { report, comparison, by_sentence } = self;
         if let Some(scores) = by_sentence {
             writeln!(out, "  ID  Len. Stat. Recall  Prec.  Matched  Gold Test  Cross  Words  Tags  Tag acc.")?;
-            scores.iter().zip(1..).try_for_each(|(score, number)| print_sentence(out, number, score))?;
+            scores.iter().zip(1..).try_for_each(|(score, number)| write_sentence(out, number, score))?;
             writeln!(out)?;
         }
         write!(out, "-- Settings --\n{}", report.settings)?;
-        print_summary(out, "All", &report.all)?;
-        print_summary(out, &format!("len<={}", report.settings.cutoff_length), &report.short)?;
+        write_summary(out, "All", &report.all, true)?;
+        write_summary(out, &format!("len<={}", report.settings.cutoff_length), &report.short, true)?;
         let Some(Comparison { sentences, f1, other_f1, difference, interval, p_value }) = comparison else {
             return Ok(());
         };
-        writeln!(out, "\n-- Paired bootstrap --\n{:<25} = {sentences:6}", "Sentences valid in both")?;
+        writeln!(out, "\n-- Paired bootstrap --\n{:<25} = {sentences:6}", "Sentences valid in either")?;
         for (name, value) in
             [("F1 of the first system", f1), ("F1 of the second system", other_f1), ("Difference", difference)]
         {
@@ -103,7 +103,7 @@ impl Display for Scores {
     }
 }
 
-fn print_sentence(out: &mut fmt::Formatter, number: usize, score: &SentenceScore) -> fmt::Result {
+pub(super) fn write_sentence(out: &mut impl fmt::Write, number: usize, score: &SentenceScore) -> fmt::Result {
     let SentenceScore { length, brackets, crossing, words, correct_tags, .. } = *score;
     let status = match score.status {
         Status::Valid => 0,
@@ -118,7 +118,12 @@ fn print_sentence(out: &mut fmt::Formatter, number: usize, score: &SentenceScore
     writeln!(out, "   {words:4}  {correct_tags:4}   {:6.2}", percent(correct_tags, words))
 }
 
-fn print_summary(out: &mut fmt::Formatter, title: &str, summary: &Summary) -> fmt::Result {
+pub(super) fn write_summary(
+    out: &mut impl fmt::Write,
+    title: &str,
+    summary: &Summary,
+    shows_failures: bool,
+) -> fmt::Result {
     writeln!(out, "\n-- {title} --")?;
     let counts = [
         ("Number of sentence", summary.sentences),
@@ -126,7 +131,7 @@ fn print_summary(out: &mut fmt::Formatter, title: &str, summary: &Summary) -> fm
         ("Number of Skip  sentence", summary.skipped_sentences),
         ("Number of Valid sentence", summary.valid_sentences),
     ];
-    let rates = [
+    let mut rates = vec![
         ("Bracketing Recall", summary.recall),
         ("Bracketing Precision", summary.precision),
         ("Bracketing FMeasure", summary.f1),
@@ -136,6 +141,9 @@ fn print_summary(out: &mut fmt::Formatter, title: &str, summary: &Summary) -> fm
         ("2 or less crossing", summary.two_or_less_crossing),
         ("Tagging accuracy", summary.tagging_accuracy),
     ];
+    if shows_failures && summary.valid_sentences < summary.sentences {
+        rates.insert(3, ("F1 counting failures", summary.with_failures.f1));
+    }
     counts.iter().try_for_each(|(name, count)| writeln!(out, "{name:<25} = {count:6}"))?;
     rates.iter().try_for_each(|(name, rate)| writeln!(out, "{name:<25} = {rate:6.2}"))
 }

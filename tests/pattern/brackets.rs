@@ -112,3 +112,34 @@ fn the_bootstrap_tells_a_real_difference_from_none() {
     assert!(better["p_value"].as_f64() < Some(0.01) && better["interval"]["low"].as_f64() > Some(10.0));
     assert!(level["interval"]["low"].as_f64() < Some(0.0));
 }
+
+#[test]
+fn failed_parses_count_in_a_second_figure() {
+    let (gold, test) = (sentences("a b c"), sentences("a") + "(())\n(())\n");
+    let scores = report(&gold, &test, &[]);
+    assert_eq!((&scores["f1"], &scores["with_failures"]["f1"]), (&json!(100.0), &json!(50.0)));
+    assert!(evaluate(&gold, &test, &[]).ok().contains("FMeasure       = 100.00\nF1 counting failures      =  50.00\n"));
+    let scratch = Scratch::default();
+    assert_eq!(report(&gold, &test, &[&scratch.file("other", &gold)])["comparison"]["difference"], -50.0);
+}
+
+#[test]
+fn spmrls_settings_score_as_its_own_program_does() {
+    let (gold, test) = ("( (S (NP##case=nom## (N##n=s## rain)) (VP#x (V fell))))", "(S (NP (N rain)) (VP (V fell)))");
+    let scratch = Scratch::default();
+    for (name, text) in [("spmrl.prm", "LABELED 1"), ("a.prm", "DELETE_LABEL VROOT")] {
+        let scores = report(gold, test, &["-p", &scratch.file(name, text)]);
+        assert_eq!((&scores["f1"], &scores["tagging_accuracy"]), (&json!(100.0), &json!(100.0)));
+    }
+    assert_eq!(report(gold, test, &[])["matched"], 2);
+}
+
+#[test]
+fn the_categories_of_derivations_are_compared_whole() {
+    let gold = "(S (V (N Ana) (V-aN (V-aN-bN saw) (N Bo))))";
+    let wrong = report(gold, "(S (V-gN (N-rN Ana) (V-aN-bC (V saw) (N-iN Bo))))", &[]);
+    assert_eq!((&wrong["matched"], &wrong["tagging_accuracy"]), (&json!(1), &json!(0.0)));
+    let marked = report(gold, "(S-lS (V-lA (N-lA Ana) (V-aN-lI (V-aN-bN saw) (N-lA-n0101 Bo))))", &[]);
+    assert_eq!((&marked["f1"], &marked["tagging_accuracy"]), (&json!(100.0), &json!(100.0)));
+    assert_eq!(report("(S (sn-suj (n a)))", "(S (sn-cd (n a)))", &[])["f1"], 100.0);
+}
