@@ -26,6 +26,7 @@ mod rewrite;
 #[cfg(feature = "workbench")]
 mod serve;
 mod similarity;
+mod stand_in;
 mod stats;
 mod suite;
 mod tense;
@@ -90,6 +91,9 @@ enum Command {
     #[cfg(feature = "neural")]
     #[command(subcommand)]
     Train(train::Command),
+    Tregex(stand_in::tregex::Args),
+    Tsurgeon(stand_in::tsurgeon::Args),
+    Evalb(stand_in::evalb::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -121,6 +125,9 @@ impl Command {
             Self::Suite(command) => command.run(context),
             #[cfg(feature = "neural")]
             Self::Train(command) => command.run(context),
+            Self::Tregex(args) => stand_in::run(context, |context| args.run(context)),
+            Self::Tsurgeon(args) => stand_in::run(context, |context| args.run(context)),
+            Self::Evalb(args) => stand_in::run(context, |context| args.run(context)),
             Self::Completions(args) => args.run(context),
             Self::Man(args) => args.run(context),
         }
@@ -148,7 +155,8 @@ fn own_flags(matches: &ArgMatches) -> &ArgMatches {
 /// Runs a command line and returns its exit status: 0 for success, 1 for no match or a failed check, 2 for trouble.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let read = |matches| Ok((Cli::from_arg_matches(&matches)?, matches));
-    let (cli, matches) = match definition().try_get_matches_from(arguments).and_then(read) {
+    let arguments = stand_in::respelt(arguments.into_iter().collect());
+    let (cli, matches) = match arguments.and_then(|it| definition().try_get_matches_from(it)).and_then(read) {
         Ok(read) => read,
         Err(error) => {
             let _ = error.print();

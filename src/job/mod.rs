@@ -32,6 +32,7 @@ mod predictors;
 mod remarks;
 pub mod rewrite;
 pub mod similarity;
+pub mod stand_in;
 pub mod suite;
 pub mod tense;
 mod trees;

@@ -6,12 +6,14 @@
 //! # Ok::<(), treeform::corpus::Error>(())
 //! ```
 
+mod indent;
 mod lex;
 mod read;
 mod traits;
 mod words;
 mod write;
 
+pub use indent::write_indented;
 pub use read::{Reader, cut};
 pub use words::{
     BACKSLASH_ESCAPES, bracket_in_word, escape, excerpt, is_empty_element, is_wrapper, plain_text, sentence_root,

@@ -36,7 +36,9 @@ struct Call {
 }
 
 fn calls(command: &clap::Command, path: &[&str], all: &mut Vec<Call>) {
-    for subcommand in command.get_subcommands().filter(|it| !["help", "serve"].contains(&it.get_name())) {
+    // Two of the stand-ins name their files as other tools do.
+    let left_out = ["help", "serve", "tregex", "tsurgeon"];
+    for subcommand in command.get_subcommands().filter(|it| !left_out.contains(&it.get_name())) {
         calls(subcommand, &[path, &[subcommand.get_name()]].concat(), all);
     }
     if command.is_subcommand_required_set() {

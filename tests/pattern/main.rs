@@ -7,4 +7,5 @@ mod common;
 mod conformance;
 mod grep;
 mod matching;
+mod stand_ins;
 mod stats;
