@@ -33,3 +33,11 @@ pub fn csv_line(cells: impl IntoIterator<Item = String>) -> String {
 fn inert(cell: String) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
+
+/// Tab-separated lines with no cell that a spreadsheet would run. Numbers stay numbers.
+pub fn inert_rows(rows: &str) -> String {
+    let is_plain = |cell: &str| cell.trim().parse::<f64>().is_ok_and(f64::is_finite) || cell.trim().len() == 1;
+    rows.split_inclusive(['\t', '\n'])
+        .map(|cell| if is_plain(cell) { cell.to_owned() } else { inert(cell.to_owned()) })
+        .collect()
+}

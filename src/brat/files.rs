@@ -5,9 +5,10 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Document;
-use crate::corpus::{Chunk, Corpus, Error, Folder, Location, has_extension, without_gz};
+use crate::corpus::{Chunk, Corpus, Error, Folder, Location, has_extension, name_key, without_gz};
 
 /// Every document of a corpus, in order, and every error. A text without an `.ann` file has no annotations. Naming
 /// either file of a pair reads both.
@@ -29,9 +30,9 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
             }
         }
         let (standoffs, texts): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_standoff(file.name()));
-        let mut unpaired: FxHashMap<_, _> = standoffs.iter().map(|&file| (pair_path(file.name()), file)).collect();
+        let mut unpaired: FxHashMap<_, _> = standoffs.iter().map(|&file| (pair_key(file.name()), file)).collect();
         for text in texts {
-            match read_pair(&document_name(path, text.name()), text, unpaired.remove(&pair_path(text.name()))) {
+            match read_pair(&document_name(path, text.name()), text, unpaired.remove(&pair_key(text.name()))) {
                 Ok((document, faults)) => {
                     documents.push(document);
                     errors.extend(faults);
@@ -39,7 +40,7 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
                 Err(error) => errors.push(error),
             }
         }
-        let orphans = standoffs.iter().filter(|file| unpaired.contains_key(&pair_path(file.name())));
+        let orphans = standoffs.iter().filter(|file| unpaired.contains_key(&pair_key(file.name())));
         errors.extend(orphans.map(|file| Location::file(file.name()).error("there is no .txt file of the same name")));
     }
     (documents, errors)
@@ -88,12 +89,19 @@ fn pair_path(name: &str) -> PathBuf {
     Path::new(without_gz(name)).with_extension("")
 }
 
+fn pair_key(name: &str) -> PathBuf {
+    pair_path(&name_key(name))
+}
+
 /// The other file of a pair.
 fn companion(path: &Path) -> Option<PathBuf> {
     let name = path.to_string_lossy();
     let extensions = if is_standoff(&name) { ["txt", "TXT", "txt.gz"] } else { ["ann", "ANN", "ann.gz"] };
-    let others = extensions.map(|extension| pair_path(&name).with_added_extension(extension));
-    others.into_iter().find(|other| path.is_file() && !has_extension(&name, &["zip"]) && other.is_file())
+    let own = path.file_name()?.to_string_lossy();
+    let spellings =
+        [own.to_string(), own.nfc().collect(), own.nfd().collect()].map(|own| path.with_file_name(pair_path(&own)));
+    let mut others = spellings.iter().flat_map(|stem| extensions.map(|extension| stem.with_added_extension(extension)));
+    others.find(|other| path.is_file() && !has_extension(&name, &["zip"]) && other.is_file())
 }
 
 /// Whether each document would get files of its own within a folder.

@@ -145,6 +145,15 @@ impl Context {
         Ok(self.write_all(text.as_bytes())?)
     }
 
+    /// Writes whole lines of tab-separated cells. In a file that is named as a spreadsheet's, none is left as a formula.
+    pub fn write_rows(&mut self, rows: impl Display) -> anyhow::Result<()> {
+        let is_sheet = |path: &Path| corpus::has_extension(&path.to_string_lossy(), &["tsv", "csv", "tab", "xls"]);
+        match self.output_path().is_some_and(is_sheet) {
+            true => self.write_text(&crate::table::inert_rows(&rows.to_string())),
+            false => Ok(write!(self, "{rows}")?),
+        }
+    }
+
     pub fn write_line(&mut self, line: impl Display) -> anyhow::Result<()> {
         Ok(writeln!(self, "{line}")?)
     }

@@ -106,11 +106,11 @@ impl Args {
             context.write_report(&counts, self.json).map(|()| counts)
         } else if self.frequency {
             let (counts, tally) = search.frequencies(&corpus, &remarks)?;
-            context.write_report(&tally, self.json).map(|()| counts)
+            if self.json { context.write_report(&tally, true) } else { context.write_rows(tally) }.map(|()| counts)
         } else if self.json {
             search.records(&corpus, &remarks, |line| context.write_text(line))
         } else {
-            search.lines(&corpus, &remarks, |line| context.write_text(line))
+            search.lines(&corpus, &remarks, |line| context.write_rows(line))
         }?;
         context.fail_if(counts.count == 0);
         Ok(())

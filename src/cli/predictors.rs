@@ -59,7 +59,7 @@ impl Args {
         }
         predictors.run(&context.corpus(&self.files), &context.remarks(), |record| match is_json {
             true => Ok(context.write_json(&record)?),
-            false => context.write_line(record),
+            false => context.write_rows(format_args!("{record}\n")),
         })
     }
 }

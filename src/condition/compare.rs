@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Condition, Document, Span, overlap};
-use crate::corpus::Error;
+use crate::corpus::{Error, name_key};
 use crate::score::{Counts, Interval, Scores, bootstrap, percent};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,14 +80,16 @@ pub fn compare(gold: &[Document], test: &[Document]) -> (Comparison, Vec<Error>)
 type Sides<T> = [Option<T>; 2];
 
 fn pair<'a>(gold: &'a [Document], test: &'a [Document], errors: &mut Vec<Error>) -> Vec<Sides<&'a Document>> {
-    let key = |document: &'a Document| if gold.len() == 1 && test.len() == 1 { "" } else { document.name() };
+    let key = |document: &'a Document| {
+        if gold.len() == 1 && test.len() == 1 { String::new() } else { name_key(document.name()) }
+    };
     let mut unpaired: FxHashMap<_, _> = test.iter().map(|document| (key(document), document)).collect();
     let mut pairs = Vec::new();
     for first in gold {
-        let second = unpaired.get(key(first)).filter(|second| second.text().as_str() == first.text().as_str());
-        pairs.push([Some(first), second.is_some().then(|| unpaired.remove(key(first))).flatten()]);
+        let second = unpaired.get(&key(first)).filter(|second| second.text().as_str() == first.text().as_str());
+        pairs.push([Some(first), second.is_some().then(|| unpaired.remove(&key(first))).flatten()]);
     }
-    pairs.extend(test.iter().filter(|&second| unpaired.contains_key(key(second))).map(|second| [None, Some(second)]));
+    pairs.extend(test.iter().filter(|&second| unpaired.contains_key(&key(second))).map(|second| [None, Some(second)]));
     for lone in pairs.iter().filter_map(|[first, second]| first.xor(*second)) {
         errors.push(lone.brat.source.clone().error("the other side has no document of this name and text"));
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use encoding_rs::UTF_8;
 
+use super::foreign::JAPANESE_SHIFT;
 use super::source::Form;
 use super::stream::RawChunk;
 use super::{Error, Kind, Location, Style};
@@ -48,6 +49,8 @@ impl Chunk {
             text
         });
         undecodable.extend(memchr::memchr_iter(0, text.as_bytes()));
+        // ISO-2022-JP is all ASCII bytes, so it passes for UTF-8.
+        undecodable.extend(memchr::memmem::find_iter(text.as_bytes(), JAPANESE_SHIFT));
         // The older encodings have no way to write U+FFFD, so it is the decoder's.
         if form.encoding.output_encoding() != UTF_8 {
             undecodable.extend(text.match_indices(char::REPLACEMENT_CHARACTER).map(|(at, _)| at));
@@ -114,6 +117,9 @@ impl Chunk {
             ["latin1", "shift_jis", "utf-16le"].map(|name| self.form.style.setting("encoding", name));
         let message = match (self.text.as_bytes()[offset], self.form.encoding.name()) {
             (0, _) => format!("a NUL is not text; if the file is UTF-16, add {wide}"),
+            (0x1b, _) => {
+                format!("this is ISO-2022-JP text; add {}", self.form.style.setting("encoding", "iso-2022-jp"))
+            }
             (_, name) => format!("this is not {name} text; name the file's encoding, as in {latin} or {japanese}"),
         };
         self.error_at(offset, message)

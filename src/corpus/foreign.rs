@@ -1,8 +1,11 @@
 //! Naming what a file is when it is not text, so that it gets one clear refusal.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_16BE, UTF_16LE};
 
 use super::Style;
+
+/// How ISO-2022-JP turns to its two-byte characters.
+pub(super) const JAPANESE_SHIFT: &[u8] = b"\x1b$";
 
 const UNPACK: &str = "unpack it first";
 const EXPORT: &str = "save it as plain text";
@@ -35,6 +38,8 @@ pub(super) fn refusal(head: &[u8], encoding: &'static Encoding, style: Style) ->
         return Some(format!("this is {kind}; {advice}"));
     } else if [UTF_16LE, UTF_16BE].contains(&encoding) {
         return None;
+    } else if encoding != ISO_2022_JP && head.is_ascii() && memchr::memmem::find(head, JAPANESE_SHIFT).is_some() {
+        return Some(format!("this is ISO-2022-JP text; add {}", style.setting("encoding", "iso-2022-jp")));
     }
     let n_zeros = |first| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     let is_high_half = |half: usize| n_zeros(half) > 1 + head.len() / 8 && n_zeros(half) > 8 * n_zeros(1 - half);

@@ -1,5 +1,7 @@
 //! What a file's name says about it.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Kind;
 
 /// Whether a name ends in one of the extensions, in any letter case.
@@ -21,6 +23,11 @@ pub fn stem(path: &str) -> &str {
         name = name.rsplit_once('.').unwrap_or_default().0;
     }
     name
+}
+
+/// What names are paired by. macOS may store the `é` of a file's name as two characters.
+pub fn name_key(name: &str) -> String {
+    name.nfc().collect()
 }
 
 /// Whether a file or a folder of this name is the system's or an editor's.

@@ -30,7 +30,7 @@ impl Identity {
         let letters = document.units().flat_map(|unit| unit.text.chars()).filter(|letter| letter.is_alphanumeric());
         let rank = |format| FULLEST.iter().position(|&own| own == format).unwrap_or(FULLEST.len() + format as usize);
         Self {
-            name: document.name.clone(),
+            name: crate::corpus::name_key(&document.name),
             opening: letters.take(OPENING_LEN).collect(),
             is_only_segmented: !document.is_meant_as_tree() && document.arcs().next().is_none(),
             rank: document.format().map_or(0, rank),

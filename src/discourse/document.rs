@@ -113,6 +113,8 @@ impl Arc {
 pub(super) struct Source {
     pub format: Format,
     pub text: String,
+    /// Where each piece of the text starts in its file. The rows of `.rels` need not stand together.
+    pub offsets: Vec<usize>,
     /// Whether the document still says what the text says.
     pub is_current: bool,
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Document;
 use super::study::mean;
-use crate::corpus::{Error, Location};
+use crate::corpus::{Error, Location, name_key};
 
 /// How a document's group is found from its file's path or its own name.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl Grouping {
             let fields = columns.or_else(|| line.split_once(' ')).filter(|(_, group)| !group.trim().is_empty());
             let (name, group) = fields.ok_or_else(|| error("expected a document, a tab and its group"))?;
             let [name, group] = [name, group].map(|field| field.trim().trim_matches('"').to_owned());
-            if table.insert(name, group.clone()).is_some_and(|earlier| earlier != group) {
+            if table.insert(name_key(&name), group.clone()).is_some_and(|earlier| earlier != group) {
                 return Err(error("this document is already in another group"));
             }
         }
@@ -48,9 +48,11 @@ impl Grouping {
                 let found = pattern.captures(name).or_else(|| pattern.captures(file))?;
                 found.get(1).or(found.get(0)).map(|group| group.as_str())
             }
-            Self::Table(table) => {
-                table.get(name).or_else(|| short_forms(file).find_map(|form| table.get(form))).map(String::as_str)
-            }
+            Self::Table(table) => [&name[..]]
+                .into_iter()
+                .chain(short_forms(file))
+                .find_map(|form| table.get(&name_key(form)))
+                .map(String::as_str),
         }
     }
 }

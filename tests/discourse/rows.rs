@@ -50,6 +50,14 @@ fn tidying_or_mapping_keeps_every_row() {
 }
 
 #[test]
+fn the_rows_of_alternating_documents_keep_their_order() {
+    let text = rels(GOLD).replacen("\nx\t1\t2,4", "\ny\t1\t2,4", 1);
+    for flags in [&[][..], &["--tidy"]] {
+        assert_eq!(treeform(&[&["discourse", "convert", "--to", "rels"], flags].concat(), &text).ok(), text);
+    }
+}
+
+#[test]
 fn the_shared_tasks_files_survive_tidying() {
     for name in ["disrpt-gum/eng.erst.gum_dev.rels", "disrpt-gum/eng.pdtb.gum_dev.rels"] {
         let Some(file) = data(name) else { return };

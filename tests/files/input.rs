@@ -131,3 +131,37 @@ fn lines_may_end_in_a_lone_cr() {
     assert_eq!(run.stdout, "(VBZ a)\n(VBD c)\n");
     assert!(run.stderr.contains("<stdin>:2:1"), "{run:?}");
 }
+
+#[test]
+fn iso_2022_jp_is_named_and_can_be_read() {
+    let (row, _, _) = encoding_rs::ISO_2022_JP.encode("1\t0\tROOT\t雨\n");
+    for text in [row.to_vec(), [&b"1\t0\tROOT\train\n".repeat(100), &row[..]].concat()] {
+        let convert = |flags: &[&str]| treeform(&[&["discourse", "convert", "--to", "edus"], flags].concat(), &text);
+        let run = convert(&[]);
+        assert!(run.status == 2 && run.stderr.contains("--encoding iso-2022-jp"), "{run:?}");
+        assert!(convert(&["--encoding", "iso-2022-jp"]).ok().ends_with("雨\n"));
+    }
+}
+
+#[test]
+#[cfg(feature = "neural")]
+fn one_bad_byte_costs_one_sentence_its_tense() {
+    let run = treeform(&["tense", "--model", "fast"], b"He slept .\nTw\xe9 left .\n\nShe slept .\n");
+    assert_eq!((run.status, &run.stdout[..]), (2, "past\tslept\tHe slept .\n\npast\tslept\tShe slept .\n"));
+}
+
+#[test]
+fn names_pair_however_their_accents_are_composed() {
+    let scratch = Scratch::default();
+    for (side, name, other) in [("gold", "café", "cafe\u{301}"), ("test", "cafe\u{301}", "café")] {
+        for (name, other) in [(name, other), ("plain", "plain")] {
+            scratch.file(&format!("trees/{side}/{name}.tsv"), "1\t0\tROOT\tWe left\n2\t1\tcause\tas it rained\n");
+            scratch.file(&format!("spans/{side}/{name}.txt"), "Stop");
+            scratch.file(&format!("spans/{side}/{other}.ann"), "T1\tEvent 0 4\tStop\n");
+        }
+    }
+    for (command, folder) in [("discourse", "trees"), ("conditions", "spans")] {
+        let [gold, test] = ["gold", "test"].map(|side| scratch.path(&format!("{folder}/{side}")));
+        assert_eq!(treeform(&["eval", command, "--json", &gold, &test], "").stderr, "", "{command}");
+    }
+}

@@ -180,3 +180,14 @@ fn an_unfinished_output_leaves_nothing_in_its_folder() {
     file.write_all(b"(NN a)").unwrap();
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
 }
+
+#[test]
+fn a_table_that_is_named_for_a_spreadsheet_holds_no_formula() {
+    let (scratch, tree) = (Scratch::default(), "(S (NP-SBJ (NN =1+1)) (VP (VBD fell)))");
+    for command in ["tense", "grep -t NN", "grep -t --frequency NN", "predictors"] {
+        let arguments = Vec::from_iter(command.split(' '));
+        treeform(&[&arguments[..], &["-o", &scratch.path("a.tsv")]].concat(), tree).ok();
+        let guarded = treeform(&arguments, tree).ok().replace("=1+1", "'=1+1");
+        assert_eq!(std::fs::read_to_string(scratch.path("a.tsv")).unwrap(), guarded, "{command}");
+    }
+}

@@ -65,7 +65,7 @@ impl Args {
             reader.follow(&corpus.before_shard())?;
         }
         reader.read(&corpus, &context.remarks(), |placed| {
-            context.write_text(&Placed::render(placed, self.clauses, self.json))
+            context.write_rows(Placed::render(placed, self.clauses, self.json))
         })
     }
 }

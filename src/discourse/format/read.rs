@@ -76,7 +76,8 @@ pub fn read_as(format: Format, file: &Chunk) -> Vec<Result<Document, Error>> {
             document.name = if documents.len() == 1 { stem.to_owned() } else { format!("{stem}-{}", index + 1) };
         }
         document.file = file.name().to_owned();
-        document.source = Some(Source { format, text: own_text, is_current: true });
+        let offsets = pieces.iter().map(|piece| offset_in(&text, piece)).collect();
+        document.source = Some(Source { format, text: own_text, offsets, is_current: true });
         Ok(document)
     };
     documents.iter().enumerate().map(read_one).collect()

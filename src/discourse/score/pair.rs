@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::Comparison;
-use crate::corpus::Error;
+use crate::corpus::{Error, name_key};
 use crate::discourse::Document;
 
 #[derive(Default)]
@@ -32,9 +32,11 @@ impl<'a> Pairing<'a> {
 
 /// Pairs documents by name, and namesakes by their paths. Two files that share no name are paired in order.
 pub fn pair<'a>(gold: &'a [Document], test: &'a [Document]) -> Pairing<'a> {
-    let mut namesakes: BTreeMap<&str, [Vec<&Document>; 2]> = BTreeMap::new();
+    let mut namesakes: BTreeMap<String, [Vec<&Document>; 2]> = BTreeMap::new();
     for (side, documents) in [gold, test].into_iter().enumerate() {
-        documents.iter().for_each(|document| namesakes.entry(&document.name).or_default()[side].push(document));
+        documents
+            .iter()
+            .for_each(|document| namesakes.entry(name_key(&document.name)).or_default()[side].push(document));
     }
     let is_one_file = |documents: &[Document]| documents.iter().all(|document| document.file == documents[0].file);
     let share_names = namesakes.values().any(|[gold, test]| !gold.is_empty() && !test.is_empty());
@@ -59,15 +61,15 @@ pub fn pair<'a>(gold: &'a [Document], test: &'a [Document]) -> Pairing<'a> {
 /// How many of the innermost folders have the same names, and whether the format is the same.
 fn closeness(a: &Document, b: &Document) -> (usize, bool) {
     let [own, other] = [a, b].map(|document| document.file.rsplit(['/', '\\']).skip(1));
-    (own.zip(other).take_while(|(own, other)| own == other).count(), a.format() == b.format())
+    (own.zip(other).take_while(|(own, other)| name_key(own) == name_key(other)).count(), a.format() == b.format())
 }
 
 /// Every two documents whose names agree up to a mark, such as `P14-1024_anno1` and `P14-1024_anno2` up to `_anno`.
 pub fn pair_versions<'a>(documents: &'a [Document], mark: &str) -> Pairing<'a> {
-    let mut versions: BTreeMap<&str, Vec<&Document>> = BTreeMap::new();
+    let mut versions: BTreeMap<String, Vec<&Document>> = BTreeMap::new();
     for document in documents {
         versions
-            .entry(document.name.rsplit_once(mark).map_or(&document.name, |(name, _)| name))
+            .entry(name_key(document.name.rsplit_once(mark).map_or(&document.name, |(name, _)| name)))
             .or_default()
             .push(document);
     }

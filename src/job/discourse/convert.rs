@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::destination::{Written, relative_path};
+use super::rows::Table;
 use super::{Destination, place};
 use crate::corpus::{self, Corpus, Location};
 use crate::discourse::{self, Conversion, Document};
@@ -35,21 +36,25 @@ pub fn convert(
     discourse::map_documents(&corpus.before_shard(), |document| path_of(&document), follow)?;
     // Several relations may map to one, which no format reports as a loss.
     let keeps_relations = conversion.target_scheme.is_none();
+    let is_one_stream = destination.is_one_stream();
     let convert = |document: Document| {
         let (path, place) = (path_of(&document), place(&document.file, &document.name));
         let source = PathBuf::from(&document.file);
+        let rows =
+            document.row_offsets(format).filter(|_| is_one_stream).map(|at| (document.file.clone(), at.to_vec()));
         let (text, losses) = conversion.apply(document).map_err(|error| Location::file(&place[..]).error(error))?;
         let copied = (keeps_relations && losses.is_empty()).then_some(source);
-        Ok::<_, corpus::Error>((Written { place, path, format, text, copied }, losses))
+        Ok::<_, corpus::Error>((Written { place, path, format, text, copied }, rows, losses))
     };
-    let mut notes = BTreeMap::<_, Vec<_>>::new();
+    let (mut notes, mut table) = (BTreeMap::<_, Vec<_>>::new(), Table::default());
     discourse::map_documents(corpus, convert, |converted| {
-        let Some((written, losses)) = remarks.ok(converted.flatten())? else { return Ok(()) };
+        let Some((written, rows, losses)) = remarks.ok(converted.flatten())? else { return Ok(()) };
         for loss in losses {
             notes.entry(loss.what).or_default().push(format!("{}: {format} loses {loss}", written.place));
         }
-        destination.write(written, remarks)
+        table.add(written, rows).try_for_each(|written| destination.write(written, remarks))
     })?;
+    table.finish().map(|written| destination.write(written, remarks)).transpose()?;
     let mut shown = Vec::new();
     for (what, notes) in &notes {
         let n_shown = if names_all_losses { notes.len() } else { notes.len().min(N_LOSSES_SHOWN) };

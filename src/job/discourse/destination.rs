@@ -34,6 +34,10 @@ impl<'a> Destination<'a> {
         Self { folder, stream, taken: HashSet::new(), has_started: false }
     }
 
+    pub(super) fn is_one_stream(&self) -> bool {
+        self.folder.is_none()
+    }
+
     /// Notes a document of an earlier shard, so that this one neither replaces it nor runs on from it.
     pub(super) fn follow(&mut self, path: PathBuf) {
         self.taken.insert(path);

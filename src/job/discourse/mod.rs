@@ -8,6 +8,7 @@ mod draft;
 #[cfg(feature = "neural")]
 mod parse;
 mod print;
+mod rows;
 mod rules;
 mod schemes;
 mod score;

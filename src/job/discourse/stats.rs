@@ -34,7 +34,7 @@ pub fn stats(
         let target = target.filter(|_| document.arcs().next().is_some());
         let mapping = target.map(|target| Mapping::for_documents([&document], scheme, target)).transpose();
         if let Ok(Some(mapping)) = &mapping {
-            mapping.relabel(&mut document);
+            mapping.convert(&mut document);
         }
         tally.add(&document);
         ((identity, tally), mapping.map_err(|error| Location::file(&*document.file).error(error)).err())

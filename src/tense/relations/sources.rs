@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::document::Document;
 use super::{Source, graphs};
 use crate::conllu;
-use crate::corpus::{Chunk, Error, Location, stem};
+use crate::corpus::{Chunk, Error, Location, name_key, stem};
 use crate::tense::{Language, Sentence, TextParser};
 
 /// The documents of one file.
@@ -32,7 +32,7 @@ impl Sources {
         let mut sources =
             Self { documents: FxHashMap::default(), raw_texts: FxHashMap::default(), syntax_files: Vec::new() };
         for file in files.raw_texts {
-            sources.raw_texts.entry(stem(file.name()).to_owned()).or_default().push(file);
+            sources.raw_texts.entry(name_key(stem(file.name()))).or_default().push(file);
         }
         for dependencies in [files.conllu, files.parses] {
             let (names, documents): (Vec<_>, _) = dependencies.into_iter().unzip();
@@ -40,7 +40,7 @@ impl Sources {
             sources.add(documents, errors);
         }
         sources.syntax_files.extend(files.trees.iter().map(|file| file.name().to_owned()));
-        let trees = files.trees.par_iter().filter(|file| !sources.documents.contains_key(stem(file.name())));
+        let trees = files.trees.par_iter().filter(|file| !sources.documents.contains_key(&name_key(stem(file.name()))));
         sources.add(trees.map(|file| whole(stem(file.name()), file, language.read_trees(file))).collect(), errors);
         sources
     }
@@ -86,16 +86,20 @@ impl Sources {
     fn add(&mut self, files: Vec<Documents>, errors: &mut Vec<Error>) {
         let mut added: FxHashMap<String, Vec<Document>> = FxHashMap::default();
         let documents = files.into_iter().filter_map(|file| file.map_err(|error| errors.push(error)).ok()).flatten();
-        for document in
-            documents.filter(|document| document.n_words() > 0 && !self.documents.contains_key(&document.name))
+        for document in documents
+            .filter(|document| document.n_words() > 0 && !self.documents.contains_key(&name_key(&document.name)))
         {
-            added.entry(document.name.clone()).or_default().push(document);
+            added.entry(name_key(&document.name)).or_default().push(document);
         }
         self.documents.extend(added);
     }
 
     pub fn document(&self, name: &str) -> Result<&Document, String> {
-        match self.documents.get(name).or_else(|| self.documents.get(stem(name))).map_or(&[][..], Vec::as_slice) {
+        match [name, stem(name)]
+            .into_iter()
+            .find_map(|name| self.documents.get(&name_key(name)))
+            .map_or(&[][..], Vec::as_slice)
+        {
             [] => Err(format!(
                 "the document `{name}` is missing: {}; expected a file such as {name}.conllu",
                 self.searched()
@@ -106,7 +110,9 @@ impl Sources {
     }
 
     pub fn raw_text(&self, name: &str) -> Result<Option<&Chunk>, String> {
-        let Some([first, others @ ..]) = self.raw_texts.get(name).map(Vec::as_slice) else { return Ok(None) };
+        let Some([first, others @ ..]) = self.raw_texts.get(&name_key(name)).map(Vec::as_slice) else {
+            return Ok(None);
+        };
         match others.iter().find(|other| other.lossy_text() != first.lossy_text()) {
             Some(other) => Err(format!("the raw text could be {} or {}", first.name(), other.name())),
             None => Ok(Some(first)),

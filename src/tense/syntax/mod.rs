@@ -9,6 +9,7 @@ pub(super) use trees::PennRules;
 
 use super::{Language, Sentence};
 use crate::corpus::{Chunk, Error, Location};
+use crate::text::Tokenizer;
 use crate::tree::Tree;
 use crate::{conllu, penn};
 
@@ -31,13 +32,21 @@ impl Language {
         std::iter::from_fn(next).collect()
     }
 
+    /// A sentence with bytes that are not text costs only itself.
     pub(crate) fn read_text(&self, chunk: &Chunk, parser: &TextParser) -> Vec<Read> {
-        let place = Location::file(chunk.name());
-        let parse = |text: &str| if text.trim().is_empty() { Ok(Vec::new()) } else { parser(text) };
-        match chunk.text().and_then(|text| parse(text).map_err(|message| place.clone().error(message))) {
+        let (text, place) = (chunk.lossy_text(), Location::file(chunk.name()));
+        let parse = |text: &str| match if text.trim().is_empty() { Ok(Vec::new()) } else { parser(text) } {
             Ok(trees) => trees.iter().map(|tree| self.read_placed(place.clone(), tree)).collect(),
-            Err(error) => vec![Err(error)],
+            Err(message) => vec![Err(place.clone().error(message))],
+        };
+        let (mut read, mut start) = (Vec::new(), 0);
+        for sentence in if chunk.text().is_ok() { Vec::new() } else { Tokenizer::english().sentences(text) } {
+            if let Err(error) = chunk.slice(sentence.bytes()) {
+                read.extend(parse(&text[start..sentence.bytes().start]).into_iter().chain([Err(error)]));
+                start = sentence.bytes().end;
+            }
         }
+        read.into_iter().chain(parse(&text[start..])).collect()
     }
 
     fn read_placed(&self, place: Location, tree: &Tree) -> Read {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{DIRECTION, LABEL, OWN_LABEL, cells, is_row, read};
 use crate::discourse::format::RELS;
-use crate::discourse::{Arc, Document};
+use crate::discourse::{Arc, Document, Format};
 
 pub struct Origin<'a> {
     /// In the file's order, each with its arc as that is now. A row whose arc was removed is left out.
@@ -34,6 +34,14 @@ impl<'a> Origin<'a> {
         let mut new_arcs: Vec<&Arc> = unclaimed.into_values().flatten().collect();
         new_arcs.sort_by_key(|arc| ends(arc));
         Some(Self { rows: rows.zip(successors).filter_map(|(row, arc)| Some((row, arc?))).collect(), new_arcs })
+    }
+}
+
+impl Document {
+    /// Where its rows stand in their file, if it was read from rows and is to be written as rows.
+    pub fn row_offsets(&self, target: Format) -> Option<&[usize]> {
+        let source = self.source.as_ref().filter(|source| RELS.contains(&source.format) && RELS.contains(&target))?;
+        Some(&source.offsets)
     }
 }
 
