@@ -8,6 +8,8 @@ pub const LANES: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Instructions {
     Portable,
+    /// With the dot products of Armv8.2, which all of Apple's laptops have.
+    Neon,
     Avx2,
     Avx512,
 }
@@ -32,6 +34,10 @@ impl Instructions {
             } else if has!("avx2") && has!("fma") {
                 return Self::Avx2;
             }
+        }
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("dotprod") {
+            return Self::Neon;
         }
         Self::Portable
     }

@@ -17,7 +17,7 @@ pub struct Phrases<'a> {
     rule_names: FxHashMap<NodeId, &'a str>,
     /// Each trace with its antecedent.
     pub(super) links: Vec<(NodeId, NodeId)>,
-    marked: Option<NodeId>,
+    marked: Vec<NodeId>,
 }
 
 impl<'a> Phrases<'a> {
@@ -41,12 +41,12 @@ impl<'a> Phrases<'a> {
         let antecedents: FxHashMap<_, _> = indexed().filter(|&(_, node)| !tree.is_word(node)).collect();
         let traces = indexed().filter(|&(_, node)| tree.is_word(node) && penn::is_empty_element(tree, node));
         let links = traces.filter_map(|(index, trace)| Some((trace, *antecedents.get(&index)?))).collect();
-        Ok(Self { tree, top, rule_names, links, marked: None })
+        Ok(Self { tree, top, rule_names, links, marked: Vec::new() })
     }
 
     /// Shades a node and all under it, in SVG.
-    pub fn with_marked(self, marked: Option<NodeId>) -> Self {
-        Self { marked, ..self }
+    pub fn with_marked(self, marked: impl IntoIterator<Item = NodeId>) -> Self {
+        Self { marked: marked.into_iter().collect(), ..self }
     }
 
     fn rule_name(&self, node: NodeId) -> &str {
@@ -141,7 +141,7 @@ impl Drawing for Phrases<'_> {
             MARGIN + FONT_SIZE + (ROW + name_height) * row as f64 - word_lift
         };
         let (x, y) = (|node| MARGIN + layout.x(node) as f64, |node| row_y(layout.row(node)));
-        if let Some(marked) = self.marked.map(|node| if node == tree.root() { self.top } else { node }) {
+        for marked in self.marked.iter().map(|&node| if node == tree.root() { self.top } else { node }) {
             let edges = |node| [-0.5, 0.5].map(|side| x(node) + side * (label_width(node) + 8.0));
             let xs = || tree.preorder(marked).flat_map(edges);
             let (left, top) = (xs().fold(f64::MAX, f64::min), y(marked) - FONT_SIZE - 2.0);

@@ -162,7 +162,7 @@ impl Workbench {
     /// SVG, or why there is none.
     pub(super) fn draw(&self, tree: &Tree, marked: impl IntoIterator<Item = NodeId>) -> Value {
         match Phrases::new(tree, &self.settings.models.grammar) {
-            Ok(phrases) => json!({"svg": phrases.with_marked(marked.into_iter().next()).to_svg().finish()}),
+            Ok(phrases) => json!({"svg": phrases.with_marked(marked).to_svg().finish()}),
             Err(error) => json!({"error": error.to_string()}),
         }
     }

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod oracle;
 mod parse;
 mod search;
 mod training;

@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { button } from "./dom.js";
-import { warn } from "./status.js";
+import { during, warn } from "./status.js";
 
 const WATCH_MS = 2000;
 const NATURAL = new Intl.Collator("en", { numeric: true });
@@ -20,7 +20,8 @@ export const splitPath = (path) => [path.slice(0, path.lastIndexOf("/") + 1), pa
 /** @param {unknown} a @param {unknown} b */
 const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
 
-let nAsked = 0;
+/** Answers may come out of order. */
+let [nAsked, latest] = [0, 0];
 
 export async function loadFiles() {
   const [own, answer] = [++nAsked, await ask("list")];
@@ -28,8 +29,8 @@ export async function loadFiles() {
     const [first, second] = [splitPath(a.path), splitPath(b.path)];
     return NATURAL.compare(first[0], second[0]) || NATURAL.compare(first[1], second[1]);
   });
-  const isOvertaken = listing && own !== nAsked;
-  if (isOvertaken || !differ(answer, listing)) return;
+  latest = Math.max(latest, own);
+  if (own < latest || !differ(answer, listing)) return;
   listing = answer;
   folder.dispatchEvent(new Event("change"));
 }
@@ -50,9 +51,10 @@ export async function watchFolder() {
 /** @param {string} path */
 const entryOf = (path) => listing.files.find((entry) => entry.path === path);
 
-/** Lists a file that a save has just made. @param {string} path */
+/** Lists a file that a save has just made, before a key can step from it. @param {string} path */
 export function noteSaved(path) {
-  if (!entryOf(path)?.is_begun) loadFiles().catch((error) => warn("The files cannot be listed:", error));
+  if (entryOf(path)?.is_begun) return;
+  during("Saving…", () => loadFiles().catch((error) => warn("The files cannot be listed:", error)));
 }
 
 /**
@@ -66,9 +68,6 @@ export function doneSwitch(session, path, { isOutdated, prepare, ...options } = 
   const run = async () => {
     await ask("mark-done", { path, is_done: !isDone });
     await loadFiles();
-    // The answer may have been overtaken by one that is still on its way.
-    Object.assign(entryOf(path) ?? {}, { is_done: !isDone });
-    folder.dispatchEvent(new Event("change"));
     session.onchange();
   };
   const toggle = () => {

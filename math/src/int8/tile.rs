@@ -20,6 +20,8 @@ pub fn best() -> fn(&mut Tile, &[u32], &[Quad]) {
         Instructions::Avx512 => |out, rows, quads| unsafe { x86::avx512(out, rows, quads) },
         #[cfg(target_arch = "x86_64")]
         Instructions::Avx2 => |out, rows, quads| unsafe { x86::avx2(out, rows, quads) },
+        #[cfg(target_arch = "aarch64")]
+        Instructions::Neon => |out, rows, quads| unsafe { arm::neon(out, rows, quads) },
         _ => portable,
     }
 }
@@ -87,5 +89,57 @@ mod x86 {
                 unsafe { out.0[row].as_mut_ptr().add(first).cast::<[__m256i; 2]>().write_unaligned(sums[row]) };
             }
         }
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use std::arch::aarch64::*;
+    use std::arch::asm;
+
+    use super::{COLUMNS, Quad, ROWS, Tile};
+
+    /// The instruction wants both sides unsigned. So 128 is added to each weight, and taken off the sums again.
+    #[target_feature(enable = "dotprod")]
+    pub fn neon(out: &mut Tile, rows: &[u32], quads: &[Quad]) {
+        assert_eq!(rows.len(), ROWS * quads.len());
+        let rows: [&[u32]; ROWS] = std::array::from_fn(|row| &rows[row * quads.len()..][..quads.len()]);
+        let total = |row: &[u32]| bytemuck::cast_slice::<u32, u8>(row).iter().map(|&byte| u32::from(byte)).sum::<u32>();
+        let starts = rows.map(|row| total(row).wrapping_mul(128).wrapping_neg());
+        for first in (0..COLUMNS).step_by(16) {
+            let mut sums = starts.map(|start| [vdupq_n_u32(start); 4]);
+            for (index, quad) in quads.iter().enumerate() {
+                // SAFETY: sixteen columns of a quad are four vectors long.
+                let signed = unsafe { quad.as_ptr().add(4 * first).cast::<[uint8x16_t; 4]>().read_unaligned() };
+                let weights = signed.map(|vector| veorq_u8(vector, vdupq_n_u8(0x80)));
+                for row in 0..ROWS {
+                    let four = vdupq_n_u32(rows[row][index]);
+                    for vector in 0..4 {
+                        sums[row][vector] = add_dot_products(sums[row][vector], four, weights[vector]);
+                    }
+                }
+            }
+            for row in 0..ROWS {
+                // SAFETY: as above.
+                unsafe { out.0[row].as_mut_ptr().add(first).cast::<[uint32x4_t; 4]>().write_unaligned(sums[row]) };
+            }
+        }
+    }
+
+    /// Rust's own function for this instruction is not stable yet.
+    #[inline]
+    #[target_feature(enable = "dotprod")]
+    fn add_dot_products(mut sums: uint32x4_t, fours: uint32x4_t, weights: uint8x16_t) -> uint32x4_t {
+        // SAFETY: it touches only its registers, and the processor has it.
+        unsafe {
+            asm!(
+                "udot {:v}.4s, {:v}.16b, {:v}.16b",
+                inout(vreg) sums,
+                in(vreg) fours,
+                in(vreg) weights,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        sums
     }
 }
