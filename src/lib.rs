@@ -57,7 +57,7 @@
 //!
 //! # A map of the crate
 //!
-//! The library returns values and errors; only [`cli`] prints.
+//! The library returns values and errors; only `cli` prints.
 //!
 //! | To | Use |
 //! |---|---|
@@ -80,6 +80,7 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
+//! | `cli` | yes | the `treeform` program, and `cli` |
 //! | `neural` | yes | `neural`, `parser`, and the built-in models |
 //! | `japanese` | yes | Japanese morphology; with `neural`, the detector of conditions |
 //! | `workbench` | yes | `workbench`, the page in the browser |
@@ -90,6 +91,7 @@ pub mod brackets;
 pub mod brat;
 pub mod category;
 pub mod chat;
+#[cfg(feature = "cli")]
 pub mod cli;
 pub mod condition;
 pub mod conllu;

@@ -21,9 +21,11 @@ def in_repository(monkeypatch: pytest.MonkeyPatch) -> None:
 def command() -> Command:
     """Runs the command that the wheel installs, and returns its output."""
 
-    def run(*arguments: str | Path) -> str:
+    def run(*arguments: str | Path, status: int = 0, stream: str = "stdout") -> str:
         program = Path(sys.executable).with_name("treeform")
-        return subprocess.run([program, *arguments], check=True, cwd=ROOT, stdout=subprocess.PIPE, text=True).stdout
+        done = subprocess.run([program, *arguments], check=False, cwd=ROOT, capture_output=True, text=True)
+        assert done.returncode == status, done.stderr
+        return getattr(done, stream)
 
     return run
 

@@ -70,7 +70,8 @@ def test_a_missing_tree_keeps_its_place(tmp_path):
     assert [row["index"] for row in treeform.tenses(derivations)] == [0, 2]
     assert treeform.Kernel().matrix(derivations).diagonal().tolist() == [1, 0, 1]
     assert treeform.check(derivations) == []
-    assert treeform.score_brackets([RAIN, RAIN], [RAIN, None])["skipped_sentences"] == 1
+    with pytest.warns(treeform.TreeformWarning, match="sentences skipped"):
+        assert treeform.score_brackets([RAIN, RAIN], [RAIN, None])["skipped_sentences"] == 1
 
 
 def test_a_parse_counts_as_its_derivation(parser):

@@ -8,7 +8,8 @@ use super::row::cell;
 use super::{COLUMNS, Gap, Rate, Row, Summary};
 use crate::table::csv_line;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// The main columns, lined up
     Table,

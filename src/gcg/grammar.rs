@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::derive::{self, Failure};
 use super::dialect::{self, Dialect, Modelblocks};
-use super::{Conversion, FRAGMENTS, Fault, Graph, Rules, Typing, reading};
+use super::{Conversion, Error, FRAGMENTS, Fault, Graph, Rules, Typing, reading};
 use crate::category::Category;
-use crate::rewrite::{self, Change, Doubts, Outcome, Script, ScriptError};
+use crate::rewrite::{self, Change, Doubts, Outcome, Script};
 use crate::tree::Tree;
 use crate::{corpus, penn};
 
@@ -53,18 +53,6 @@ pub const ENGLISH_FILES: &[(&str, &str)] = english_files![
 fn english_file(name: &str) -> Result<String, &'static str> {
     let file = ENGLISH_FILES.iter().find(|(known, _)| Path::new(known) == Path::new(name));
     file.map(|(_, text)| text.to_string()).ok_or("no such built-in file")
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    File(#[from] corpus::Error),
-    #[error(transparent)]
-    Script(#[from] ScriptError),
-    #[error(transparent)]
-    Rewrite(#[from] rewrite::Error),
-    #[error(transparent)]
-    IllTyped(#[from] Fault),
 }
 
 /// A clone shares the rules and the script.

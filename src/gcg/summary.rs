@@ -38,7 +38,10 @@ pub struct Cause {
 
 impl Summary {
     pub fn add(&mut self, conversion: Option<&Conversion>, location: impl FnOnce() -> Location) {
-        let Some(conversion) = conversion else { return self.wordless += 1 };
+        let Some(conversion) = conversion else {
+            self.wordless += 1;
+            return;
+        };
         let Conversion { derivation, failure, doubts, was_derivation } = conversion;
         let tags = derivation.leaves(derivation.root()).filter_map(|word| derivation.parent(word));
         self.lexical_categories.extend(tags.filter_map(|tag| derivation.label(tag).parse::<Category>().ok()));

@@ -17,7 +17,8 @@ use crate::{conllu, penn};
 /// A document is put together in memory, and no viewer copes with a whole corpus.
 const MAX_IN_DOCUMENT: usize = 500;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Input {
     /// Penn trees or derivations
     Trees,
@@ -44,7 +45,8 @@ impl Input {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Output {
     Text,
     Svg,

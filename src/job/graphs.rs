@@ -9,7 +9,8 @@ use crate::corpus::{Corpus, Location};
 use crate::gcg::{self, Comparison, Counts, Grammar, Graph, Summary};
 use crate::score::Scores;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum GraphFormat {
     /// The sentence, then one arc a line
     Table,

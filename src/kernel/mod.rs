@@ -37,19 +37,20 @@ pub use write::Format;
 use crate::tree::Tree;
 
 /// What two trees are compared by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Kind {
     /// Subtrees: a node with everything under it
-    #[value(name = "st")]
+    #[cfg_attr(feature = "cli", value(name = "st"))]
     Subtree,
     /// Subset trees: fragments made of whole productions
-    #[value(name = "sst")]
+    #[cfg_attr(feature = "cli", value(name = "sst"))]
     SubsetTree,
     /// Partial trees: fragments that may leave out children
-    #[value(name = "pt")]
+    #[cfg_attr(feature = "cli", value(name = "pt"))]
     PartialTree,
     /// Weisfeiler-Lehman: neighbourhoods, secondary edges included
-    #[value(name = "wl")]
+    #[cfg_attr(feature = "cli", value(name = "wl"))]
     WeisfeilerLehman,
 }
 

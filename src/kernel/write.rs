@@ -2,7 +2,8 @@
 
 use crate::corpus::{has_extension, without_gz};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// Tab-separated rows
     Tsv,

@@ -1,4 +1,4 @@
-//! Model files: a line that names the format, a checksum, a line of JSON, the weights, and a small encoder's pieces.
+//! The files of neural models: in a container, the weights and a small encoder's pieces.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -9,28 +9,18 @@ use std::sync::Arc;
 use candle_core::{DType, Device, Tensor};
 use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use treeform_math::elements::{expand, shrink, shrunk_len};
 
+use super::container::{self, Container, Kind, take_line};
 use super::encoder::Recipe;
-use super::hub::hex;
 use super::pieces::Splitter;
 use super::{Encoder, Error, Host, Hub, Result, Shape, Weights};
 use crate::corpus::MAX_ITEM_BYTES;
 
-const MAGIC: &str = "treeform model ";
-const FORMAT: u32 = 1;
 /// Tensors of this size or more are stored in a byte a number, and smaller ones in four.
 const SMALLEST_SHRUNK: usize = 4096;
-
-/// What a model is for. A task raises its version when its settings or its heads change.
-#[derive(Clone, Copy)]
-pub struct Kind {
-    pub name: &'static str,
-    pub version: u32,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -87,8 +77,7 @@ impl ModelFile {
             tensors: tensors.iter().map(|(name, tensor)| (name.clone(), tensor.dims().to_vec())).collect(),
             settings: serde_json::to_value(settings).map_err(|error| Error::file(kind.name, error))?,
         };
-        let mut body = serde_json::to_vec(&header).map_err(|error| Error::file(kind.name, error))?;
-        body.push(b'\n');
+        let mut body = Vec::new();
         for (_, tensor) in tensors {
             match tensor.flatten_all()?.to_vec1::<f32>()? {
                 values if values.len() >= SMALLEST_SHRUNK => body.extend(shrink(&values)),
@@ -99,7 +88,7 @@ impl ModelFile {
             let deflated = DeflateEncoder::new(pieces.as_bytes(), Compression::best()).read_to_end(&mut body);
             deflated.map_err(|error| Error::file(kind.name, error))?;
         }
-        Ok([format!("{MAGIC}{FORMAT}\n{}\n", hex(&Sha256::digest(&body))).into_bytes(), body].concat())
+        Container::seal(&header, &body).map_err(|error| Error::file(kind.name, error))
     }
 
     pub fn read(path: &Path, kind: Kind) -> Result<Self> {
@@ -117,14 +106,12 @@ impl ModelFile {
     }
 
     /// Reads a model of any task from memory.
-    pub fn parse_any(mut bytes: &[u8], name: &str) -> Result<Self> {
-        let damaged = || Error::file(name, "the model is damaged or cut short");
-        let format = take_line(&mut bytes).and_then(|line| line.strip_prefix(MAGIC));
-        let format = format.ok_or_else(|| Error::file(name, "not a treeform model"))?;
-        check_version(name, format.parse().map_err(|_| damaged())?, FORMAT)?;
-        let checksum = take_line(&mut bytes).filter(|line| *line == hex(&Sha256::digest(bytes))).ok_or_else(damaged)?;
-        let header: Header =
-            take_line(&mut bytes).and_then(|line| serde_json::from_str(line).ok()).ok_or_else(damaged)?;
+    pub fn parse_any(bytes: &[u8], name: &str) -> Result<Self> {
+        let (container, damaged) = (Container::open(bytes, name)?, || container::damaged(name));
+        if !container.header::<HashMap<String, IgnoredAny>>()?.contains_key("encoder") {
+            return Err(Error::file(name, format!("a {} model, where a neural one is needed", container.kind()?)));
+        }
+        let (header, checksum, mut bytes): (Header, _, _) = (container.header()?, container.checksum, container.data);
         if matches!(header.encoder, Recipe::Small { shape, .. } | Recipe::Hosted { shape, .. } if !is_possible(shape, bytes.len()))
         {
             return Err(damaged());
@@ -155,11 +142,7 @@ impl ModelFile {
     }
 
     fn check_kind(&self, kind: Kind) -> Result<()> {
-        if self.header.kind != kind.name {
-            let problem = format!("a {} model, where a {} model is needed", self.header.kind, kind.name);
-            return Err(Error::file(&self.name, problem));
-        }
-        check_version(&self.name, self.header.version, kind.version)
+        container::check_kind(&self.name, (&self.header.kind, self.header.version), kind)
     }
 
     pub fn is_of(&self, kind: Kind) -> bool {
@@ -235,21 +218,8 @@ impl ModelFile {
     }
 }
 
-fn check_version(name: &str, found: u32, expected: u32) -> Result<()> {
-    match found.cmp(&expected) {
-        std::cmp::Ordering::Equal => Ok(()),
-        std::cmp::Ordering::Greater => Err(Error::file(name, "made by a newer treeform; upgrade to use it")),
-        std::cmp::Ordering::Less => Err(Error::file(name, "made by an older treeform; train it again")),
-    }
-}
-
 /// Whether so many bytes could hold an encoder of this shape. A head's numbers are rotated in pairs.
 fn is_possible(Shape { n_layers, width, n_heads, inner_width, piece_width }: Shape, n_bytes: usize) -> bool {
     [n_layers, width, n_heads, inner_width, piece_width].iter().all(|size| (1..n_bytes).contains(size))
         && width.is_multiple_of(2 * n_heads)
-}
-
-pub(super) fn take_line<'a>(bytes: &mut &'a [u8]) -> Option<&'a str> {
-    let line = bytes.split_off(..=memchr::memchr(b'\n', bytes)?)?;
-    Some(str::from_utf8(line).ok()?.trim_end())
 }

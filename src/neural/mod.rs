@@ -12,6 +12,7 @@
 //! sentence the same numbers in any batch and on any number of threads. candle's `matmul` over a whole batch does not.
 
 mod capitals;
+pub(crate) mod container;
 mod download;
 mod encoder;
 mod error;
@@ -27,9 +28,10 @@ mod weights;
 
 pub use candle_core::{D, DType, Device, Tensor};
 
+pub use container::Kind;
 pub use encoder::{Encoder, Host, Layers, Shape, Start, Words};
 pub use error::{Error, Result};
-pub use file::{Kind, ModelFile};
+pub use file::ModelFile;
 pub use heads::{Biaffine, Mlp, Pass, binary_cross_entropy, cross_entropy};
 pub use hub::{Download, Hub};
 pub use linear::Linear;

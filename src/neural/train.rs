@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use candle_core::{DType, Tensor};
 use serde::{Deserialize, Serialize};
 
-use super::file::take_line;
+use super::container::take_line;
 use super::optimizer::Optimizer;
 use super::{Error, Pass, Result, Weights};
 use crate::corpus;

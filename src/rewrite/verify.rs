@@ -7,11 +7,12 @@ use super::Script;
 use crate::penn;
 use crate::tree::{Label, NodeId, Place, Tree};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Property {
     /// No rule fails or is cut off.
-    #[value(skip)]
+    #[cfg_attr(feature = "cli", value(skip))]
     Finishes,
     /// The words stay as they are, and in their order.
     Words,

@@ -4,7 +4,8 @@ use crate::conllu::Sentence;
 use crate::tree::{Place, Tree};
 
 /// Which node of a word its dependents hang from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Encoding {
     /// Relation-centred: (root (nsubj (NOUN dog)) (VERB bark))
     #[default]

@@ -9,7 +9,8 @@ use super::{Document, GroupTest, Grouping, Profile};
 use crate::kernel::{Collection, Error, Gram, Kernel, Pooling};
 
 /// What the trees keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum View {
     /// With the relation labels

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::{Argument, Class, Relation, Sample, Share, Test, Transition};
 
 /// Whose tense an argument has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
     /// Its own clause's

@@ -10,7 +10,8 @@ use super::{Construction, Dependency, Item};
 use crate::corpus::{Chunk, Corpus, Error, Folder, Location, without_gz};
 
 /// The development or the test files of a suite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Part {
     Dev,

@@ -3,8 +3,8 @@
 use super::Workbench;
 use super::marks::{Mark, Marks};
 use crate::discourse::{Document, Scheme, Unit};
-use crate::discourse_parser::japanese::{self, Cues};
 use crate::discourse_parser::{CONFIDENCE, Text, confidence, japanese_paragraphs};
+use crate::job::discourse::{Draft, draft};
 use crate::text::japanese::is_japanese;
 
 /// A drafted arc with less confidence than this is marked.
@@ -32,30 +32,15 @@ pub fn doubt(document: &Document, id: usize) -> Option<f64> {
 
 impl Workbench {
     /// Replaces the tree with the parser's, after dividing bare sentences into units. The doubts go into the marks
-    /// and not into the document, since not every format has a place for them.
+    /// and not into the document, since not every format has a place for them. Returns the draft's warning.
     pub(super) fn draft(
         &self,
         document: &mut Document,
         marks: &mut Marks,
         scheme: Option<&Scheme>,
-    ) -> anyhow::Result<()> {
-        let scheme = scheme.or_else(|| Scheme::recognize([&*document]));
-        let secondary: Vec<_> = document.arcs().filter(|arc| arc.is_secondary).cloned().collect();
-        if is_in_japanese(document) {
-            japanese::parse(document, Cues::built_in(), self.settings.models.analyzer()?);
-            if let Some(Ok(mapping)) = Scheme::named("japanese").zip(scheme).map(|(own, other)| own.mapping_to(other)) {
-                mapping.convert(document);
-            }
-        } else {
-            let parser = self.settings.models.discourse_parser()?;
-            let is_bare = document.fields().is_empty() && document.arcs().next().is_none();
-            if is_bare && document.units().all(|unit| unit.ends_sentence && unit.fields.is_empty()) {
-                parser.segment_units(document)?;
-            }
-            // Where no mapping leads to the scheme, the heads still help, and the checks point at each label.
-            parser.parse(document, scheme.filter(|&scheme| parser.check(Some(scheme)).is_ok()))?;
-        }
-        secondary.into_iter().try_for_each(|arc| document.add_arc(arc))?;
+    ) -> anyhow::Result<Option<String>> {
+        let Draft { document: drafted, warning } = draft(document, scheme, &self.settings.models)?;
+        *document = drafted;
         if marks.0.len() != document.n_units() + 1 {
             marks.0 = vec![Mark::default(); document.n_units() + 1];
         }
@@ -63,6 +48,6 @@ impl Workbench {
             marks.0[id].doubt = doubt(document, id);
             document.unit_mut(id).fields.shift_remove(CONFIDENCE);
         }
-        Ok(())
+        Ok(warning)
     }
 }

@@ -81,6 +81,7 @@ impl Workbench {
             }
             _ => true,
         };
+        let mut warning = None;
         match action {
             Action::Restore { snapshot } => {
                 let text: String;
@@ -88,7 +89,7 @@ impl Workbench {
                 sheet.set_text(&text)?;
             }
             Action::Step(Step::Edit(edit)) => edit.apply(&mut sheet, &mut marks, &offered(&old_document, scheme))?,
-            Action::Step(_) => self.draft(sheet.document_mut(), &mut marks, scheme)?,
+            Action::Step(_) => warning = self.draft(sheet.document_mut(), &mut marks, scheme)?,
         }
         if changes_file {
             sheet = sheet.save(&self.folder, on_loss)?;
@@ -100,7 +101,12 @@ impl Workbench {
             marks.write(notes, &sheet);
         })?;
         let marks = Marks::read(&self.folder.notes()?, &sheet);
-        Ok(describe(&Opened { sheet, marks, source: String::new() }, scheme))
+        let mut view = describe(&Opened { sheet, marks, source: String::new() }, scheme);
+        if let Some((warning, problems)) = warning.zip(view["problems"].as_array_mut()) {
+            let message = format!("the draft has the parser's own relations: {warning}");
+            problems.insert(0, json!({"unit": 1, "is_fault": false, "message": message}));
+        }
+        Ok(view)
     }
 
     /// Raw text is annotated in a file beside it, which starts with a unit for each sentence.

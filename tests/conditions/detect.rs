@@ -130,7 +130,7 @@ fn training_learns_conditions_in_earlier_sentences() {
     let run = treeform(&["conditions", "detect", "--model", &model, "-o", &out], "雨が降る。");
     assert!(run.status == 2 && run.stderr.contains("is in Japanese, but the model is for English"), "{run:?}");
     let bytes = fs::read(&model).unwrap();
-    for (at, complaint) in [(bytes.len() - 3, "damaged"), ("treeform condition ranker ".len(), "newer treeform")] {
+    for (at, complaint) in [(bytes.len() - 3, "damaged"), ("treeform model ".len(), "newer treeform")] {
         let mut changed = bytes.clone();
         changed[at] ^= 4;
         let run = treeform(&["conditions", "detect", "--model", &scratch.file("changed", changed)], "Go.");
@@ -138,6 +138,19 @@ fn training_learns_conditions_in_earlier_sentences() {
     }
     let run = treeform(&["conditions", "detect", "--model", &scratch.file("cut", &bytes[..bytes.len() - 8])], "Go.");
     assert!(run.status == 2 && run.stderr.contains("cut short"), "{run:?}");
+}
+
+/// The first release trained this model on `corpora/conditions/english.txt`.
+#[test]
+fn a_ranker_in_its_first_container_still_opens() {
+    let (scratch, old) = (Scratch::default(), "tests/conditions/first-ranker.model");
+    let scores =
+        treeform(&["eval", "conditions", "--json", "--model", old, "corpora/conditions/english.txt"], "").json();
+    assert_eq!(scores["exact"]["f1"], 92.3076923076923);
+    let mut bytes = fs::read(old).unwrap();
+    *bytes.last_mut().unwrap() ^= 4;
+    let run = treeform(&["conditions", "detect", "--model", &scratch.file("changed", bytes)], "Go.");
+    assert!(run.status == 2 && run.stderr.contains("damaged"), "{run:?}");
 }
 
 #[test]

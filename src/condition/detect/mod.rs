@@ -112,8 +112,8 @@ impl Model {
     pub fn read(path: &Path, hub: &Hub) -> Result<Self, Error> {
         let in_file = |error: &dyn std::fmt::Display| Error::Model(format!("{}: {error}", path.display()));
         let bytes = std::fs::read(path).map_err(|error| in_file(&error))?;
-        Ok(match bytes.starts_with(file::MAGIC.as_bytes()) {
-            true => Self::Ranker(Ranker::from_bytes(&bytes).map_err(|error| in_file(&error))?.into()),
+        Ok(match Ranker::is_in(&bytes) {
+            true => Self::Ranker(Ranker::from_bytes(&bytes, &path.to_string_lossy())?.into()),
             false => Self::Tagger(Tagger::from_bytes(&bytes, &path.to_string_lossy(), hub)?.into()),
         })
     }

@@ -31,7 +31,8 @@ pub(super) const FOLDER: &str = "modelblocks";
 const REPAIR: &str = "repair-by-marks";
 
 /// A way of writing derivations.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Dialect {
     /// Categories alone, with a node for every step
     #[default]

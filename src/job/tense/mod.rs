@@ -14,7 +14,8 @@ use crate::tense::{Language, Sentence};
 use crate::text::Tokenizer;
 use crate::tree::Tree;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Input {
     /// CoNLL-U, with Universal or Stanford labels
     Conllu,

@@ -16,7 +16,8 @@ use crate::discourse::Format;
 use crate::tense::{Language, TextParser};
 
 /// A format of discourse relations. Of several in a corpus, the first is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Source {
     /// PDTB 2 or PDTB 3 pipe files
