@@ -6,6 +6,7 @@ use regex::Regex;
 use serde::Serialize;
 
 use super::Document;
+use super::permutation::sums_within;
 use super::study::mean;
 use crate::corpus::{Error, Location, name_key};
 
@@ -95,7 +96,7 @@ impl GroupTest {
         for (document, group) in groups.iter().enumerate().filter_map(|(document, group)| Some((document, (*group)?))) {
             members.entry(group).or_default().push(document);
         }
-        let mut documents: Vec<usize> = members.values().flatten().copied().collect();
+        let documents: Vec<usize> = members.values().flatten().copied().collect();
         let within = mean(members.values().flat_map(|group| within_pairs(matrix, group)))?;
         let outside: Vec<Vec<f64>> = members
             .iter()
@@ -112,15 +113,12 @@ impl GroupTest {
         let groups = members.iter().zip(outside).filter_map(describe).collect();
 
         // The sum over all pairs is fixed, so the difference rises and falls with `within` alone.
-        let mut random = fastrand::Rng::with_seed(0);
-        let is_as_large = |_: &usize| {
-            random.shuffle(&mut documents);
-            let mut rest = &documents[..];
-            let shuffled = members.values().filter_map(|group| rest.split_off(..group.len()));
-            // The same grouping, summed in another order, must count.
-            mean(shuffled.flat_map(|group| within_pairs(matrix, group))) >= Some(within * (1.0 - 1e-12))
-        };
-        let p_value = ((0..permutations).filter(is_as_large).count() + 1) as f64 / (permutations + 1) as f64;
+        let sizes = Vec::from_iter(members.values().map(Vec::len));
+        let n_pairs: usize = sizes.iter().map(|size| size * (size - 1) / 2).sum();
+        // The same grouping, summed in another order, must count.
+        let is_as_large = |sum: &f64| sum / n_pairs as f64 >= within * (1.0 - 1e-12);
+        let n_as_large = sums_within(matrix, &documents, &sizes, permutations).into_iter().filter(is_as_large).count();
+        let p_value = (n_as_large + 1) as f64 / (permutations + 1) as f64;
         Some(Self { within, between, p_value, permutations, groups })
     }
 }

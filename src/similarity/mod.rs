@@ -7,6 +7,7 @@ mod dependency;
 mod document;
 mod groups;
 mod input;
+mod permutation;
 mod profile;
 mod study;
 mod svmlight;

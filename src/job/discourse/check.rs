@@ -1,12 +1,17 @@
 //! The checks over a whole treebank.
 
+use std::convert::identity;
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::{Documents, place};
-use crate::discourse::{Problem, Scheme, Survey};
+use crate::discourse::{Document, Problem, Scheme, Survey, map_documents};
 use crate::job::{Remarks, Result};
+
+/// A large folder's scheme is recognised from runs of at least so many documents, so that it need not be held whole.
+const N_TOGETHER: usize = 100;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Fault {
@@ -32,20 +37,39 @@ pub struct Check {
 
 /// Without a `scheme`, each folder's own is recognised. If `is_strict`, every problem is a fault.
 pub fn check(documents: Documents, scheme: Option<&Scheme>, is_strict: bool, remarks: &Remarks) -> Result<Check> {
-    let documents = documents.read(remarks)?;
-    let Survey { faults, n_faulty, n_irregular, n_without_scheme } = Survey::of(&documents, scheme, is_strict);
-    let faults =
-        faults.into_iter().map(|(of, problem)| Fault { file: of.file.clone(), document: of.name.clone(), problem });
-    Ok(Check {
-        documents: documents.len(),
-        faulty_documents: n_faulty,
-        faults: faults.collect(),
-        n_irregular,
-        n_without_scheme,
-    })
+    let (mut report, mut waiting) = (Check::default(), Vec::new());
+    let mut take = |document: Document| {
+        waiting.push(document);
+        if waiting.len() == 2 * N_TOGETHER {
+            // The last folder's documents wait for their neighbours, unless they are all there is.
+            let folder = |index: usize| Path::new(&waiting[index].file).parent();
+            let last_start = (1..waiting.len()).rfind(|&index| folder(index) != folder(index - 1));
+            let n_done = last_start.unwrap_or(N_TOGETHER);
+            report.add(&Vec::from_iter(waiting.drain(..n_done)), scheme, is_strict);
+        }
+    };
+    match documents {
+        Documents::Held(documents) => documents.into_iter().for_each(take),
+        Documents::Files(corpus) => map_documents(&corpus, identity, |document| {
+            remarks.ok(document).map(|read| read.into_iter().for_each(&mut take))
+        })?,
+    }
+    report.add(&waiting, scheme, is_strict);
+    Ok(report)
 }
 
 impl Check {
+    fn add(&mut self, documents: &[Document], scheme: Option<&Scheme>, is_strict: bool) {
+        let Survey { faults, n_faulty, n_irregular, n_without_scheme } = Survey::of(documents, scheme, is_strict);
+        let record =
+            |(of, problem): (&Document, _)| Fault { file: of.file.clone(), document: of.name.clone(), problem };
+        self.faults.extend(faults.into_iter().map(record));
+        self.documents += documents.len();
+        self.faulty_documents += n_faulty;
+        self.n_irregular += n_irregular;
+        self.n_without_scheme += n_without_scheme;
+    }
+
     /// Says what was not counted, after the totals if they are wanted.
     pub fn summarise(&self, with_totals: bool, remarks: &Remarks) {
         let Self { documents, faulty_documents, n_irregular, n_without_scheme, .. } = *self;
