@@ -6,7 +6,7 @@ use std::thread::Scope;
 use super::labels::Labels;
 use super::sentence::{Extractor, Sentence};
 use super::{Scorer, Status};
-use crate::corpus::{Chunk, Corpus, Error, Location};
+use crate::corpus::{Chunk, Corpus, Error, Kind, Location};
 use crate::penn::{self, Reader};
 
 /// One place in a corpus. A tree that cannot be read keeps its place, so that the rest stay in step.
@@ -29,8 +29,7 @@ struct Stream {
 
 impl Stream {
     fn open<'scope>(scope: &'scope Scope<'scope, '_>, corpus: &Corpus) -> Self {
-        let chunks =
-            corpus.clone().with_filter(penn::holds_trees).with_chunk_bytes(CHUNK_BYTES).chunks(penn::cut, scope);
+        let chunks = corpus.clone().with_kinds(&[Kind::Trees]).with_chunk_bytes(CHUNK_BYTES).chunks(penn::cut, scope);
         Self { chunks: Box::new(chunks), entries: VecDeque::new(), end: Location::line("", 1) }
     }
 

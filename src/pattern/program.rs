@@ -1,11 +1,10 @@
 //! A syntax tree to a backtracking program, with its names checked.
 
-use std::sync::Arc;
-
+use super::description::{Description, Test};
 use super::label::{Initials, LabelTest};
 use super::relation::{Path, Relation};
 use super::syntax::{self, Atom, Constraint, Fault, Node};
-use crate::tree::{Side, basic_category};
+use crate::tree::Side;
 
 /// Instructions run in order until one fails; then the latest choice is made anew. Each keeps what it found in the
 /// slot of its own index, and slot 0 holds the node at which the match is tried.
@@ -45,50 +44,6 @@ pub enum Then {
     Fail,
     GoOnOnce,
     GoOn,
-}
-
-#[derive(Clone, Debug)]
-pub struct Description {
-    pub initials: Initials,
-    pub is_negated: bool,
-    pub is_basic: bool,
-    pub test: Test,
-    /// Group numbers and their variables.
-    pub groups: Vec<(usize, usize)>,
-    pub name: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Test {
-    Any,
-    Root,
-    Label(Arc<LabelTest>),
-    Same(usize),
-    Like(usize),
-}
-
-impl Description {
-    const ANY: Self = Self {
-        initials: Initials::ALL,
-        is_negated: false,
-        is_basic: false,
-        test: Test::Any,
-        groups: Vec::new(),
-        name: None,
-    };
-
-    /// The part of a label that is tested.
-    #[inline]
-    pub fn view<'a>(&self, label: &'a str) -> &'a str {
-        if self.is_basic { basic_category(label) } else { label }
-    }
-
-    pub fn may_fit(&self, label: &str) -> bool {
-        match &self.test {
-            Test::Label(test) => test.is_match(self.view(label)) != Ok(self.is_negated),
-            _ => true,
-        }
-    }
 }
 
 impl Program {

@@ -77,8 +77,3 @@ pub fn read_all(corpus: &Corpus) -> Vec<Result<Tree, Error>> {
     let Ok(()) = map_trees(corpus, |tree, _| tree.clone(), keep);
     trees
 }
-
-/// Tells a folder's tree files from its notes and licences.
-pub fn holds_trees(name: &str, head: &str) -> bool {
-    Kind::of(name, head).is_among(&[Kind::Trees])
-}

@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
+use super::Fault;
 use super::edit::Stop;
 use super::memo::{Candidates, Memo};
+use super::pass::Action;
 use super::production::{Part, Production};
 use super::row::Gate;
 use super::run::Run;
-use super::{Action, Fault};
 use crate::category::{self, Bindings, Category};
 use crate::tree::NodeId;
 
@@ -30,7 +31,8 @@ impl<'a> Run<'a> {
                 );
             }
             self.count_firing()?;
-            self.outcome.doubts.note(&self.pass.rules[self.rule], self.tree, node);
+            let rule = &self.pass.rules[self.rule];
+            self.outcome.doubts.note((rule.name(), rule.mark), self.tree, node);
             let before = self.explain.is_some().then(|| self.describe(node, [category]));
             let n_pending = pending.len();
             let itself = [node];
@@ -70,19 +72,19 @@ impl<'a> Run<'a> {
             Action::Production(production) => production,
             Action::Edits(_) | Action::Watch => unreachable!("a pass of productions holds nothing else"),
         };
-        let candidates = productions.entry((pass.first_word, category)).or_insert_with(|| {
+        let candidates = productions.entry((pass.patterns.first_word, category)).or_insert_with(|| {
             let bind = |rule| {
                 let mut bindings = Bindings::default();
                 production(rule)
                     .category
                     .matches(category, &mut bindings)
-                    .then(|| (Gate::new(production(rule), pass), (rule, bindings)))
+                    .then(|| (Gate::new(production(rule), &pass.patterns), (rule, bindings)))
             };
             let (gates, rules) = (0..pass.rules.len()).filter_map(bind).unzip();
             Candidates { gates, rules }
         });
         let is_lexical = children.is_empty() || tree.is_preterminal(node);
-        row_matcher.start(labels, pass, tree, node, if is_lexical { &[] } else { children });
+        row_matcher.start(labels, &pass.patterns, tree, node, if is_lexical { &[] } else { children });
         for (&gate, (rule, bindings)) in candidates.gates.iter().zip(&candidates.rules) {
             if !row_matcher.opens(gate) {
                 continue;
@@ -90,7 +92,7 @@ impl<'a> Run<'a> {
             let production = production(*rule);
             self.rule = *rule;
             let mut fits = |pattern: usize, node| {
-                let pattern = &pass.patterns[pattern];
+                let pattern = &pass.patterns.list[pattern];
                 Ok::<_, Fault>(pattern.is_label_only() || pattern.is_match_at(tree, node, &mut self.budget)?)
             };
             if let Some(split) = row_matcher.split(production, |pattern, child| fits(pattern, children[child]))?

@@ -13,7 +13,7 @@ use super::edit::{Edit, Edits, Piece, Position, Relation};
 use super::features::is_feature;
 use super::fragment::{Fragment, unescape};
 use super::relabel::Relabel;
-use super::text::{Text, split_word};
+use super::text::{Text, slot, split_word};
 use crate::pattern::Pattern;
 
 const MAX_NESTING: usize = 50;
@@ -265,14 +265,5 @@ fn declare(names: &mut Vec<String>, name: &str) -> usize {
     names.iter().position(|known| known == name).unwrap_or_else(|| {
         names.push(name.to_owned());
         names.len() - 1
-    })
-}
-
-/// Looks up a name that is a slice of `text`.
-pub fn slot(text: &Text, names: &[String], name: &str, kind: &str) -> Result<usize, Mistake> {
-    names.iter().position(|known| known == name).ok_or_else(|| {
-        let known = names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
-        let known = if known.is_empty() { "none" } else { &known };
-        text.mistake(name, format!("no {kind} is named `{name}`; this rule names {known}"))
     })
 }

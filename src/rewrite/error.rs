@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::text::Source;
 use crate::corpus::Location;
 use crate::pattern::Exhausted;
 
@@ -17,6 +16,13 @@ pub enum ScriptError {
     Unreadable(String),
     #[error("{}", .0.iter().map(Mistake::to_string).collect::<Vec<_>>().join("\n\nerror: "))]
     Mistakes(Vec<Mistake>),
+}
+
+/// A file of a script.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
 }
 
 /// A mistake in a script. It is displayed with the line it is on.

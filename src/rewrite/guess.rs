@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::Rule;
 use crate::penn;
 use crate::tree::{NodeId, Tree, basic_category};
 
@@ -38,10 +37,10 @@ impl Doubts {
     }
 
     /// To be called when a rule has matched at a node, before it changes anything.
-    pub(super) fn note(&mut self, rule: &Rule, tree: &Tree, node: NodeId) {
-        let (doubts, name) = match rule.mark {
+    pub(super) fn note(&mut self, (rule, mark): (&str, Option<Mark>), tree: &Tree, node: NodeId) {
+        let (doubts, name) = match mark {
             None => return,
-            Some(Mark::Guess) => (&mut self.guesses, rule.name()),
+            Some(Mark::Guess) => (&mut self.guesses, rule),
             Some(Mark::Unknown) => (&mut self.unknown_labels, basic_category(tree.label(node))),
         };
         if !doubts.contains_key(name) {

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::edit::Edits;
+use super::error::Source;
 use super::example::Example;
 use super::guess::Mark;
+use super::pass::{Action, Order, Pass, Rule};
 use super::production::Production;
-use super::text::{Definitions, Source, Text, split_word};
-use super::{Action, Mistake, Order, Pass, Rule, ScriptError};
-use crate::category::Category;
+use super::text::{Definitions, Text, category, split_word};
+use super::{Mistake, ScriptError};
 use crate::pattern::Macros;
 
 /// Far more than any grammar needs, and an end to files that include each other under changing names.
@@ -215,7 +216,7 @@ impl Loader<'_> {
         let pattern = expanded.pattern(&expanded)?;
         let lines = lines.iter().map(|line| line.expand(&self.definitions)).collect::<Result<Vec<_>, _>>()?;
         let edits = Edits::parse(&lines, &pattern, is_named)?;
-        self.current_pass().patterns.push(pattern);
+        self.current_pass().patterns.list.push(pattern);
         Ok(if lines.is_empty() { Action::Watch } else { Action::Edits(edits) })
     }
 
@@ -226,7 +227,7 @@ impl Loader<'_> {
             let message = "expected `match`: productions belong in a `pass NAME top-down from {CATEGORY}`";
             return Err(text.mistake(split_word(&text).0, message));
         }
-        Production::parse(&text, pass).map(Action::Production)
+        Production::parse(&text, &mut pass.patterns).map(Action::Production)
     }
 
     fn current_pass(&mut self) -> &mut Pass {
@@ -236,12 +237,4 @@ impl Loader<'_> {
         let last = self.passes.len() - 1;
         &mut self.passes[last]
     }
-}
-
-/// Reads a category in braces.
-pub fn category(text: &Text, definitions: &Definitions) -> Result<Category, Mistake> {
-    let text = text.expand(definitions)?;
-    let inner = text.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-    let inner = inner.ok_or_else(|| text.mistake(&text, "expected a category in braces"))?;
-    inner.parse::<Category>().map_err(|error| text.mistake_at(inner, error.offset, error.message))
 }

@@ -17,11 +17,16 @@ mod edit;
 mod edit_syntax;
 mod error;
 mod example;
+mod examples;
 mod features;
 mod fragment;
 mod guess;
+mod labels;
 mod load;
 mod memo;
+mod outcome;
+mod pass;
+mod patterns;
 mod production;
 mod relabel;
 mod row;
@@ -31,59 +36,30 @@ mod text;
 mod verification;
 mod verify;
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
-
-use rustc_hash::FxHashMap;
 
 pub use dependency::{COPY, ID};
 pub use diff::diff;
 pub use error::{Error, Fault, Mistake, ScriptError};
-pub use example::ExampleResult;
+pub use examples::ExampleResult;
 pub use features::{bare, feature, features};
 pub use guess::Doubts;
+pub use outcome::{Change, Outcome};
 pub use standard::{STANDARD, read_script, standard};
 pub use verification::{Failure, MAX_CUT_OFF, Verification};
 pub use verify::{Property, Violation};
 
-use crate::category::Category;
-use crate::pattern::{Macros, Pattern};
-use crate::tree::{HeadRules, NodeId, Tree};
+use crate::pattern::Macros;
+use crate::tree::{HeadRules, Tree};
 use memo::Memo;
+use pass::Pass;
 
 /// A checked script, which any number of threads may apply at once.
 pub struct Script {
     passes: Vec<Pass>,
     /// A thread takes a memo for the time of a tree, from a pool of its own so that the memo stays in its cache.
     memos: [Mutex<Vec<Memo>>; 32],
-}
-
-/// What a script did, besides editing the tree.
-#[derive(Clone, Debug, Default)]
-pub struct Outcome {
-    /// Whether the whole tree was deleted. What is left in it then means nothing.
-    pub deleted: bool,
-    /// The categories that productions gave, by [`NodeId::index`]. Empty if they gave none.
-    pub categories: Vec<Option<Category>>,
-    /// What the rules marked `guess` or `unknown` matched.
-    pub doubts: Doubts,
-}
-
-/// One firing of a rule, with the part of the tree that it changed.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Change {
-    pub pass: String,
-    /// The rule's name, or its file and line if it has none.
-    pub rule: String,
-    pub before: String,
-    pub after: String,
-}
-
-impl Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let slash = if self.pass.is_empty() { "" } else { "/" };
-        write!(f, "{}{slash}{}: {} => {}", self.pass, self.rule, self.before, self.after)
-    }
 }
 
 impl Script {
@@ -112,7 +88,8 @@ impl Script {
     /// The rules behind `<#` and its kin.
     pub fn with_heads(mut self, heads: &Arc<HeadRules>) -> Self {
         for pass in &mut self.passes {
-            pass.patterns = pass.patterns.drain(..).map(|pattern| pattern.with_heads(heads.clone())).collect();
+            pass.patterns.list =
+                pass.patterns.list.drain(..).map(|pattern| pattern.with_heads(heads.clone())).collect();
         }
         self
     }
@@ -140,85 +117,5 @@ impl Script {
         result?;
         outcome.relabel(tree);
         Ok(outcome)
-    }
-}
-
-impl Outcome {
-    fn relabel(&mut self, tree: &mut Tree) {
-        if !self.categories.is_empty() {
-            self.categories.resize(tree.arena_len(), None);
-        }
-        for (index, category) in self.categories.iter().enumerate() {
-            category.inspect(|category| tree.set_label(NodeId::from_index(index), category.as_str()));
-        }
-    }
-}
-
-struct Pass {
-    name: String,
-    order: Order,
-    rules: Vec<Rule>,
-    /// One for each rule that edits; productions share theirs.
-    patterns: Vec<Pattern>,
-    shared_patterns: FxHashMap<String, usize>,
-    /// Where this pass's row starts among those that a memo keeps for a label.
-    first_word: usize,
-}
-
-#[derive(Clone, Copy)]
-enum Order {
-    RuleByRule,
-    EachMatch,
-    TopDown,
-    BottomUp,
-    /// With the category of the root.
-    Productions(Category),
-}
-
-impl Pass {
-    fn new(name: &str, order: Order, earlier: &[Self]) -> Self {
-        let first_word = earlier.last().map_or(0, Self::end_word);
-        let (rules, patterns, shared_patterns) = Default::default();
-        Self { name: name.to_owned(), order, rules, patterns, shared_patterns, first_word }
-    }
-
-    /// The position of a pattern, which is compiled only once however many productions use it.
-    fn shared_pattern(&mut self, text: &text::Text, source: &str) -> Result<usize, Mistake> {
-        if !self.shared_patterns.contains_key(source) {
-            self.patterns.push(text.pattern(source)?);
-            self.shared_patterns.insert(source.to_owned(), self.patterns.len() - 1);
-        }
-        Ok(self.shared_patterns[source])
-    }
-}
-
-struct Rule {
-    name: Option<String>,
-    /// The file and line.
-    place: String,
-    action: Action,
-    mark: Option<guess::Mark>,
-    examples: Vec<example::Example>,
-}
-
-enum Action {
-    Edits(edit::Edits),
-    Production(production::Production),
-    /// The rule is there for its mark alone.
-    Watch,
-}
-
-impl Rule {
-    fn name(&self) -> &str {
-        self.name.as_ref().unwrap_or(&self.place)
-    }
-}
-
-impl Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.name {
-            Some(name) => write!(f, "`{name}` ({})", self.place),
-            None => write!(f, "at {}", self.place),
-        }
     }
 }

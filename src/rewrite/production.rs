@@ -1,7 +1,8 @@
 //! Productions: patterns over a node's row of children that split it and hand categories to the parts.
 
+use super::Mistake;
+use super::patterns::Patterns;
 use super::text::{Text, item_end};
-use super::{Mistake, Pass};
 use crate::category::{Template, Variables};
 
 /// Nodes are tested by patterns of the pass, which productions refer to by position.
@@ -57,14 +58,14 @@ fn between(item: &str, open: char, close: char) -> Option<&str> {
 }
 
 impl Production {
-    pub fn parse(text: &Text, pass: &mut Pass) -> Result<Self, Mistake> {
+    pub fn parse(text: &Text, patterns: &mut Patterns) -> Result<Self, Mistake> {
         let shape = || text.mistake(text.trim(), "expected `NODE {category} -> [children] {category} ...`");
         let all = items(text, text)?;
         let [node, category, "->", right @ ..] = &all[..] else { return Err(shape()) };
         let category = between(category, '{', '}').ok_or_else(shape)?;
         let mut variables = Variables::default();
         let mut production = Self {
-            node: pass.shared_pattern(text, node)?,
+            node: patterns.share(text, node)?,
             category: Template::pattern(category, &mut variables)
                 .map_err(|error| text.mistake_at(category, error.offset, error.message))?,
             row: Vec::new(),
@@ -88,7 +89,9 @@ impl Production {
                 if elements.is_empty() {
                     return Err(text.mistake(first, "a part takes at least one child"));
                 }
-                items(text, elements)?.iter().try_for_each(|element| production.add_element(text, element, pass))?;
+                items(text, elements)?
+                    .iter()
+                    .try_for_each(|element| production.add_element(text, element, patterns))?;
                 (part.label, right) = match &right[1..] {
                     ["as", label, rest @ ..] => (Some(label.to_string()), rest),
                     rest => (None, rest),
@@ -110,7 +113,7 @@ impl Production {
         if production.parts.is_empty() { Err(shape()) } else { Ok(production) }
     }
 
-    fn add_element(&mut self, text: &Text, element: &str, pass: &mut Pass) -> Result<(), Mistake> {
+    fn add_element(&mut self, text: &Text, element: &str, patterns: &mut Patterns) -> Result<(), Mistake> {
         let repeated = |mark| element.strip_suffix(mark).filter(|test| !test.is_empty());
         let (test, counts): (_, &[_]) = match (repeated('*'), repeated('+'), repeated('?')) {
             _ if element == "..." => ("__", &[Count::Any]),
@@ -119,7 +122,7 @@ impl Production {
             (.., Some(test)) => (test, &[Count::Optional]),
             _ => (element, &[Count::One]),
         };
-        let pattern = (test != "__").then(|| pass.shared_pattern(text, test)).transpose()?;
+        let pattern = (test != "__").then(|| patterns.share(text, test)).transpose()?;
         self.row.extend(counts.iter().map(|&count| Element { pattern, count }));
         Ok(())
     }

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use fancy_regex::Regex;
 
-use super::edit_syntax::slot;
-use super::text::Text;
+use super::text::{Text, slot};
 use super::{Fault, Mistake};
 use crate::pattern::{Match, Pattern, java_regex};
 

@@ -1,7 +1,7 @@
 //! Matching a production against a node's row of children.
 
-use super::Pass;
-use super::memo::{LabelTable, Row};
+use super::labels::{LabelTable, Row};
+use super::patterns::Patterns;
 use super::production::{Count, Element, Production};
 use crate::tree::{NodeId, Tree};
 
@@ -10,12 +10,12 @@ use crate::tree::{NodeId, Tree};
 pub struct Gate([u32; 3]);
 
 impl Gate {
-    pub fn new(production: &Production, pass: &Pass) -> Self {
+    pub fn new(production: &Production, patterns: &Patterns) -> Self {
         let node = Row::bit(production.node);
         let end = |position: usize, element: Option<&Element>| {
             // Where any label will do, the first bit of a row asks only that there is a child.
             let bit = |element: &Element| element.pattern.filter(|_| element.count == Count::One).map_or(0, Row::bit);
-            element.map_or(node, |element| 64 * position * pass.n_words() + bit(element))
+            element.map_or(node, |element| 64 * position * patterns.n_words() + bit(element))
         };
         Self([node, end(1, production.row.last()), end(2, production.row.first())].map(|bit| bit as u32))
     }
@@ -35,11 +35,18 @@ pub struct RowMatcher {
 
 impl RowMatcher {
     /// Turns to a node.
-    pub fn start(&mut self, labels: &mut LabelTable, pass: &Pass, tree: &Tree, node: NodeId, children: &[NodeId]) {
-        (self.n_words, self.n_children) = (pass.n_words(), children.len());
+    pub fn start(
+        &mut self,
+        labels: &mut LabelTable,
+        patterns: &Patterns,
+        tree: &Tree,
+        node: NodeId,
+        children: &[NodeId],
+    ) {
+        (self.n_words, self.n_children) = (patterns.n_words(), children.len());
         self.allowed.clear();
         for node in [Some(&node), children.last()].into_iter().chain(children.iter().map(Some)).flatten() {
-            self.allowed.extend(labels.row(pass, tree, *node).0);
+            self.allowed.extend(labels.row(patterns, tree, *node).0);
         }
         self.allowed.resize(self.allowed.len().max(3 * self.n_words), 0);
     }

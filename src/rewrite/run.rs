@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::edit::Stop;
 use super::memo::Memo;
-use super::{Action, Change, Error, Fault, Order, Outcome, Pass};
+use super::pass::{Action, Order, Pass};
+use super::{Change, Error, Fault, Outcome};
 use crate::category::Category;
 use crate::pattern::{Budget, Match};
 use crate::tree::{NodeId, Tree};
@@ -83,7 +84,7 @@ impl Run<'_> {
         let mut next = Some(self.tree.root());
         while let Some(node) = next {
             self.n_steps += 1;
-            next = if self.memo.labels.row(self.pass, self.tree, node).has(rule)
+            next = if self.memo.labels.row(&self.pass.patterns, self.tree, node).has(rule)
                 && let Some(found) = self.find(node)?
             {
                 self.fire(&found)?;
@@ -101,7 +102,7 @@ impl Run<'_> {
         for rule in 0..self.pass.rules.len() {
             (self.rule, self.n_steps, self.n_firings, self.budget) = (rule, 0, 0, Budget::default());
             for &node in &nodes {
-                if self.memo.labels.row(self.pass, self.tree, node).has(rule)
+                if self.memo.labels.row(&self.pass.patterns, self.tree, node).has(rule)
                     && (self.n_firings == 0 || self.is_in_tree(node))
                     && let Some(found) = self.find(node)?
                 {
@@ -189,12 +190,12 @@ impl Run<'_> {
 
     #[inline(always)]
     fn has_candidates(&mut self, node: NodeId) -> bool {
-        self.memo.labels.row(self.pass, self.tree, node).first_from(0).is_some()
+        self.memo.labels.row(&self.pass.patterns, self.tree, node).first_from(0).is_some()
     }
 
     fn find_any(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
         let mut first = 0;
-        while let Some(rule) = self.memo.labels.row(self.pass, self.tree, node).first_from(first) {
+        while let Some(rule) = self.memo.labels.row(&self.pass.patterns, self.tree, node).first_from(first) {
             (self.rule, first) = (rule, rule + 1);
             if let Some(found) = self.find(node)? {
                 return Ok(Some(found));
@@ -206,11 +207,11 @@ impl Run<'_> {
     /// A match of the rule being tried that calls for edits.
     #[inline]
     fn find(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
-        let Some(found) = self.pass.patterns[self.rule].match_at(self.tree, node, &mut self.budget)? else {
+        let Some(found) = self.pass.patterns.list[self.rule].match_at(self.tree, node, &mut self.budget)? else {
             return Ok(None);
         };
         let rule = &self.pass.rules[self.rule];
-        self.outcome.doubts.note(rule, self.tree, node);
+        self.outcome.doubts.note((rule.name(), rule.mark), self.tree, node);
         Ok((!matches!(rule.action, Action::Watch)).then_some(found))
     }
 
@@ -218,7 +219,7 @@ impl Run<'_> {
         let Action::Edits(edits) = &self.pass.rules[self.rule].action else { return Ok(()) };
         self.count_firing()?;
         let before = self.explain.is_some().then(|| self.tree.clone());
-        let n_matched = self.pass.patterns[self.rule].names().len();
+        let n_matched = self.pass.patterns.list[self.rule].names().len();
         let matched = |slot| if slot < n_matched { found.named(slot) } else { None };
         let mut nodes: SmallVec<[_; 8]> = (0..edits.names.len()).map(matched).collect();
         // Of the nodes that were there before, only the named ones can be relabelled or given a first child.

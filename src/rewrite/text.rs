@@ -8,19 +8,14 @@ use std::sync::Arc;
 use logos::Logos;
 use rustc_hash::FxHashMap;
 
-use super::Mistake;
+use super::error::{Mistake, Source};
+use crate::category::Category;
 use crate::pattern::{Macros, Pattern};
 
 /// Definitions that use each other twice over would otherwise fill the memory.
 const MAX_EXPANDED_BYTES: usize = 1 << 20;
 /// So would one that is used very often.
 const MAX_INSERTED_BYTES: usize = 16 << 20;
-
-#[derive(Debug)]
-pub struct Source {
-    pub name: String,
-    pub text: String,
-}
 
 /// As much of a pattern's syntax as it takes to find its names and its end.
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
@@ -190,4 +185,21 @@ pub fn item_end(text: &str) -> Option<usize> {
         }
     }
     (depth == 0).then_some(text.len())
+}
+
+/// Looks up a name that is a slice of `text`.
+pub fn slot(text: &Text, names: &[String], name: &str, kind: &str) -> Result<usize, Mistake> {
+    names.iter().position(|known| known == name).ok_or_else(|| {
+        let known = names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+        let known = if known.is_empty() { "none" } else { &known };
+        text.mistake(name, format!("no {kind} is named `{name}`; this rule names {known}"))
+    })
+}
+
+/// Reads a category in braces.
+pub fn category(text: &Text, definitions: &Definitions) -> Result<Category, Mistake> {
+    let text = text.expand(definitions)?;
+    let inner = text.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    let inner = inner.ok_or_else(|| text.mistake(&text, "expected a category in braces"))?;
+    inner.parse::<Category>().map_err(|error| text.mistake_at(inner, error.offset, error.message))
 }
