@@ -1,12 +1,14 @@
 % Ties each trace of a parser's tree to its antecedent. prepare.tf says how the two are marked.
 
-pass link each
-
 define Unindexed !== /-[0-9]+$/
 define Indexed /-([0-9]+)$/#1%index
 define Movement /^\*T\*-BOUND$/
 define Wh /^WH/
 define Bound /^\*-BOUND$/
+
+include "mend.tf"
+
+pass link each
 
 % `>>` tries the nearest phrase first.
 rule wh-trace
@@ -81,3 +83,8 @@ rule mark
   example (PP-ICH-1 (IN in)) => (PP-1 (IN in))
   match /^[A-Z].*-(ICH|RNR|EXP)/=phrase < (__ < __)
   relabel phrase /-(ICH|RNR|EXP)//
+
+rule gap-mark
+  example (VBD|Gap=2 saw) => (VBD saw)
+  match /\|Gap=/=tag < (__ !< __)
+  relabel tag /\|Gap=.*//

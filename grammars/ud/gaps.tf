@@ -8,17 +8,32 @@ define Complement @xcomp|ccomp
 define Bare (@obl|nmod < @IN|TO|RP !< @case|obj|obl|nmod)
 
 rule null-relative-word
+  guess
   example (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD draw)))
     => (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD draw) (obj|Fronted=Yes (-NONE- 0))))
   match /^acl-relcl/=clause !<< /Fronted|^wh/ !<+(!Relative) (/^W/ !> (@advmod > @advcl)) !< (@nsubj|obj|obl < (@DT|IN < that)) !$ /^WP/
   insert (wh (-NONE- 0)) >1 clause
 
 rule free-relative-without-a-gap
+  guess
   match Relative=clause $ /^(WP|WDT|WRB)/ !<< /Fronted|^wh/
   insert (wh (-NONE- 0)) >1 clause
 
+% A parser marks the word whose argument is missing with that argument's number.
+rule gap-that-the-derivation-shows
+  example (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD say) (ccomp|Gap=2 (nsubj (PRP you)) (VBD tell) (xcomp (VB go)))))
+    => (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD say)
+      (ccomp|Gap=2 (nsubj (PRP you)) (VBD tell) (xcomp (VB go)) (obj|Known=Yes|Fronted=Yes (-NONE- 0)))))
+  match @wh=phrase < Null > (!/Gap=/ <+(!Relative) (!Relative=host !== /^xcomp.*Gap=1/ [== /Gap=/ | < /^xcomp.*Gap=1/]))
+  move phrase >1 host
+
+rule place-that-is-known
+  match @wh=phrase < Null [> /Gap=/ | $ /^xcomp.*Gap=1/] ?> (__=preposition == Bare)
+  set phrase Known=Yes
+  if exists preposition set phrase Stranded=Yes
+
 rule place-or-time
-  match @wh=phrase < Null > (__ [$ (Tag < TimeNoun|way|reason|place|moment|second) < Subject !<+(Complement) Bare
+  match /^wh$/=phrase < Null > (__ [$ (Tag < TimeNoun|way|reason|place|moment|second) < Subject !<+(Complement) Bare
     [!< (Verb < have|spend|find|take|need|love|like|enjoy|recommend|visit|see|try) | < @obj]])
   relabel phrase /^wh/obl/
   set phrase Fronted=Yes
@@ -35,7 +50,7 @@ rule subject-gap
   set phrase Fronted=Yes
 
 rule stranded-preposition
-  match @wh=phrase > (__ [< (__=gap == Bare) | <+(@xcomp|ccomp|obj|obl|advmod) (__ < (__=gap == Bare))])
+  match @wh=phrase !== /Known/ > (__ [< (__=gap == Bare) | <+(@xcomp|ccomp|obj|obl|advmod) (__ < (__=gap == Bare))])
   set phrase Stranded=Yes
   move phrase >1 gap
 
@@ -46,7 +61,7 @@ rule object-of-a-stranded-preposition
   set gap Fronted=Yes
 
 rule embedded-subject-gap
-  match @wh=phrase > (__ <+(Complement) (@ccomp=host !< Subject !< @mark [< Finite | < (@aux|cop < Finite)]))
+  match @wh=phrase !== /Known/ > (__ <+(Complement) (@ccomp=host !< Subject !< @mark [< Finite | < (@aux|cop < Finite)]))
   relabel phrase /^wh/nsubj/
   move phrase >1 host
   set phrase Fronted=Yes
@@ -57,7 +72,7 @@ rule predicate-gap
   excise phrase phrase
 
 rule embedded-object-gap
-  match @wh=phrase > (__ <+(Complement) (Complement=host < Verb !< @obj !< Complement))
+  match @wh=phrase !== /Known/ > (__ <+(Complement) (Complement=host < Verb !< @obj !< Complement))
   relabel phrase /^wh/obj/
   move phrase >-1 host
   set phrase Fronted=Yes

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use treeform::gcg::Dialect;
-use treeform::job;
+use treeform::{conllu, job, ud};
 
 use crate::error::Result;
 use crate::grammar::{Grammar, or_english};
@@ -10,7 +10,7 @@ use crate::graph::Graph;
 use crate::input::{Item, Trees};
 use crate::run;
 use crate::tree::Tree;
-use crate::value::Report;
+use crate::value::{Path, Report};
 
 /// The GCG derivation of each Penn tree.
 ///
@@ -50,4 +50,32 @@ pub fn dependencies(py: Python, trees: Trees, grammar: Option<Grammar>) -> Resul
 pub fn check(py: Python, derivations: Trees, grammar: Option<Grammar>) -> Result<Report> {
     let check = |remarks: &_| job::check(&derivations, &or_english(grammar), remarks, |fault| Ok(Some(fault)));
     Ok(Report::of(run::in_steps(py, check)?.faults))
+}
+
+/// The Universal Dependencies of each Penn tree. `grammar` is a folder, as `treeform grammar ud` writes it.
+#[pyfunction]
+#[pyo3(signature = (trees, *, grammar = None))]
+pub fn convert_to_ud(py: Python, trees: Trees, grammar: Option<Path>) -> Result<Vec<PyObject>> {
+    let mut analyses = Vec::new();
+    run::in_steps(py, |remarks| {
+        let own = grammar.map(|folder| ud::Grammar::load(&folder.0)).transpose()?;
+        job::convert_to_ud(
+            &trees,
+            own.as_ref().unwrap_or_else(|| ud::Grammar::english()),
+            false,
+            remarks,
+            |_, analysis| {
+                analyses.push(analysis);
+                Ok(())
+            },
+        )
+    })?;
+    analyses.into_iter().map(|analysis| ud_sentence(py, analysis)).collect()
+}
+
+/// Makes a `treeform.UdSentence`.
+pub fn ud_sentence(py: Python, analysis: conllu::Analysis) -> Result<PyObject> {
+    let (class, text, lines) =
+        (py.import("treeform._parse")?.getattr("UdSentence")?, analysis.text(), analysis.to_string());
+    Ok(class.call1((text, Report::of(analysis.words), lines))?.unbind())
 }

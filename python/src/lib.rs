@@ -45,7 +45,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         conditions::{ConditionDetector, read_conditions, score_conditions},
-        conversion::{check, conversion_summary, convert, dependencies},
+        conversion::{check, conversion_summary, convert, convert_to_ud, dependencies},
         discourse::{Document, discourse_similarity, discourse_stats, read_discourse, score_discourse},
         discourse_parser::DiscourseParser,
         gaps::{gap_summary, gaps},
@@ -55,7 +55,7 @@ mod _native {
         parser::Parser,
         pattern::{Match, Pattern},
         run_command,
-        score::{score_brackets, score_dependencies, score_unbounded},
+        score::{score_brackets, score_dependencies, score_penn, score_ud, score_unbounded},
         script::Script,
         tense::{tense_shifts, tenses},
         tree::Tree,

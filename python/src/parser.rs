@@ -10,6 +10,7 @@ use treeform::job::{self, Analyser, Models, Reading};
 use treeform::parser::Model;
 use treeform::text::{Sentence, Splitting, Tokenizer};
 
+use crate::conversion::ud_sentence;
 use crate::error::{Result, bad_value};
 use crate::grammar::{self, Grammar};
 use crate::graph::Graph;
@@ -46,16 +47,23 @@ impl Parser {
         };
         Self { models: models.into(), model, grammar, encoder }
     }
+
+    fn for_any_language(mut self, any_language: bool) -> Self {
+        Arc::get_mut(&mut self.models).expect("the models are new").any_language = any_language;
+        self
+    }
 }
 
 /// Makes a `treeform.Parse` of each.
-fn to_python(py: Python, parses: Vec<job::Parse>, has_offsets: bool) -> Result<Vec<PyObject>> {
+fn to_python(py: Python, parser: &Parser, parses: Vec<job::Parse>, has_offsets: bool) -> Result<Vec<PyObject>> {
     let class = py.import("treeform._parse")?.getattr("Parse")?;
+    let parser = Bound::new(py, parser.clone())?;
     let convert = |job::Parse { best, offsets, alternatives, .. }| {
         let offsets = has_offsets.then_some(offsets);
         let one = |Reading { derivation, graph, confidence, .. }, others: Vec<_>| {
             let derivation = derivation.map(|derivation| Tree::own(derivation, None));
-            class.call1((derivation, Graph(graph), confidence, &offsets, PyTuple::new(py, others)?))
+            let parse = class.call1((derivation, Graph(graph), confidence, &offsets, PyTuple::new(py, others)?))?;
+            parse.setattr("_parser", &parser).map(|()| parse)
         };
         one(best, alternatives.into_iter().map(|other| one(other, Vec::new())).collect::<PyResult<_>>()?)
     };
@@ -85,8 +93,7 @@ impl Parser {
         encoder: Option<Path>,
         any_language: bool,
     ) -> Result<Self> {
-        let mut this = Self::lazy(model, grammar, encoder);
-        Arc::get_mut(&mut this.models).expect("the models are new").any_language = any_language;
+        let this = Self::lazy(model, grammar, encoder).for_any_language(any_language);
         run::aside(py, move |_| this.models.parser().map(drop).map(|()| this))
     }
 
@@ -95,7 +102,7 @@ impl Parser {
     fn parse(&self, py: Python, text: &str, n_best: usize) -> Result<Vec<PyObject>> {
         let parse =
             |remarks: &_| job::parse_sentences(&Tokenizer::english().sentences(text), &self.models, n_best, remarks);
-        to_python(py, run::in_steps(py, parse)?, true)
+        to_python(py, self, run::in_steps(py, parse)?, true)
     }
 
     /// A Parse for each sentence, given as a list of tokens or as a line with spaces between them.
@@ -109,6 +116,7 @@ impl Parser {
         let sentences = sentences.try_iter()?.map(|sentence| sentence_of(&sentence?)).collect::<PyResult<Vec<_>>>()?;
         to_python(
             py,
+            self,
             run::in_steps(py, |remarks| job::parse_sentences(&sentences, &self.models, n_best, remarks))?,
             false,
         )
@@ -133,7 +141,15 @@ impl Parser {
             Ok(())
         };
         run::in_steps(py, |remarks| job::parse(&corpus, analyser, remarks, keep))?;
-        to_python(py, parses, true)
+        to_python(py, self, parses, true)
+    }
+
+    fn _penn(&self, py: Python, graph: Graph) -> Result<Option<Tree>> {
+        Ok(run::in_steps(py, |_| job::penn_of(&graph.0, &self.models))?.map(|tree| Tree::own(tree, None)))
+    }
+
+    fn _ud(&self, py: Python, graph: Graph) -> Result<PyObject> {
+        ud_sentence(py, run::in_steps(py, |_| job::ud_of(&graph.0, &self.models))?)
     }
 
     fn __repr__(&self) -> String {
@@ -149,13 +165,8 @@ impl Parser {
 
     #[staticmethod]
     #[pyo3(signature = (model, grammar, encoder, any_language = false))]
-    fn _restore(
-        py: Python,
-        model: PathBuf,
-        grammar: Option<Grammar>,
-        encoder: Option<Path>,
-        any_language: bool,
-    ) -> Result<Self> {
-        Self::new(py, Some(model), grammar, encoder, any_language)
+    fn _restore(model: PathBuf, grammar: Option<Grammar>, encoder: Option<Path>, any_language: bool) -> Self {
+        // Every Parse holds its parser, and most will never need it.
+        Self::lazy(Some(model), grammar, encoder).for_any_language(any_language)
     }
 }

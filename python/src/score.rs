@@ -6,6 +6,7 @@ use treeform::brackets::Settings;
 use treeform::corpus::Location;
 use treeform::gcg;
 use treeform::job::{self, Models};
+use treeform::traces::Scoring;
 
 use crate::error::Result;
 use crate::grammar::{self, Grammar};
@@ -23,6 +24,18 @@ use crate::value::{self, Files, Path, Report};
 pub fn score_brackets(py: Python, gold: Trees, test: Trees, params: Option<Path>) -> Result<Report> {
     let settings = params.map(|path| path.read(Settings::parse)).transpose()?.unwrap_or_default();
     Report::of_job(py, move |remarks| job::brackets::score([&gold, &test], None, &settings, false, remarks))
+}
+
+/// Brackets, tags, function tags and traces, as `treeform eval penn --json` gives them.
+#[pyfunction]
+pub fn score_penn(py: Python, gold: Trees, test: Trees) -> Result<Report> {
+    Report::of_job(py, move |remarks| job::score_penn([&gold, &test], Scoring::english(), remarks))
+}
+
+/// The official measures of Universal Dependencies for two files of CoNLL-U, as `treeform eval ud --json` gives them.
+#[pyfunction]
+pub fn score_ud(py: Python, gold: Files, test: Files) -> Result<Report> {
+    Report::of_job(py, move |remarks| job::score_ud([&gold.0, &test.0], remarks))
 }
 
 /// The graphs, each with its place.

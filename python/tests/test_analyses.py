@@ -130,6 +130,22 @@ def test_reports(command):
         assert report and report == {key: expected[key] for key in report}, arguments
 
 
+def test_penn_trees_and_universal_dependencies(tmp_path, parser, command):
+    path = tmp_path / "a.txt"
+    path.write_text(TEXT, encoding="utf-8")
+    parses = pickle.loads(pickle.dumps(parser.parse(TEXT)))
+    trees = command("parse", "--model", "fast", "--to", "penn", path)
+    assert [str(parse.penn) for parse in parses] == trees.splitlines()
+    conllu = "".join(parse.ud.to_conllu(number) for number, parse in enumerate(parses, 1))
+    assert conllu == command("parse", "--model", "fast", "--to", "ud", path)
+    assert parses[0].ud.words[1]["lemma"] == "draw"
+    [converted] = treeform.convert_to_ud("corpora/ud/map.mrg")
+    assert str(converted) == command("convert", "--to", "ud", "corpora/ud/map.mrg")
+    assert treeform.score_penn(trees, trees)["brackets"]["f1"] == 100
+    grid = "corpora/tense/grid.conllu"
+    assert treeform.score_ud(grid, grid) == json.loads(command("eval", "ud", "--json", grid, grid))
+
+
 def test_a_parser_on_a_suite(parser, command):
     expected = json.loads(command("eval", "unbounded", "corpora/sample/suite", "--model", "fast", "--json"))
     assert treeform.score_unbounded("corpora/sample/suite", parser)["total"] == expected["total"]

@@ -39,6 +39,7 @@ const FILES: &[(&str, &str)] = files![
     "english-units.toml",
     "japanese-discourse.toml",
     "japanese-text.toml",
+    "l2sca.patterns",
     "penn/scoring.toml"
 ];
 

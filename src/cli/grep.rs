@@ -5,9 +5,10 @@ use clap::ColorChoice;
 
 use super::Context;
 use super::flags::PatternArgs;
-use crate::grep::{self, Query, View};
+use crate::grep::{Query, View};
 use crate::job::grep::{Search, compile};
-use crate::pattern::{Budget, Pattern};
+use crate::job::table::Columns;
+use crate::pattern::Budget;
 
 /// Search trees with Tregex patterns
 #[derive(clap::Args)]
@@ -40,6 +41,9 @@ pub struct Args {
     /// Print each distinct output once with its count, commonest first
     #[arg(long, conflicts_with = "count", help_heading = "Output")]
     frequency: bool,
+    /// Print CSV with a row for each file, and a column for each pattern or for each [NAME] in a file of patterns
+    #[arg(long, conflicts_with_all = ["count", "frequency", "view", "whole", "names"], help_heading = "Output")]
+    table: bool,
     /// Print JSON; for matches, one object a line with words, spans and named nodes
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -93,8 +97,13 @@ impl Args {
             self.more_patterns.extend(self.pattern.take());
         }
         self.files.splice(..0, self.pattern.take().map(PathBuf::from));
+        let (columns, budget) = (self.compile(context)?, Budget::new(self.max_steps));
+        if self.table {
+            let table = columns.table(&context.corpus(&self.files), budget, &context.remarks())?;
+            return context.write_report(&table, self.json);
+        }
         let search = Search {
-            query: Query { patterns: self.compile(context)?, once: self.once, budget: Budget::new(self.max_steps) },
+            query: Query { patterns: columns.patterns(), once: self.once, budget },
             view: self.view(context),
             names: &self.names,
             shows_file: self.filename || self.highlight,
@@ -116,16 +125,18 @@ impl Args {
         Ok(())
     }
 
-    fn compile(&self, context: &Context) -> anyhow::Result<Vec<Pattern>> {
+    fn compile(&self, context: &Context) -> anyhow::Result<Columns> {
         let (macros, heads) = (self.dialect.macros(context)?, self.dialect.heads(context)?);
         let compile = |place: (&str, usize), text: &str| compile(place, text, &macros, heads.as_ref());
-        let mut patterns: Vec<_> = self.more_patterns.iter().map(|text| compile(("<pattern>", 1), text)).collect();
-        for path in &self.pattern_files {
-            let (file, text) = (path.to_string_lossy(), context.read_text(path)?);
-            patterns.extend(grep::split_patterns(&text).iter().map(|(line, text)| compile((&file, *line), text)));
+        let mut columns = Columns::default();
+        for text in &self.more_patterns {
+            columns.add_pattern(compile(("<pattern>", 1), text)?);
         }
-        ensure!(!patterns.is_empty(), "{} holds no pattern", self.pattern_files[0].display());
-        patterns.into_iter().collect()
+        for path in &self.pattern_files {
+            columns.add_file((&path.to_string_lossy(), &context.read_text(path)?), compile)?;
+        }
+        ensure!(!columns.patterns().is_empty(), "{} holds no pattern", self.pattern_files[0].display());
+        Ok(columns)
     }
 
     fn view(&self, context: &Context) -> View {

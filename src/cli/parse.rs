@@ -4,11 +4,12 @@ use super::Context;
 use super::flags::{GrammarArgs, JSON, ParserArgs, SplittingArgs, by_extension, own_copy};
 use crate::corpus;
 use crate::gcg::Dialect;
-use crate::job::{self, Analyser, ParseFormat as Format};
+use crate::job::{self, Analyser, Models, ParseFormat as Format};
 use crate::parser::MAX_N_BEST;
 use crate::text::Tokenizer;
+use crate::{traces, ud};
 
-/// Parse English text into derivations or dependencies
+/// Parse English text into derivations, dependencies, Penn trees or Universal Dependencies
 ///
 /// A sentence with no whole derivation becomes FRAGMENTS over well-typed pieces, and is named on standard error.
 #[derive(clap::Args)]
@@ -44,10 +45,21 @@ impl Args {
         let to = self.json.then_some(Format::Json).or(self.to).or(implied).unwrap_or(Format::Derivation);
         let own_tokenizer: Option<Tokenizer> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
         let splitting = self.splitting.splitting(own_tokenizer.as_ref().unwrap_or_else(|| Tokenizer::english()));
-        let models = self.model.models(self.grammar.models()?);
+        let grammars = match (to, self.grammar.folder()) {
+            (Format::Penn, Some(folder)) => Models { penn_style: traces::Style::load(folder)?, ..Models::default() },
+            (Format::Ud, Some(folder)) => Models { ud_grammar: ud::Grammar::load(folder)?, ..Models::default() },
+            _ => self.grammar.models()?,
+        };
+        let models = self.model.models(grammars);
         let analyser = Analyser { splitting, n_best: self.nbest.unwrap_or(1).into(), ..Analyser::new(&models) };
-        job::parse(&context.corpus(&self.files), analyser, &context.remarks(), |parse| {
-            context.write_text(&to.render(&parse.in_dialect(self.dialect, &models.grammar)?, self.nbest.is_some()))
+        let mut number = 0;
+        job::parse(&context.corpus(&self.files), to.analyser(analyser)?, &context.remarks(), |parse| {
+            number += 1;
+            context.write_text(&to.render(
+                &parse.in_dialect(self.dialect, &models.grammar)?,
+                number,
+                self.nbest.is_some(),
+            ))
         })
     }
 }

@@ -94,6 +94,23 @@ impl Analysis {
             && (1..=self.words.len()).all(|word| path(word).last() == Some(0))
     }
 
+    /// Gives the words the forms that they have in a text, and its spaces. Words with no space between them are one
+    /// token, as *do* and *n't* are, unless one is punctuation, a symbol or a number.
+    pub fn spell<'a>(&mut self, mut text: &str, forms: impl IntoIterator<Item = &'a str>) {
+        let stands_alone: Vec<_> =
+            self.words.iter().map(|word| matches!(&*word.upos, "PUNCT" | "SYM" | "NUM")).collect();
+        for (position, (word, form)) in self.words.iter_mut().zip(forms).enumerate() {
+            let rest = text.split_once(form).map(|(_, rest)| rest);
+            (word.form, text) = (form.to_owned(), rest.unwrap_or(text));
+            word.joint = match stands_alone.get(position..position + 2) {
+                _ if rest.is_none_or(|rest| rest.starts_with(char::is_whitespace)) => Joint::Space,
+                Some([false, false]) => Joint::SameToken,
+                Some(_) => Joint::NoSpace,
+                None => Joint::Space,
+            };
+        }
+    }
+
     /// The words of each token.
     pub fn tokens(&self) -> impl Iterator<Item = &[Word]> {
         self.words.chunk_by(|word, _| word.joint == Joint::SameToken)
@@ -109,10 +126,15 @@ impl Analysis {
         text
     }
 
-    /// As a sentence of a file, whose `sent_id` is this number.
-    pub fn to_conllu(&self, number: usize) -> String {
-        if self.words.is_empty() { String::new() } else { format!("# sent_id = {number}\n{self}") }
+    /// As a sentence of a file, with this `sent_id`.
+    pub fn to_conllu(&self, id: impl Display) -> String {
+        with_id(&self.to_string(), id)
     }
+}
+
+/// The lines of a sentence after a `sent_id`, if it has any.
+pub fn with_id(lines: &str, id: impl Display) -> String {
+    if lines.is_empty() { String::new() } else { format!("# sent_id = {id}\n{lines}") }
 }
 
 impl Display for Analysis {

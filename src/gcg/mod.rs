@@ -9,6 +9,7 @@
 
 mod check;
 mod compare;
+mod conllu;
 mod conversion;
 mod derive;
 mod dialect;

@@ -26,7 +26,7 @@ pub enum Analysis<'a> {
     Converted(&'a Tree, Conversion),
     /// A sentence of a text, and its analyses, best first. An empty line has none.
     #[cfg(feature = "neural")]
-    Parsed(Sentence, Vec<parser::Analysis>),
+    Parsed(Sentence, parser::Analyses),
 }
 
 impl Analysis<'_> {
@@ -100,8 +100,16 @@ pub struct Analyser<'a> {
     pub kinds: &'static [Kind],
     /// An utterance of a transcript is tokenised likewise, but never split.
     pub splitting: Splitting<'a>,
-    /// How many analyses a parsed sentence gets at most.
+    /// How many derivations a parsed sentence gets at most.
     pub n_best: usize,
+    pub wanted: Wanted,
+}
+
+/// What a parsed sentence gets besides derivations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wanted {
+    pub penn: bool,
+    pub ud: bool,
 }
 
 type Steps<T> = Vec<Step<(Place, T)>>;
@@ -119,12 +127,18 @@ impl<'a> Analyser<'a> {
     /// For trees, derivations, English prose and transcripts.
     pub fn new(models: &'a Models) -> Self {
         let splitting = Splitting::Prose(Tokenizer::english());
-        Self { models, kinds: &[Kind::Trees, Kind::Text, Kind::Transcript], splitting, n_best: 1 }
+        Self {
+            models,
+            kinds: &[Kind::Trees, Kind::Text, Kind::Transcript],
+            splitting,
+            n_best: 1,
+            wanted: Wanted::default(),
+        }
     }
 
     /// For trees and derivations alone.
     pub fn of_trees(models: &'a Models) -> Self {
-        Self { models, kinds: &[Kind::Trees], splitting: Splitting::Tokens, n_best: 1 }
+        Self { models, kinds: &[Kind::Trees], splitting: Splitting::Tokens, n_best: 1, wanted: Wanted::default() }
     }
 
     /// Runs `work` on each sentence in parallel, and gives the results to `sink` in input order. A sentence that fails
@@ -156,7 +170,7 @@ impl<'a> Analyser<'a> {
             }
             #[cfg(feature = "neural")]
             if !chunk.lossy_text().trim().is_empty() {
-                self.models.parser()?;
+                self.models.request(self.n_best, self.wanted)?;
             }
             if chunk.starts_file() {
                 header = chat::Header::default();
@@ -261,7 +275,8 @@ impl<'a> Analyser<'a> {
         };
         let words: Vec<Vec<&str>> = sentences.iter().flatten().map(|it| it.sentence.words().collect()).collect();
         let has_words = words.iter().any(|words| !words.is_empty());
-        let parsed = if has_words { self.models.parser()?.parse_n_best(&words, self.n_best)? } else { Vec::new() };
+        let analyse = || self.models.parser()?.analyse(&words, self.models.request(self.n_best, self.wanted)?);
+        let parsed = if has_words { analyse()? } else { Vec::new() };
         let (mut parsed, mut utterances) = (parsed.into_iter(), utterances.into_iter());
         let mut analyse = |read: Result<Placed, corpus::Error>| {
             let (utterance, Placed { location, source, sentence }) = (utterances.next(), read?);

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use anyhow::ensure;
 
 use super::{Analyser, Analysis, Models, Remarks, Result, Trees, json_line};
+use crate::conllu;
 use crate::corpus::{Corpus, Location};
 use crate::gcg::{self, Comparison, Counts, Grammar, Graph, Summary};
 use crate::score::Scores;
@@ -22,14 +23,18 @@ pub enum GraphFormat {
 
 impl GraphFormat {
     /// One sentence's output, with its line ends; or what stands in the place of one that failed.
-    pub fn render(self, graph: Option<&Graph>) -> String {
-        match (self, graph) {
-            (Self::Json, _) => json_line(&graph),
-            (Self::Table, _) => graph.unwrap_or(&Graph::default()).to_table() + "\n",
-            (Self::Conllu, Some(graph)) if graph.tokens().len() > 0 => graph.to_conllu(),
-            // CoNLL-U has no empty sentence.
-            (Self::Conllu, _) => String::new(),
+    /// CoNLL-U has no empty sentence, and takes a basic tree.
+    pub(super) fn render(self, graph: Option<&Graph>, basic: Option<conllu::Analysis>) -> String {
+        match self {
+            Self::Json => json_line(&graph),
+            Self::Table => graph.unwrap_or(&Graph::default()).to_table() + "\n",
+            Self::Conllu => graph.map(|graph| graph.over(basic).to_string()).unwrap_or_default(),
         }
+    }
+
+    /// What [`render`](Self::render) gave, as a sentence of a file.
+    pub(super) fn numbered(self, text: String, id: impl Display) -> String {
+        if self == Self::Conllu { conllu::with_id(&text, id) } else { text }
     }
 }
 
@@ -43,14 +48,21 @@ pub fn dependencies(
 ) -> Result<Counts> {
     let render = |analysis: Analysis| {
         let is_wordless = matches!(analysis, Analysis::Wordless);
-        Ok((format.render(Some(&analysis.graph(&models.grammar)?)), analysis.quality(), is_wordless))
+        let basic = match &analysis {
+            Analysis::Converted(tree, _) if format == GraphFormat::Conllu && !models.grammar.is_derivation(tree) => {
+                Some(models.ud_grammar.convert(tree)?)
+            }
+            _ => None,
+        };
+        Ok((format.render(Some(&analysis.graph(&models.grammar)?), basic), analysis.quality(), is_wordless))
     };
-    let mut summary = Summary::default();
+    let (mut summary, mut number) = (Summary::default(), 0);
     Analyser::of_trees(models).map(corpus, remarks, render, |_, rendered| {
-        let Some((text, quality, is_wordless)) = rendered else { return sink(&format.render(None)) };
+        number += 1;
+        let Some((text, quality, is_wordless)) = rendered else { return sink(&format.render(None, None)) };
         quality.inspect(|&quality| summary.count(quality));
         summary.wordless += usize::from(is_wordless);
-        sink(&text)
+        sink(&format.numbered(text, number))
     })?;
     Ok(summary.counts())
 }

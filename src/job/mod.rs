@@ -34,11 +34,12 @@ pub mod rewrite;
 pub mod similarity;
 pub mod stand_in;
 pub mod suite;
+pub mod table;
 pub mod tense;
 mod trees;
 mod ud;
 
-pub use analyses::{Analyser, Analysis, Place};
+pub use analyses::{Analyser, Analysis, Place, Wanted};
 /// What stops a job. It can be downcast to the error of the module that failed, and to the place of the item.
 pub use anyhow::{Error, Result};
 pub use derivations::{Check, TypeFault, check, convert};
@@ -50,7 +51,7 @@ pub use graphs::{ArcRecord, GraphFormat, arc_records, dependencies, read_graphs,
 pub use heads::{penn_trees, prepared_penn_trees, ud_sentences};
 pub use models::{ModelError, Models};
 #[cfg(feature = "neural")]
-pub use parse::{Parse, ParseFormat, Reading, parse, parse_sentences};
+pub use parse::{Parse, ParseFormat, Reading, parse, parse_sentences, penn_of, ud_of};
 pub use predictors::Predictors;
 pub use remarks::{Remark, Remarks};
 pub use trees::{Trees, cat, stats};

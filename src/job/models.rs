@@ -6,14 +6,19 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 #[cfg(any(feature = "neural", feature = "japanese"))]
 use super::Result;
+#[cfg(feature = "neural")]
+use super::Wanted;
 use super::language::LanguageCheck;
 #[cfg(feature = "japanese")]
 use crate::discourse_parser::japanese::Cues;
 use crate::gcg::Grammar;
+#[cfg(feature = "neural")]
+use crate::parser::heads::{Annotator, Penn, Ud};
 #[cfg(feature = "japanese")]
 use crate::text::japanese::Analyzer;
 #[cfg(feature = "neural")]
 use crate::{discourse_parser, neural, parser};
+use crate::{traces, ud};
 
 /// A model or a dictionary that cannot be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +30,8 @@ pub struct ModelError(pub String);
 /// Loading uses rayon's pool, so a job first asks for a model on the thread that feeds the pool.
 pub struct Models {
     pub grammar: Grammar,
+    pub ud_grammar: ud::Grammar,
+    pub penn_style: traces::Style,
     #[cfg(feature = "neural")]
     pub parser: parser::Model,
     /// How the user would choose the parser that needs no download.
@@ -50,6 +57,10 @@ pub struct Loaded {
     #[cfg(feature = "neural")]
     parser: Lazy<parser::Parser>,
     #[cfg(feature = "neural")]
+    penn_head: Lazy<Annotator<Penn>>,
+    #[cfg(feature = "neural")]
+    ud_head: Lazy<Annotator<Ud>>,
+    #[cfg(feature = "neural")]
     discourse_parser: Lazy<discourse_parser::Parser>,
     #[cfg(feature = "neural")]
     segmenter: Lazy<discourse_parser::Parser>,
@@ -61,6 +72,8 @@ impl Default for Models {
     fn default() -> Self {
         Self {
             grammar: Grammar::english().clone(),
+            ud_grammar: ud::Grammar::default(),
+            penn_style: traces::Style::default(),
             #[cfg(feature = "neural")]
             parser: parser::Model::default(),
             fast_parser_option: "the model `fast`",
@@ -99,6 +112,25 @@ impl Models {
                 error => error.to_string(),
             })
         })
+    }
+
+    /// What to ask the parser for, with the heads that it takes.
+    pub fn request(&self, n_best: usize, wanted: Wanted) -> Result<parser::Request<'_>> {
+        let parser = self.parser()?;
+        let penn = wanted.penn.then(|| self.loaded.penn_head.get(|| Annotator::load(&self.parser, parser)));
+        let ud = wanted.ud.then(|| self.loaded.ud_head.get(|| Annotator::load(&self.parser, parser)));
+        Ok(parser::Request {
+            n_best,
+            penn: penn.transpose()?.map(|head| (head, &self.penn_style)),
+            ud: ud.transpose()?.map(|head| (head, &self.ud_grammar)),
+        })
+    }
+
+    /// Those of the wanted heads that the parser has. A built-in one has all.
+    pub fn available(&self, wanted: Wanted) -> Wanted {
+        let is_built_in = !matches!(self.parser, parser::Model::File(_));
+        let has = |penn, ud| is_built_in || self.request(1, Wanted { penn, ud }).is_ok();
+        Wanted { penn: wanted.penn && has(true, false), ud: wanted.ud && has(false, true) }
     }
 
     pub fn discourse_parser(&self) -> Result<&discourse_parser::Parser> {

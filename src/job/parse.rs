@@ -3,13 +3,13 @@
 use anyhow::ensure;
 use serde::{Serialize, Serializer};
 
-use super::{Analyser, Analysis, GraphFormat, Models, Remarks, Result, json_line};
+use super::{Analyser, Analysis, GraphFormat, Models, Remarks, Result, Wanted, json_line};
 use crate::corpus::{self, Corpus, Kind, Location};
 use crate::gcg::{Dialect, Grammar, Graph};
 use crate::parser::{self, Fragment, MAX_N_BEST, MAX_WORDS};
-use crate::penn;
 use crate::text::Sentence;
 use crate::tree::Tree;
+use crate::{conllu, penn};
 
 /// How many sentences without a whole derivation are named one by one.
 const MAX_COMMENTS: usize = 10;
@@ -46,11 +46,18 @@ pub struct Parse {
     pub offsets: Vec<(usize, usize)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub alternatives: Vec<Reading>,
+    /// This and the next are there only if they were [`Wanted`].
+    #[serde(skip)]
+    pub penn: Option<Tree>,
+    #[serde(skip)]
+    pub ud: Option<conllu::Analysis>,
 }
 
 impl Parse {
-    fn new(sentence: &Sentence, analyses: Vec<parser::Analysis>, grammar: &Grammar) -> Result<Self> {
-        let mut readings = analyses.into_iter().map(|analysis| {
+    fn new(sentence: &Sentence, analyses: parser::Analyses, grammar: &Grammar) -> Result<Self> {
+        let parser::Analyses { derivations, penn, mut ud } = analyses;
+        ud.iter_mut().for_each(|ud| ud.spell(&sentence.text(), sentence.forms()));
+        let mut readings = derivations.into_iter().map(|analysis| {
             let (graph, fragments) = (analysis.graph(sentence, grammar)?, analysis.fragments());
             Ok(Reading { graph, fragments, confidence: analysis.confidence, derivation: Some(analysis.derivation) })
         });
@@ -58,6 +65,8 @@ impl Parse {
             best: readings.next().transpose()?.unwrap_or_default(),
             offsets: sentence.tokens.iter().map(|token| (token.chars.start, token.chars.end)).collect(),
             alternatives: readings.collect::<Result<_>>()?,
+            penn,
+            ud,
         })
     }
 
@@ -102,13 +111,28 @@ pub enum ParseFormat {
     Table,
     /// One object a line, with the arcs, the derivation, its confidence and the tokens' offsets
     Json,
-    /// CoNLL-U with the graph in DEPS
+    /// CoNLL-U with the GCG graph in DEPS
     Conllu,
+    /// One Penn tree a line, with function tags and traces
+    Penn,
+    /// Universal Dependencies in CoNLL-U
+    Ud,
 }
 
 impl ParseFormat {
-    /// One sentence's output, with its line ends. If it `is_ranked`, each analysis comes with its confidence.
-    pub fn render(self, parse: &Parse, is_ranked: bool) -> String {
+    /// The analyser, set to compute what this format shows and no more.
+    pub fn analyser(self, analyser: Analyser) -> Result<Analyser> {
+        let wanted = Wanted { penn: self == Self::Penn, ud: matches!(self, Self::Ud | Self::Conllu) };
+        if matches!(self, Self::Penn | Self::Ud) {
+            ensure!(analyser.n_best == 1, "there is only one Penn tree, and one UD analysis, for a sentence");
+            return Ok(Analyser { n_best: 0, wanted, ..analyser });
+        }
+        Ok(Analyser { wanted: analyser.models.available(wanted), ..analyser })
+    }
+
+    /// The output of the sentence with this number, with its line ends. If it `is_ranked`, each analysis comes with its
+    /// confidence.
+    pub fn render(self, parse: &Parse, number: usize, is_ranked: bool) -> String {
         let readings = [&parse.best].into_iter().chain(&parse.alternatives);
         let format = match self {
             Self::Derivation if is_ranked => {
@@ -116,15 +140,18 @@ impl ParseFormat {
                 return readings.map(line).collect::<String>() + "\n";
             }
             Self::Derivation => return brackets(&parse.best.derivation) + "\n",
+            Self::Penn => return brackets(&parse.penn) + "\n",
+            Self::Ud => return parse.ud.as_ref().map(|ud| ud.to_conllu(number)).unwrap_or_default(),
             Self::Json => return json_line(parse),
             Self::Table => GraphFormat::Table,
             Self::Conllu => GraphFormat::Conllu,
         };
-        let render = |(rank, reading): (usize, &Reading)| match format.render(Some(&reading.graph)) {
+        let render = |(rank, reading): (usize, &Reading)| match format.render(Some(&reading.graph), parse.ud.clone()) {
             graph if is_ranked && reading.derivation.is_some() => {
+                let graph = format.numbered(graph, format_args!("{number}-{rank}"));
                 format!("# rank = {rank}\n# confidence = {:.3e}\n{graph}", reading.confidence)
             }
-            graph => graph,
+            graph => format.numbered(graph, number),
         };
         (1..).zip(readings).map(render).collect()
     }
@@ -142,7 +169,9 @@ pub fn parse(
     remarks: &Remarks,
     mut sink: impl FnMut(Parse) -> Result<()>,
 ) -> Result<()> {
-    check_n_best(analyser.n_best)?;
+    if analyser.wanted == Wanted::default() || analyser.n_best > 0 {
+        check_n_best(analyser.n_best)?;
+    }
     let read = |analysis: Analysis| match analysis {
         Analysis::Parsed(sentence, analyses) => Parse::new(&sentence, analyses, &analyser.models.grammar),
         _ => unreachable!("only text is read"),
@@ -163,7 +192,7 @@ pub fn parse(
         remarks.comment(format_args!("{n_fragmented} of {n_sentences} sentences have no whole derivation"));
     }
     // A model that cannot be loaded is a mistake even if there was nothing to parse.
-    if remarks.has_faults() { Ok(()) } else { analyser.models.parser().map(drop) }
+    if remarks.has_faults() { Ok(()) } else { analyser.models.request(analyser.n_best, analyser.wanted).map(drop) }
 }
 
 /// The parse of each sentence that is in memory.
@@ -174,6 +203,7 @@ pub fn parse_sentences(
     remarks: &Remarks,
 ) -> Result<Vec<Parse>> {
     check_n_best(n_best)?;
+    let request = models.request(n_best, Wanted::default())?;
     let (parser, mut parses, languages) = (models.parser()?, Vec::new(), models.language_check());
     for (number, sentence) in (1..).zip(sentences) {
         languages.sentence(&sentence.text(), || Location::file(format!("sentence {number}")));
@@ -181,10 +211,27 @@ pub fn parse_sentences(
     languages.warn(remarks);
     let parse_batch = |batch: &[Sentence]| -> Result<Vec<Parse>> {
         let words: Vec<Vec<&str>> = batch.iter().map(|sentence| sentence.words().collect()).collect();
-        let parsed = batch.iter().zip(parser.parse_n_best(&words, n_best)?);
+        let parsed = batch.iter().zip(parser.analyse(&words, request)?);
         parsed.map(|(sentence, analyses)| Parse::new(sentence, analyses, &models.grammar)).collect()
     };
     let keep = |batch: Result<Vec<Parse>>| remarks.proceed().and(batch).map(|batch| parses.extend(batch));
     corpus::map_in_order(|send| sentences.chunks(BATCH_SENTENCES).try_for_each(send), parse_batch, keep)?;
     Ok(parses)
+}
+
+/// The Penn tree of a sentence that was parsed without one.
+pub fn penn_of(graph: &Graph, models: &Models) -> Result<Option<Tree>> {
+    Ok(analyse(graph, models, Wanted { penn: true, ud: false })?.penn)
+}
+
+/// The Universal Dependencies of a sentence that was parsed without them.
+pub fn ud_of(graph: &Graph, models: &Models) -> Result<conllu::Analysis> {
+    let mut ud = analyse(graph, models, Wanted { penn: false, ud: true })?.ud.unwrap_or_default();
+    graph.text().inspect(|text| ud.spell(text, graph.forms()));
+    Ok(ud)
+}
+
+fn analyse(graph: &Graph, models: &Models, wanted: Wanted) -> Result<parser::Analyses> {
+    let words: Vec<_> = graph.tokens().collect();
+    Ok(models.parser()?.analyse(&[words], models.request(0, wanted)?)?.pop().unwrap_or_default())
 }

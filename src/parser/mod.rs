@@ -30,7 +30,7 @@ pub use scores::{Scorer, Span};
 pub use search::Search;
 
 use crate::gcg::{Arc, FRAGMENTS, Fault, Grammar, Graph};
-use crate::neural::{Result, Words};
+use crate::neural::{Pieces, Result, Words};
 use crate::text::Sentence;
 use crate::tree::{NodeId, Place, Tree};
 use confidence::{Calibration, Cost};
@@ -164,11 +164,17 @@ impl Parser {
         Ok(sentences.iter().map(|words| results.by_ref().take(parts(words.as_ref()).len()).collect()).collect())
     }
 
+    fn pieces<W: AsRef<str>>(&self, batch: &[impl AsRef<[W]>]) -> Result<Vec<Pieces>> {
+        batch.iter().map(|words| network::pieces(&self.network.encoder, words.as_ref())).collect()
+    }
+
     fn encode<W: AsRef<str>>(&self, batch: &[impl AsRef<[W]>]) -> Result<Words> {
-        let encoder = &self.network.encoder;
-        let pieces: Vec<_> =
-            batch.iter().map(|words| network::pieces(encoder, words.as_ref())).collect::<Result<_>>()?;
-        self.network.encode(&pieces)
+        self.network.encode(&self.pieces(batch)?)
+    }
+
+    /// The vectors that further heads read. Their first half is what [`encode`](Self::encode) gives.
+    fn encode_for_heads<W: AsRef<str>>(&self, batch: &[impl AsRef<[W]>]) -> Result<Words> {
+        self.network.encoder.encode_with_low_layer(&self.pieces(batch)?)
     }
 
     fn derive(&self, batch: &[&[impl AsRef<str>]], encoded: &Words, n_best: usize) -> Result<Vec<Vec<Analysis>>> {

@@ -3,15 +3,19 @@
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
-use crate::rewrite::{self, Script, ScriptError};
+use crate::penn;
+use crate::rewrite::{self, Doubts, Script, ScriptError};
 use crate::tree::Tree;
 
 const PREPARE: &str = "prepare.tf";
 const LINK: &str = "link.tf";
 
 /// The built-in files, by their path within their folder.
-pub const ENGLISH_FILES: &[(&str, &str)] =
-    &[(PREPARE, include_str!("../../grammars/penn/prepare.tf")), (LINK, include_str!("../../grammars/penn/link.tf"))];
+pub const ENGLISH_FILES: &[(&str, &str)] = &[
+    (PREPARE, include_str!("../../grammars/penn/prepare.tf")),
+    (LINK, include_str!("../../grammars/penn/link.tf")),
+    ("mend.tf", include_str!("../../grammars/penn/mend.tf")),
+];
 
 /// The built-in scripts are compiled at first use.
 #[derive(Default)]
@@ -39,8 +43,15 @@ impl Style {
         Ok((!outcome.deleted).then_some(tree))
     }
 
-    /// Ties the traces of a parser's tree to their antecedents.
-    pub fn link(&self, tree: &mut Tree) -> Result<(), rewrite::Error> {
-        self.linking.get_or_init(|| Script::built_in(LINK, ENGLISH_FILES)).apply(tree).map(drop)
+    /// A parser's tree with its traces tied to their antecedents, and what the rules had to guess. `hosts` has the
+    /// words that are known to lack an argument, each by its position and with the argument's number.
+    pub fn link(&self, tree: &Tree, hosts: &[(usize, u8)]) -> Result<(Tree, Doubts), rewrite::Error> {
+        let mut linked = tree.clone();
+        for &(position, argument) in hosts {
+            let tag = penn::word_nodes(tree, tree.root()).nth(position).and_then(|word| tree.parent(word));
+            tag.inspect(|&tag| linked.set_label(tag, &format!("{}|Gap={argument}", linked.label(tag))));
+        }
+        let outcome = self.linking.get_or_init(|| Script::built_in(LINK, ENGLISH_FILES)).apply(&mut linked)?;
+        Ok((linked.subtree(linked.root()), outcome.doubts))
     }
 }

@@ -11,8 +11,17 @@ const MARKER: &str = "Marker";
 /// The feature that is `No` on an arc which the enhanced graph lacks.
 const ENHANCED: &str = "Enhanced";
 
-/// A basic tree in brackets, with lemmas for words, and the leaf of each word. The heads must form a tree.
-pub fn to_tree(words: &[Word]) -> (Tree, Vec<NodeId>) {
+/// The word at `filler` is that argument of the word at `host`, at any distance. Positions count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gap {
+    pub filler: usize,
+    pub host: usize,
+    pub argument: u8,
+}
+
+/// A basic tree in brackets, with lemmas for words, and the leaf of each word. The heads must form a tree. The
+/// host of a gap in a clause under its filler has the feature `Gap`, with the number of the argument.
+pub fn to_tree(words: &[Word], gaps: &[Gap]) -> (Tree, Vec<NodeId>) {
     let mut tree = Tree::new(ROOT);
     let nodes: Vec<_> = words.iter().map(|word| tree.new_phrase(&word.deprel.replace(':', "-"))).collect();
     let mut leaves = Vec::new();
@@ -24,6 +33,11 @@ pub fn to_tree(words: &[Word]) -> (Tree, Vec<NodeId>) {
         match word.head.checked_sub(1) {
             Some(head) => tree.attach(node, Place::LastChildOf(nodes[head])),
             None => tree.set_root(node),
+        }
+    }
+    for &Gap { filler, host, argument } in gaps {
+        if tree.ancestors(nodes[host]).any(|node| node == nodes[filler]) {
+            tree.set_label(nodes[host], &format!("{}|Gap={argument}", tree.label(nodes[host])));
         }
     }
     (tree, leaves)

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
-use super::brackets::{read_arcs, to_tree};
+use super::brackets::{Gap, read_arcs, to_tree};
 use super::lexicon::Lexicon;
 use crate::conllu::{Analysis, Word};
-use crate::rewrite::{self, Change, ID, Outcome, Script, ScriptError};
+use crate::rewrite::{self, Change, Doubts, ID, Outcome, Script, ScriptError};
 use crate::tree::{Tree, basic_category};
 use crate::{corpus, penn};
 
@@ -120,11 +120,11 @@ impl Grammar {
         (upos.to_owned(), shown.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join("|"))
     }
 
-    /// Works out the enhanced graph of a sentence whose heads form a tree.
-    pub fn enhance(&self, analysis: &mut Analysis) -> Result<(), rewrite::Error> {
-        let (mut tree, leaves) = to_tree(&analysis.words);
-        self.enhancement.get_or_init(|| Script::built_in(ENHANCE, ENGLISH_FILES)).apply(&mut tree)?;
+    /// Works out the enhanced graph of a sentence whose heads form a tree, and says what the rules had to guess.
+    pub fn enhance(&self, analysis: &mut Analysis, gaps: &[Gap]) -> Result<Doubts, rewrite::Error> {
+        let (mut tree, leaves) = to_tree(&analysis.words, gaps);
+        let outcome = self.enhancement.get_or_init(|| Script::built_in(ENHANCE, ENGLISH_FILES)).apply(&mut tree)?;
         analysis.words.iter_mut().zip(read_arcs(&tree, &leaves)).for_each(|(word, arcs)| word.deps = arcs.enhanced);
-        Ok(())
+        Ok(outcome.doubts)
     }
 }

@@ -14,5 +14,6 @@ mod lexicon;
 mod score;
 
 pub use align::{DifferentTexts, Treebank};
+pub use brackets::Gap;
 pub use grammar::{ENGLISH_FILES, Error, Grammar};
 pub use score::compare;

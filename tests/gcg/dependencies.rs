@@ -202,7 +202,7 @@ fn each_format_holds_the_graph() {
     assert!(
         deps("conllu")
             .ok()
-            .starts_with("# text = maps I drew\n1\tmaps\t_\t_\tN\t_\t_\t_\t3:arg2\tUnbounded=3:reduced-relative\n")
+            .starts_with("# sent_id = 1\n# text = maps I drew\n1\tmaps\t_\tX\tN\t_\t3\tdep\t3:dep|3:dep:arg_two\tUnbounded=3:reduced-relative\n")
     );
 }
 

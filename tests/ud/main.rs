@@ -2,7 +2,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod complexity;
 mod conversion;
+#[cfg(feature = "neural")]
+mod heads;
 mod scores;
 #[path = "../../src/strategies.rs"]
 #[allow(dead_code, reason = "no category is needed")]

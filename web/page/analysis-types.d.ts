@@ -7,6 +7,8 @@ interface Analysis {
   derivation: Drawing;
   dependencies: string;
   gaps: DescribedGap[];
+  penn: { drawing: Drawing; brackets: string } | null;
+  ud: { svg: string; conllu: string } | null;
 }
 
 interface DescribedGap {

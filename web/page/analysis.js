@@ -17,7 +17,7 @@ function gapBadge({ gap, clause, remarks }) {
 }
 
 /** @param {Analysis} analysis */
-export function analysis({ is_whole, confidence, brackets, derivation, dependencies, gaps }) {
+export function analysis({ is_whole, confidence, brackets, derivation, dependencies, gaps, penn, ud }) {
   return h(
     "article",
     "",
@@ -32,5 +32,9 @@ export function analysis({ is_whole, confidence, brackets, derivation, dependenc
     picture({ svg: dependencies }, "Dependencies"),
     picture(derivation, "Derivation"),
     h("details", "", h("summary", "", "In brackets"), h("pre", "", brackets)),
+    penn && picture(penn.drawing, "Penn tree"),
+    penn && h("details", "", h("summary", "", "The Penn tree in brackets"), h("pre", "", penn.brackets)),
+    ud && picture({ svg: ud.svg }, "Universal Dependencies"),
+    ud && h("details", "", h("summary", "", "In CoNLL-U"), h("pre", "", ud.conllu)),
   );
 }

@@ -4,7 +4,7 @@ use crate::parser::Model;
 
 #[derive(clap::Args)]
 pub struct ParserArgs {
-    /// The parser: default; fast, which needs no download; or a file from `train parser`
+    /// The parser: default; fast, which needs no download; or a file from `train parser`, `train penn` or `train ud`
     #[arg(long, value_name = "MODEL", default_value = "default", env = "TREEFORM_PARSER")]
     model: Model,
     /// Analyse text even if it is plainly not English

@@ -1,6 +1,7 @@
 #[cfg(feature = "japanese")]
 mod conditions;
 mod discourse;
+mod heads;
 mod parser;
 mod training;
 
@@ -10,6 +11,10 @@ use super::Context;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Parser(parser::Args),
+    /// Train a parser's head for Universal Dependencies on CoNLL-U
+    Ud(heads::Args),
+    /// Train a parser's head for Penn trees, with their function tags and traces
+    Penn(heads::Args),
     /// Train a discourse parser, which also segments, on a discourse treebank
     Discourse(discourse::Args),
     /// Train a discourse segmenter on the units of a discourse treebank
@@ -24,6 +29,8 @@ impl Command {
             #[cfg(feature = "japanese")]
             Self::Conditions(args) => args.run(context),
             Self::Parser(args) => args.run(context),
+            Self::Ud(args) => args.train_ud(context),
+            Self::Penn(args) => args.train_penn(context),
             Self::Discourse(args) => args.run(context, true),
             Self::Segmenter(args) => args.run(context, false),
         }

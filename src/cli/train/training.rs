@@ -135,7 +135,7 @@ impl TrainingArgs {
 pub struct Training {
     pub start: Start,
     pub schedule: Schedule,
-    hub: Hub,
+    pub hub: Hub,
     output: PathBuf,
 }
 

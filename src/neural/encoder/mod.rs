@@ -90,6 +90,21 @@ impl Encoder {
     }
 
     pub fn encode<'a>(&self, batch: impl IntoIterator<Item = &'a Pieces>, pass: &Pass) -> Result<Words> {
+        self.encode_layers(batch, pass, false)
+    }
+
+    /// As [`encode`](Self::encode) for inference, with rows of twice the width: the usual vector, and then that of a
+    /// low layer, which says more of the word itself.
+    pub fn encode_with_low_layer<'a>(&self, batch: impl IntoIterator<Item = &'a Pieces>) -> Result<Words> {
+        self.encode_layers(batch, &Pass::inference(), true)
+    }
+
+    fn encode_layers<'a>(
+        &self,
+        batch: impl IntoIterator<Item = &'a Pieces>,
+        pass: &Pass,
+        adds_low: bool,
+    ) -> Result<Words> {
         let (mut ids, mut window_lengths, mut words, mut text_lengths) = (vec![], vec![], vec![], vec![]);
         for pieces in batch {
             words
@@ -99,15 +114,15 @@ impl Encoder {
             text_lengths.push(pieces.n_words());
         }
         let vectors = if self.device.is_cpu() && !pass.is_training() {
-            self.run_in_parts(&ids, &window_lengths)?
+            self.run_in_parts(&ids, &window_lengths, adds_low)?
         } else {
-            self.run(&ids, &window_lengths, pass)?
+            self.run(&ids, &window_lengths, pass, adds_low)?
         };
         Ok(Words { vectors: ops::means(&vectors, words)?, groups: Groups::new(text_lengths, &self.device)? })
     }
 
     /// Runs a few windows at a time, so that their numbers stay in the processor's cache.
-    fn run_in_parts(&self, mut ids: &[u32], mut window_lengths: &[usize]) -> Result<Tensor> {
+    fn run_in_parts(&self, mut ids: &[u32], mut window_lengths: &[usize], adds_low: bool) -> Result<Tensor> {
         const PART_LEN: usize = 256;
         const LONG_DOCUMENT_PARTS: usize = 4;
         let mut parts = Vec::new();
@@ -119,7 +134,8 @@ impl Encoder {
             parts.push((&ids[..n_pieces], &window_lengths[..n_windows]));
             (ids, window_lengths) = (&ids[n_pieces..], &window_lengths[n_windows..]);
         }
-        let run = |&(ids, lengths): &(&[u32], &[usize])| Ok(self.run(ids, lengths, &Pass::inference())?.detach());
+        let run =
+            |&(ids, lengths): &(&[u32], &[usize])| Ok(self.run(ids, lengths, &Pass::inference(), adds_low)?.detach());
         // A worker's neighbours have jobs of their own, so it shares out only a long document.
         let min_parts = if rayon::current_thread_index().is_some() { LONG_DOCUMENT_PARTS } else { 2 };
         let vectors: Result<Vec<_>> = match parts.len() >= min_parts {
@@ -129,16 +145,20 @@ impl Encoder {
         Ok(Tensor::cat(&vectors?, 0)?)
     }
 
-    fn run(&self, ids: &[u32], window_lengths: &[usize], pass: &Pass) -> Result<Tensor> {
+    fn run(&self, ids: &[u32], window_lengths: &[usize], pass: &Pass, adds_low: bool) -> Result<Tensor> {
         let (windows, heads) = (Groups::new(window_lengths.iter().copied(), &self.device)?, self.shape.heads());
         let inference = Pass::inference();
         let pass_of = |layer: usize| if layer < self.n_frozen_layers { &inference } else { pass };
         let mut x = pass_of(0).dropout(&self.embedding.forward(ids, &windows, pass)?)?;
         let rotate = |x| self.embedding.rotate(x, &windows, heads);
+        let mut low = None;
         for (index, layer) in self.layers.iter().enumerate() {
+            if adds_low && index == self.layers.len() / 3 {
+                low = Some(x.clone());
+            }
             x = layer.forward(&x, (&windows, heads), rotate, pass_of(index))?;
         }
-        Ok(x)
+        Ok(low.map_or(Ok(x.clone()), |low| Tensor::cat(&[x, low], 1))?)
     }
 
     /// Turns the trained weights into the ones to store.

@@ -24,8 +24,12 @@ pub use self::ud::Ud;
 pub use train::Trainer;
 
 use super::{Model, Parser};
+use crate::gcg::Graph;
 use crate::neural::{self, Error, Kind, ModelFile, Pass, Scores, Shape, Tensor, Weights, Words};
 use trunk::{Scale, Spelling, Trunk, spelling};
+
+/// Gives the dependencies of the sentence's derivation, which may take a search.
+pub type Derive<'a> = &'a dyn Fn() -> Result<Graph>;
 
 /// What one kind of analysis needs, to be learnt and to be given.
 pub trait Head: Sized + Sync {
@@ -52,7 +56,7 @@ pub trait Head: Sized + Sync {
     fn predict(&self, words: &Words, batch: &[Vec<&str>]) -> neural::Result<Vec<Self::Sentence>>;
     /// One analysis from those of a sentence's parts. A sentence with no words has no part.
     fn join(parts: Vec<Self::Sentence>) -> Self::Sentence;
-    fn finish(&self, sentence: &mut Self::Sentence, rules: &Self::Rules) -> Result<()>;
+    fn finish(&self, sentence: &mut Self::Sentence, rules: &Self::Rules, derive: Derive) -> Result<()>;
     fn score(gold: &[Self::Sentence], test: Vec<Self::Sentence>) -> Result<Scores>;
 }
 
@@ -111,8 +115,8 @@ impl<H: Head> Annotator<H> {
     }
 
     /// A sentence's analysis from those of its parts.
-    pub(super) fn finish(&self, parts: Vec<H::Sentence>, rules: &H::Rules) -> Result<H::Sentence> {
+    pub(super) fn finish(&self, parts: Vec<H::Sentence>, rules: &H::Rules, derive: Derive) -> Result<H::Sentence> {
         let mut sentence = H::join(parts);
-        self.head.finish(&mut sentence, rules).map(|()| sentence)
+        self.head.finish(&mut sentence, rules, derive).map(|()| sentence)
     }
 }

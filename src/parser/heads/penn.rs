@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::classes::{self, Classes, row_len, split};
 use super::pairs::{self, PairScorer, Pairs};
 use super::spans::{Span, fold, unfold};
-use super::{Head, Result};
+use super::{Derive, Head, Result};
+use crate::gcg::Graph;
 use crate::neural::{self, Groups, Kind, Linear, Pass, Scores, Tensor, Weights, Words, ops};
 use crate::parser::network::values;
 use crate::traces::{Scoring, Style};
@@ -51,7 +52,8 @@ fn best_span<const N: usize>(labels: &[Classes; N], logits: &[f32], (start, end)
 
 impl Head for Penn {
     const KIND: Kind = Kind { name: "penn", version: 1 };
-    const BUILT_IN: &[(&str, &[u8])] = &[];
+    const BUILT_IN: &[(&str, &[u8])] =
+        &[("default", treeform_model_heads::PENN), ("fast", treeform_model_heads::FAST_PENN)];
 
     /// A sentence with no words has no tree.
     type Sentence = Option<Tree>;
@@ -155,8 +157,15 @@ impl Head for Penn {
         })
     }
 
-    fn finish(&self, tree: &mut Option<Tree>, style: &Style) -> Result<()> {
-        Ok(tree.iter_mut().try_for_each(|tree| style.link(tree))?)
+    fn finish(&self, tree: &mut Option<Tree>, style: &Style, derive: Derive) -> Result<()> {
+        let Some(tree) = tree else { return Ok(()) };
+        let (linked, doubts) = style.link(tree, &[])?;
+        // The derivation is surer of a gap that may lie far from its filler.
+        let graph = if doubts.is_empty() { Graph::default() } else { derive()? };
+        let hosts: Vec<_> =
+            graph.arcs().filter(|arc| arc.construction.is_some()).map(|arc| (arc.head, arc.label)).collect();
+        *tree = if hosts.is_empty() { linked } else { style.link(tree, &hosts)?.0 };
+        Ok(())
     }
 
     fn score(gold: &[Option<Tree>], test: Vec<Option<Tree>>) -> Result<Scores> {

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::trunk::{Scale, Spelling, spelling};
 use super::{Annotator, Head, Settings};
+use crate::gcg::Graph;
 use crate::neural::{DType, Device, Error, Groups, Host, ModelFile, Pass, Result, Scores, Shape, Start, Task, Tensor};
 use crate::neural::{Weights, Words};
 use crate::parser::{MAX_WORDS, Parser};
@@ -44,7 +45,7 @@ impl<'a, H: Head> Trainer<'a, H> {
         (start, seed): (&Start, u64),
     ) -> Result<(Self, Vec<Example<H>>, Weights)> {
         let sample = sentences.iter().step_by(sentences.len().div_ceil(SAMPLE_SENTENCES).max(1));
-        let scale = Scale::of(&parser.encode(&sample.map(H::words).collect::<Vec<_>>())?.vectors)?;
+        let scale = Scale::of(&parser.encode_for_heads(&sample.map(H::words).collect::<Vec<_>>())?.vectors)?;
         let (shape, mut weights) = match start {
             Start::Trained { model, .. } => model.resume_head(H::KIND, seed)?,
             Start::Small { shape, .. } => (*shape, Weights::fresh(seed, &Device::Cpu)),
@@ -78,7 +79,7 @@ impl<'a, H: Head> Trainer<'a, H> {
         for (sentences, vectors) in batches {
             let forms: Vec<_> = sentences.iter().map(H::words).collect();
             for sentence in self.annotator.predict_scaled(joined(vectors)?, &forms)? {
-                predicted.push(self.annotator.finish(vec![sentence], self.rules)?);
+                predicted.push(self.annotator.finish(vec![sentence], self.rules, &|| Ok(Graph::default()))?);
             }
         }
         H::score(&self.development, predicted)
@@ -86,14 +87,14 @@ impl<'a, H: Head> Trainer<'a, H> {
 }
 
 /// Small beside the encoder, so that the head adds little to its time.
-fn default_shape(encoder_width: usize) -> Shape {
-    let (width, inner_width) = if encoder_width >= 512 { (256, 384) } else { (192, 256) };
+fn default_shape(n_inputs: usize) -> Shape {
+    let (width, inner_width) = if n_inputs >= 1024 { (256, 384) } else { (192, 256) };
     Shape { n_layers: 2, width, n_heads: width / 32, inner_width, piece_width: width }
 }
 
 fn vectors<H: Head>(parser: &Parser, scale: &Scale, sentences: &[H::Sentence]) -> Result<Vec<Tensor>> {
     let of_batch = |batch: &[H::Sentence]| -> Result<Vec<Tensor>> {
-        let Words { vectors, groups } = parser.encode(&batch.iter().map(H::words).collect::<Vec<_>>())?;
+        let Words { vectors, groups } = parser.encode_for_heads(&batch.iter().map(H::words).collect::<Vec<_>>())?;
         let vectors = scale.apply(&vectors)?.to_dtype(DType::F16)?;
         groups.ranges().map(|rows| Ok(vectors.narrow(0, rows.start, rows.len())?)).collect()
     };

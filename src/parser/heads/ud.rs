@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::classes::{self, Classes, row_len, split};
 use super::lemma::{self, Dictionary};
 use super::pairs::{self, PairScorer};
-use super::{Head, Result};
+use super::{Derive, Head, Result};
 use crate::conllu::{Analysis, ROOT, UNSPECIFIED, Word};
+use crate::gcg::Arc;
 use crate::neural::{self, Kind, Linear, Pass, Scores, Tensor, Weights, Words};
 use crate::parser::network::{plain, values};
 use crate::spanning::best_tree;
@@ -43,7 +44,8 @@ fn word_labels(word: &Word) -> [String; 4] {
 
 impl Head for Ud {
     const KIND: Kind = Kind { name: "ud", version: 1 };
-    const BUILT_IN: &[(&str, &[u8])] = &[];
+    const BUILT_IN: &[(&str, &[u8])] =
+        &[("default", treeform_model_heads::UD), ("fast", treeform_model_heads::FAST_UD)];
 
     type Sentence = Analysis;
     type Labels = Labels;
@@ -104,7 +106,7 @@ impl Head for Ud {
         let of_relations = all().map(|word| word.relation).collect::<Vec<_>>();
         let of_relations = classes::loss(&relations, &self.labels.relations, &of_relations)?;
         let of_heads = neural::cross_entropy(&pairs.scores, &all().map(|word| Some(word.head)).collect::<Vec<_>>())?;
-        Ok((of_heads + (((of_words * 0.5)? + of_relations)? / groups.n_rows() as f64)?)?)
+        Ok((of_heads + ((of_words + of_relations)? / groups.n_rows() as f64)?)?)
     }
 
     fn predict(&self, Words { vectors, groups }: &Words, batch: &[Vec<&str>]) -> neural::Result<Vec<Analysis>> {
@@ -144,9 +146,15 @@ impl Head for Ud {
         Analysis { words: all }
     }
 
-    fn finish(&self, sentence: &mut Analysis, rules: &ud::Grammar) -> Result<()> {
-        if self.labels.is_enhanced && !sentence.words.is_empty() {
-            rules.enhance(sentence)?;
+    fn finish(&self, sentence: &mut Analysis, rules: &ud::Grammar, derive: Derive) -> Result<()> {
+        if !self.labels.is_enhanced || sentence.words.is_empty() || rules.enhance(sentence, &[])?.is_empty() {
+            return Ok(());
+        }
+        // The rules had to guess at a gap, which the derivation shows.
+        let gap = |arc: Arc| ud::Gap { filler: arc.dependent, host: arc.head, argument: arc.label };
+        let gaps: Vec<_> = derive()?.arcs().filter(|arc| arc.construction.is_some()).map(gap).collect();
+        if !gaps.is_empty() {
+            rules.enhance(sentence, &gaps)?;
         }
         Ok(())
     }
