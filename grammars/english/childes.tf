@@ -114,6 +114,12 @@ rule subject-trace-after-verb
   match @S|SQ $- @WHNP !< /^NP|-SBJ/ < (@VP=phrase < /^(VB[PZD]|MD)$/ <+(@VP) WhGap)
   move gap $+ phrase
 
+% *you saw what?*
+rule wh-phrase-in-place
+  example (VP (VBD saw) (WHNP (WP what))) => (VP (VBD saw) (NP (WP what)))
+  match /^WH(NP|ADVP)$/=phrase > @VP|PP !$++ /^(S|VP)/ !>> /^WH/
+  relabel phrase /^WH//
+
 rule addressee
   example (ROOT (S (VP (VB go))) (, ,) (NP (NNP Ana))) => (ROOT (S (VP (VB go))) (, ,) (NP-VOC (NNP Ana)))
   match ROOT|SBARQ < /^S/ < (NP=name [$- Comma | $+ Comma])

@@ -79,7 +79,7 @@ define Asking /^(?i)(know|knew|see|saw|seen|tell|told|ask|wonder|remember|forg[e
 
 rule subordinate-clause
   example (UNTAGGED (VP (VB go) (SBAR (IN if) (S (VP (VB so)))))) => (UNTAGGED (VP (VB go) (SBAR-ADV (IN if) (S (VP (VB so))))))
-  match /^SBAR(-[0-9]+)?$/=clause > /^(VP|S($|[-QI])|SBARQ)/ >> UNTAGGED
+  match /^SBAR(-[0-9]+)?$/=clause [> /^(VP|S($|[-QI])|SBARQ)/ | > ROOT|FRAG $ @S|SQ|SBARQ] >> UNTAGGED
       [< (IN !< /^(?i)(that|whether|for|if|than)$/) | < (IN < /^(?i)if$/) !$-- (Verb < Asking)
       | < (RB < /^(?i)so$/ $+ IN) | < (IN < that) $-- (@ADJP|ADVP < (RB < so))
       | < (@WHADVP <- (__ < /^(?i)(when|where)(ver|ever)?$/)) !$-- (Verb < Asking) !$- (Verb < Be) !$- (RB $- (Verb < Be))

@@ -95,7 +95,7 @@ impl<'a> Samples<'a> {
         };
         let read = |tree: &mut Tree, at: Location| read(tree, at.clone()).map_err(|error| at.error(error));
         let mut errors = Vec::new();
-        let Ok(()) = penn::map_trees(corpus, read, |found| {
+        let Ok(()) = penn::map_trees(&grammar.screen(corpus.clone()), read, |found| {
             match found.and_then(|found| found) {
                 Ok(found) => self.keep(found),
                 Err(error) => errors.push(error),
