@@ -24,7 +24,12 @@ pub fn row(name: impl ToString, cells: impl IntoIterator<Item = impl ToString>) 
 
 /// A row of CSV, with its line end.
 pub fn csv_line(cells: impl IntoIterator<Item = String>) -> String {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+    delimited_line(b',', cells)
+}
+
+/// The same with another mark between the cells.
+pub fn delimited_line(delimiter: u8, cells: impl IntoIterator<Item = String>) -> String {
+    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).buffer_capacity(512).from_writer(Vec::new());
     writer.write_record(cells.into_iter().map(inert)).expect("memory can be written to");
     String::from_utf8(writer.into_inner().expect("memory can be written to")).expect("the cells are text")
 }

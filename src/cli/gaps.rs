@@ -52,7 +52,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let implied = by_extension(context, &[(JSON, Format::Json), (&["csv"], Format::Csv)]);
+        let implied = by_extension(context, &[(JSON, Format::Json), (&["csv"], Format::Csv), (&["tsv"], Format::Tsv)]);
         let to = self.json.then_some(Format::Json).or(self.to).or(implied).unwrap_or(Format::Table);
         let describer: Option<Describer> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
         let models = self.grammar.models()?;

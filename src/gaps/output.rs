@@ -1,4 +1,4 @@
-//! Rows and summaries as a table, as CSV and as JSON.
+//! Rows and summaries as a table, for a spreadsheet and as JSON.
 
 use std::fmt::Write;
 
@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::row::cell;
 use super::{COLUMNS, Gap, Rate, Row, Summary};
-use crate::table::csv_line;
+use crate::table::delimited_line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -15,6 +15,8 @@ pub enum Format {
     Table,
     /// Every column
     Csv,
+    /// The same with tabs
+    Tsv,
     /// One object a line
     Json,
 }
@@ -36,7 +38,7 @@ impl Format {
     pub fn header(self) -> String {
         match self {
             Self::Table => table_line(TABLE.map(|(name, _)| name.to_owned())),
-            Self::Csv => csv_line(COLUMNS.iter().map(|column| column.name.to_owned())),
+            Self::Csv | Self::Tsv => self.line(COLUMNS.iter().map(|column| column.name.to_owned())),
             Self::Json => String::new(),
         }
     }
@@ -61,7 +63,7 @@ impl Format {
                     format!("{}:{}:{speaker} {}{remarks}", sentence.file, sentence.number, sentence.text),
                 ])
             }
-            Self::Csv => csv_line(COLUMNS.iter().map(|column| cell(&column.read(sentence, Some(gap))))),
+            Self::Csv | Self::Tsv => self.line(COLUMNS.iter().map(|column| cell(&column.read(sentence, Some(gap))))),
             Self::Json => serde_json::to_string(&row).expect("a row is plain data") + "\n",
         }
     }
@@ -69,17 +71,21 @@ impl Format {
     pub fn summary(self, summary: &Summary) -> String {
         match self {
             Self::Table => summary.to_string(),
-            Self::Csv => {
+            Self::Csv | Self::Tsv => {
                 let header = summary.by.iter().chain(&["gaps", "sentences", "per_1000", "low", "high"]);
                 let line = |rate: &Rate| {
                     let counts = [rate.gaps, rate.sentences].map(|count| count.to_string());
                     let rates = [rate.per_1000, rate.interval.low, rate.interval.high].map(|rate| format!("{rate:.3}"));
-                    csv_line(summary.cells(rate).into_iter().chain(counts).chain(rates))
+                    self.line(summary.cells(rate).into_iter().chain(counts).chain(rates))
                 };
-                csv_line(header.map(ToString::to_string)) + &summary.rows.iter().map(line).collect::<String>()
+                self.line(header.map(ToString::to_string)) + &summary.rows.iter().map(line).collect::<String>()
             }
             Self::Json => serde_json::to_string(summary).expect("a summary is plain data") + "\n",
         }
+    }
+
+    fn line(self, cells: impl IntoIterator<Item = String>) -> String {
+        delimited_line(if self == Self::Tsv { b'\t' } else { b',' }, cells)
     }
 }
 

@@ -146,6 +146,13 @@ fn the_keys_of_a_row_are_its_columns() {
 }
 
 #[test]
+fn tabs_can_stand_for_commas() {
+    let [csv, tsv] = ["csv", "tsv"].map(|format| treeform(&["gaps", "--summary", "--to", format], WHO_LEFT).ok());
+    assert_eq!(csv, "construction,gaps,sentences,per_1000,low,high\nquestion,1,1,1000.000,176.525,5664.934\n");
+    assert_eq!(tsv, csv.replace(',', "\t"));
+}
+
+#[test]
 fn conditions_select_rows_and_a_mistake_is_named() {
     let trees = format!("{WHO_LEFT}\n{}", question(&format!("(VP (VB see) {GAP})")));
     for (conditions, n_rows) in [
