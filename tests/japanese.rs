@@ -47,6 +47,28 @@ fn headings_items_and_indents_shape_paragraphs() {
 }
 
 #[test]
+fn one_paragraph_a_line_reads_as_with_blank_lines() {
+    let paragraphs = ["雨の日", "傘を差す。歩いて行く。", "次を守る。\n・止まる", "帰り道", "家に帰る。"];
+    assert_eq!(split(&paragraphs.join("\n")), split(&paragraphs.join("\n\n")));
+    assert_eq!(split("傘を差す。\n歩いて行く。"), "傘を差す。|歩いて行く。");
+}
+
+#[test]
+fn decomposed_kana_change_no_link_and_no_relation() {
+    use unicode_normalization::UnicodeNormalization;
+    if let Err(error @ DictionaryError::Missing(_)) = Analyzer::load(None) {
+        return eprintln!("skipped: {error}");
+    }
+    let text = "地震が起きたときは、机の下に隠れてください。頭を両手で守ってください。だが、外へは出ない。";
+    let read = |text: String| {
+        let links = common::treeform(&["conditions", "detect", "--json"], &text).ok().matches("\"kind\"").count();
+        let tree = common::treeform(&["discourse", "parse", "--to", "rsd"], &text).ok();
+        (links, Vec::from_iter(tree.lines().map(|row| row.split('\t').skip(6).collect::<String>())))
+    };
+    assert_eq!(read(text.nfd().collect()), read(text.to_owned()));
+}
+
+#[test]
 fn a_quotation_may_run_over_lines() {
     assert_eq!(
         split("「鳴った！\n・確認中！\n急げ！」\n係員は叫んだ。"),

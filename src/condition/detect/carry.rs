@@ -3,18 +3,20 @@
 use super::Found;
 use super::sentence::Sentence;
 use crate::condition::Kind;
+use crate::text::japanese::Composed;
 
 /// Takes the links found in each sentence, and gives a sentence that refers back or goes on those of the one before.
 pub(super) fn carry_over(sentences: &[Sentence], text: &str, found: &mut [Vec<Found>]) {
     let mut standing: Vec<Found> = Vec::new();
     for (sentence, own) in sentences.iter().zip(found) {
-        let (rules, marked) = (&sentence.grammar.carry, with_events_marked(sentence, text));
-        if let Some(anaphor) = rules.anaphor.find(&marked).filter(|_| !standing.is_empty()) {
-            let end = sentence.bytes.start + anaphor.as_str().replace('<', "").len();
+        let (rules, written) = (&sentence.grammar.carry, with_events_marked(sentence, text));
+        let marked = Composed::new(&written);
+        if let Some(anaphor) = rules.anaphor.find(&marked.text).filter(|_| !standing.is_empty()) {
+            let end = sentence.bytes.start + written[marked.original(anaphor.range())].replace('<', "").len();
             own.retain(|link| link.bytes.start >= end);
             inherit(sentence, end, &standing, own);
-        } else if rules.sequel.is_match(&marked)
-            && !rules.contrast.is_match(&marked)
+        } else if rules.sequel.is_match(&marked.text)
+            && !rules.contrast.is_match(&marked.text)
             && setting(sentence, own).is_empty()
         {
             inherit(sentence, sentence.bytes.start, &standing, own);

@@ -83,12 +83,12 @@ impl<'a> Step<'a> {
         if new.is_item {
             // The first item hangs on the sentence that leads into the list, and the others beside it.
             let same_list = (self.earliest..id).rev().find(|&other| self.sentences[other - 1].is_item);
-            let same_list = same_list.filter(|_| previous.is_item || !self.cues.lead_in.is_match(previous.text));
+            let same_list = same_list.filter(|_| previous.is_item || !self.cues.lead_in.is_match(&previous.text));
             let (head, relation) = same_list.map_or((id - 1, &*relations.detail), |item| self.arc(item));
             return votes.add(head, relation, 0.0);
         }
 
-        let own_cues: Vec<_> = self.cues.cues.iter().filter(|cue| cue.sentence.is_match(new.text)).collect();
+        let own_cues: Vec<_> = self.cues.cues.iter().filter(|cue| cue.sentence.is_match(&new.text)).collect();
         let open: Vec<_> = std::iter::successors(Some(id - 1), |&at| Some(self.arc(at).0).filter(|&head| head != ROOT))
             .take(REACH)
             .collect();
@@ -116,7 +116,7 @@ impl<'a> Step<'a> {
                     false => votes.add(self.arc(head).0, self.arc(head).1, ground + bonus),
                 }
             }
-            for cue in own_cues.iter().filter(|cue| cue.fits(old.text, self.arc(head).1, id - head)) {
+            for cue in own_cues.iter().filter(|cue| cue.fits(&old.text, self.arc(head).1, id - head)) {
                 let total = chained + cue.points + cue.likeness * likeness;
                 match cue.relation.as_deref() {
                     Some(relation) if relation == relations.initial => votes.add(ROOT, relation, cue.points),

@@ -1,10 +1,12 @@
 //! A sentence's topic, its other noun phrases, and its likeness to another.
 
+use std::borrow::Cow;
+
 use similar::{Algorithm, DiffOp};
 
 use super::Cues;
 use crate::score::Counts;
-use crate::text::japanese::{Analyzer, Layout};
+use crate::text::japanese::{Analyzer, Composed, Layout};
 
 /// Sentences are compared by at most this many morphemes from their ends, where the predicate is.
 const MOST_COMPARED: usize = 200;
@@ -13,7 +15,8 @@ const MOST_COMPARED: usize = 200;
 type Phrase = Vec<String>;
 
 pub struct Sentence<'a> {
-    pub text: &'a str,
+    /// With its kana composed.
+    pub text: Cow<'a, str>,
     pub is_item: bool,
     pub is_negated: bool,
     topic: Option<Phrase>,
@@ -26,7 +29,8 @@ pub struct Sentence<'a> {
 
 impl<'a> Sentence<'a> {
     pub fn read(text: &'a str, cues: &Cues, analyzer: &Analyzer) -> Self {
-        let morphemes = analyzer.morphemes(text, 0..text.len());
+        let text = Composed::new(text).text;
+        let morphemes = analyzer.morphemes(&text, 0..text.len());
         let morphemes: Vec<_> = morphemes.iter().map(|one| (cues.noun.is_match(one.features), one)).collect();
         let is_full = |lemma: &&str| !cues.empty_words.iter().any(|empty| empty == lemma);
         let (mut topic, mut foci, mut frame) = (None, Vec::new(), Vec::new());
@@ -46,7 +50,7 @@ impl<'a> Sentence<'a> {
         content_words.sort_unstable();
         content_words.dedup();
         frame.drain(..frame.len().saturating_sub(MOST_COMPARED));
-        let (is_item, is_negated) = (Layout::built_in().is_item(text), cues.negation.is_match(text));
+        let (is_item, is_negated) = (Layout::built_in().is_item(&text), cues.negation.is_match(&text));
         Self { text, is_item, is_negated, topic, foci, content_words, frame }
     }
 

@@ -6,7 +6,8 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-pub(super) struct Composed<'a> {
+/// What rules and the dictionary are matched against.
+pub struct Composed<'a> {
     pub text: Cow<'a, str>,
     original: &'a str,
     /// Where each changed stretch ends, here and in the original.
@@ -37,6 +38,7 @@ impl<'a> Composed<'a> {
         Self { text: text.into(), original, ends }
     }
 
+    /// Where some bytes of the composed text stand in the original.
     pub fn original(&self, bytes: Range<usize>) -> Range<usize> {
         let offset = |at: usize| {
             let last = self.ends[..self.ends.partition_point(|&(end, _)| end <= at)].last();

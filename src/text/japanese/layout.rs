@@ -53,7 +53,8 @@ impl Layout {
         &BUILT_IN
     }
 
-    /// A blank line or an indent of an ideographic space starts a paragraph, and a heading is one by itself.
+    /// A blank line or an indent of an ideographic space starts a paragraph, and a heading is one by itself. In a text
+    /// that has one paragraph a line, so does each line but a list's item.
     pub fn paragraphs(&self, text: &str) -> Vec<Paragraph> {
         let composed = Composed::new(text);
         let mut paragraphs = self.composed_paragraphs(&composed.text);
@@ -75,7 +76,7 @@ impl Layout {
                 paragraphs.push(Paragraph { bytes, is_heading, sentences });
             }
         };
-        let (mut start, mut is_wrapped) = (0, false);
+        let (mut start, mut is_wrapped, has_paragraph_lines) = (0, false, self.has_paragraph_lines(text));
         for whole in text.split_inclusive(line_end(text)) {
             let bytes = trimmed(text, start..start + whole.len());
             start += whole.len();
@@ -84,7 +85,7 @@ impl Layout {
             let starts_in_quotation = quotations.peek().is_some_and(|quotation| quotation.start < bytes.start);
             let is_item = self.item.is_match(line) && !starts_in_quotation;
             let is_continued = line.ends_with(['」', '』']) && self.continuation.is_match(&text[start..]);
-            if line.is_empty() || whole.starts_with('　') && !is_item && !is_wrapped {
+            if line.is_empty() || (has_paragraph_lines || whole.starts_with('　')) && !is_item && !is_wrapped {
                 close(&mut runs, false);
             }
             if line.is_empty() {
@@ -110,6 +111,25 @@ impl Layout {
         }
         close(&mut runs, false);
         paragraphs
+    }
+
+    /// Whether lines hold several sentences, and are neither wrapped nor parted by blank lines or indents.
+    fn has_paragraph_lines(&self, text: &str) -> bool {
+        let count = |is_counted: &dyn Fn(&str) -> bool| {
+            text.trim().split(line_end(text)).filter(|line| is_counted(line)).count()
+        };
+        let has_latin_stop = |line: &str| line.split(". ").skip(1).any(|rest| rest.starts_with(char::is_uppercase));
+        let has_several = |line: &str| {
+            let sentences = self.sentences(line, trimmed(line, 0..line.len()));
+            has_latin_stop(line)
+                || sentences.iter().skip(1).any(|it| line[it.bytes.clone()].contains(char::is_alphabetic))
+        };
+        let n_lines = count(&|_| true);
+        let n_marked = count(&|line| line.trim().is_empty() || line.starts_with('　'));
+        let n_wrapped = count(&|line| line.width() > self.short_line && !self.is_finished(line.trim()));
+        5 * n_marked < n_lines
+            && 3 * n_wrapped <= n_lines
+            && 10 * count(&|line| !self.is_item(line) && has_several(line)) >= n_lines
     }
 
     /// A bracket whose partner is far off, or beyond a blank line, is more likely to be stray.

@@ -13,6 +13,7 @@ mod layout;
 #[cfg(feature = "japanese")]
 mod morphemes;
 
+pub use composed::Composed;
 #[cfg(feature = "japanese")]
 pub use dictionary::{DICTIONARY_VARIABLE, DictionaryError};
 pub use layout::{Layout, Paragraph, Sentence};
