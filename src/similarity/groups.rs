@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use regex::Regex;
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Document;
 use super::permutation::sums_within;
@@ -21,12 +22,12 @@ pub enum Grouping {
 
 impl Grouping {
     /// Reads lines of a document and its group, with a tab, a comma, a semicolon or spaces between them. Further
-    /// columns are passed over.
+    /// columns are passed over. A header may put the group first. Groups that differ only in spelling are one.
     pub fn table(file: &str, text: &str) -> Result<Self, Error> {
-        let mut table = HashMap::new();
-        for (number, line) in
-            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-        {
+        let is_row =
+            |line: &str| !line.starts_with('#') && line.contains(|c: char| !c.is_whitespace() && !",;".contains(c));
+        let (mut table, mut spellings, mut is_group_first) = (HashMap::new(), HashMap::new(), None);
+        for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_row(line)) {
             let error = |message| Location::line(file, number).error(message);
             let columns = ['\t', ',', ';'].into_iter().find_map(|mark| {
                 let (name, rest) = line.split_once(mark)?;
@@ -35,6 +36,10 @@ impl Grouping {
             let fields = columns.or_else(|| line.split_once(' ')).filter(|(_, group)| !group.trim().is_empty());
             let (name, group) = fields.ok_or_else(|| error("expected a document, a tab and its group"))?;
             let [name, group] = [name, group].map(|field| field.trim().trim_matches('"').to_owned());
+            let names_groups = ["group", "author", "genre"].contains(&&*name.to_lowercase());
+            let (name, group) = if *is_group_first.get_or_insert(names_groups) { (group, name) } else { (name, group) };
+            let spelling = group.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
+            let group = spellings.entry(spelling).or_insert(group).clone();
             if table.insert(name_key(&name), group.clone()).is_some_and(|earlier| earlier != group) {
                 return Err(error("this document is already in another group"));
             }

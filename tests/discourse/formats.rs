@@ -263,3 +263,9 @@ fn quotation_marks_are_text_unless_a_spreadsheet_added_them() {
     assert_eq!(texts(r#"0 ROOT "Go, now"; 1 joint he said, smiling"#), r#""Go, now"|he said, smiling"#);
     assert_eq!(texts(r#"0 ROOT "Go"; 1 joint he said"#), r#""Go"|he said"#);
 }
+
+#[test]
+fn a_tables_whole_numbers_may_have_a_point() {
+    let document = discourse::parse("a.tsv", "1.0\t0.0\tROOT\ta\n2.0\t1.0\tcause\tb\n3.0\t\t\tc").unwrap();
+    assert_eq!(arcs(&document), "0 ROOT; 1 cause; _");
+}

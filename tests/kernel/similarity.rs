@@ -139,3 +139,10 @@ fn a_gum_document_becomes_the_reference_tree() {
     let both = format!("{}\n{reference}", penn::to_string(&tree));
     assert_close(&matrix("--kind st", &both), &[1.0; 4]);
 }
+
+#[test]
+fn a_table_of_groups_may_be_spelt_loosely() {
+    let grouping = treeform::similarity::Grouping::table("a.csv", "genre,file\nCafé,a\n,\ncafe\u{301}.,b\n").unwrap();
+    let named = |name: &str| Document { name: name.into(), file: String::new(), paragraphs: Vec::new() };
+    assert_eq!([grouping.group_of(&named("a")), grouping.group_of(&named("b"))], [Some("Café"); 2]);
+}

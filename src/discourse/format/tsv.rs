@@ -29,7 +29,7 @@ pub fn is_remark(line: &str) -> bool {
 pub fn split(text: &str) -> Vec<&str> {
     let (mut cuts, mut after_last_row) = (Vec::new(), None);
     for line in text.lines() {
-        let Some(id) = line.split_whitespace().next().and_then(|id| id.parse::<usize>().ok()) else { continue };
+        let Some(id) = line.split_whitespace().next().and_then(|id| whole(id).parse::<usize>().ok()) else { continue };
         cuts.extend(after_last_row.filter(|_| id == 1));
         after_last_row = Some(offset_in(text, line) + line.len());
     }
@@ -57,7 +57,7 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
             names = others.iter().map(|name| unguarded(name)).collect();
             continue;
         }
-        expect_id(id, units.len() + 1)?;
+        expect_id(whole(id), units.len() + 1)?;
         let (mut unit, mut heights) = (Unit::from_marked(&unguarded(words)), "");
         for (at, value) in others.iter().enumerate().filter(|(_, value)| !value.trim().is_empty()) {
             match names.get(at).cloned().unwrap_or_else(|| format!("column{}", at + 5)) {
@@ -70,10 +70,13 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
         for head in filled(heads).into_iter().flat_map(|heads| heads.split('|')) {
             let label = labels.next().filter(|label| !label.trim().is_empty());
             let label = label.ok_or_else(|| Fault::at(head, "this head has no relation"))?;
-            let mut arc =
-                labelled(number(head.trim_end_matches(SECONDARY), "a head's number")?, units.len(), &unguarded(label));
+            let mut arc = labelled(
+                number(whole(head.trim_end_matches(SECONDARY)), "a head's number")?,
+                units.len(),
+                &unguarded(label),
+            );
             arc.is_secondary = head.ends_with(SECONDARY);
-            arc.height = heights.next().and_then(filled).map(|height| number(height, "a height")).transpose()?;
+            arc.height = heights.next().and_then(filled).map(|height| number(whole(height), "a height")).transpose()?;
             arcs.push((arc, head));
         }
     }
@@ -82,6 +85,11 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
     }
     let name = text.lines().find_map(document_name).unwrap_or_default().to_owned();
     Ok(Document { name, ..assemble(units, arcs)? })
+}
+
+/// pandas writes `3.0` in a column that has an empty cell.
+fn whole(number: &str) -> &str {
+    number.trim().strip_suffix(".0").unwrap_or(number)
 }
 
 fn unguarded(cell: &str) -> String {
