@@ -202,3 +202,18 @@ fn a_subordinate_clause_has_its_own_tense_in_trees_and_derivations() {
         assert!(table.contains(",future>present,") && table.contains(",past>past perfect,"), "{table}");
     }
 }
+
+#[test]
+#[cfg(feature = "neural")]
+fn gums_arguments_have_the_same_class_from_every_source_of_syntax() {
+    let Some(gum) = crate::common::data("gum/dev").filter(|_| crate::common::may_download()) else { return };
+    let classes = |syntax: &[&str]| -> Vec<String> {
+        let table = treeform(&[&["tense", "shifts", "--to", "csv", &format!("{gum}/rsd")], syntax].concat(), "").ok();
+        let mut reader = csv::Reader::from_reader(table.as_bytes());
+        reader.records().flatten().flat_map(|row| [row[6].to_owned(), row[14].to_owned()]).collect()
+    };
+    let [conllu, trees, text] = [classes(&[&format!("{gum}/dep")]), classes(&[&format!("{gum}/const")]), classes(&[])];
+    let n_agreed = (0..conllu.len()).filter(|&at| conllu[at] == trees[at] && conllu[at] == text[at]).count();
+    eprintln!("{n_agreed} of {}", conllu.len());
+    assert!(conllu.len() > 6000 && 100 * n_agreed >= 95 * conllu.len(), "{n_agreed} of {}", conllu.len());
+}
