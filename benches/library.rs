@@ -1,13 +1,16 @@
 //! The library's main loops on generated input, with no data folder: `cargo bench`.
 
-use std::convert::Infallible;
+#[path = "../tests/parser/oracle.rs"]
+mod oracle;
+
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use oracle::Oracle;
 use treeform::corpus::Chunk;
 use treeform::gcg::Grammar;
 use treeform::kernel::{Kernel, Kind};
-use treeform::parser::{Constituent, Inventory, Labels, Scorer, Search, Span};
+use treeform::parser::{Constituent, Labels};
 use treeform::pattern::{Budget, Pattern};
 use treeform::rewrite::{self, Script};
 use treeform::{penn, tree::Tree};
@@ -54,45 +57,6 @@ impl Generator {
     }
 }
 
-/// Stands in for the network: noise, with a lead for what a known derivation has.
-struct Oracle<'a> {
-    labels: &'a Labels,
-    gold: &'a [Constituent],
-    words: Vec<f32>,
-}
-
-const LEAD: f32 = 4.0;
-
-fn logits<const N: usize>(sizes: [usize; N], classes: Option<[usize; N]>, seed: usize) -> Vec<f32> {
-    let mut random = fastrand::Rng::with_seed(seed as u64);
-    let lead = |label: usize, class| if classes.is_some_and(|classes| classes[label] == class) { LEAD } else { 0.0 };
-    let cells = (0..N).flat_map(|label| (0..sizes[label]).map(move |class| (label, class)));
-    cells.map(|(label, class)| random.f32() + lead(label, class)).collect()
-}
-
-impl Oracle<'_> {
-    fn find(&self, span: Span) -> Option<&Constituent> {
-        self.gold.iter().find(|node| (node.start, node.end) == span)
-    }
-}
-
-impl Scorer for Oracle<'_> {
-    type Error = Infallible;
-
-    fn words(&self) -> &[f32] {
-        &self.words
-    }
-
-    fn span(&self, span: Span) -> f32 {
-        if self.find(span).is_some() { LEAD } else { -LEAD }
-    }
-
-    fn phrases(&self, spans: &[Span]) -> Result<Vec<f32>, Infallible> {
-        let classes = |span| self.find(span).map(|phrase| self.labels.phrase_classes(phrase));
-        Ok(spans.iter().flat_map(|&span| logits(self.labels.phrase_sizes(), classes(span), span.1)).collect())
-    }
-}
-
 fn each<I, T>(items: &[I], mut work: impl FnMut(&I) -> T) {
     items.iter().for_each(|item| drop(black_box(work(item))));
 }
@@ -112,13 +76,25 @@ fn benchmarks(criterion: &mut Criterion) {
         bencher.iter(|| each(&trees, |tree| pattern.find_all(tree, &mut Budget::default()).unwrap()))
     });
     let script = Script::parse(rewrite::standard("strip-traces").unwrap()).unwrap();
-    group.bench_function("rewrite", |bencher| bencher.iter(|| each(&trees, |tree| script.apply(&mut tree.clone()).unwrap())));
+    group.bench_function("rewrite", |bencher| {
+        bencher.iter(|| each(&trees, |tree| script.apply(&mut tree.clone()).unwrap()))
+    });
     group.bench_function("convert", |bencher| bencher.iter(|| each(&trees, |tree| grammar.convert(tree).unwrap())));
-    group.bench_function("graph", |bencher| bencher.iter(|| each(&derivations, |tree| grammar.dependencies(tree).unwrap())));
+    group.bench_function("graph", |bencher| {
+        bencher.iter(|| each(&derivations, |tree| grammar.dependencies(tree).unwrap()))
+    });
     for (name, kind) in [("subset-tree kernel", Kind::SubsetTree), ("partial-tree kernel", Kind::PartialTree)] {
-        group.bench_function(name, |bencher| bencher.iter(|| Kernel { kind, ..Kernel::default() }.matrix(&trees).unwrap()));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| Kernel { kind, ..Kernel::default() }.matrix(&trees).unwrap())
+        });
     }
-    CHART
+    let gold = Vec::from_iter(derivations.iter().map(|tree| Constituent::all_in(grammar.rules(), tree).unwrap()));
+    let labels = Labels::of(gold.iter().flatten());
+    let oracles = gold.iter().map(|gold| Oracle::new(&labels, gold, 8.0));
+    let sentences = Vec::from_iter(oracles.zip(derivations.iter().map(|tree| Vec::from_iter(penn::words(tree)))));
+    group.bench_function("chart", |bencher| {
+        bencher.iter(|| each(&sentences, |(oracle, words)| oracle.search(words, 1)))
+    });
     group.finish();
 }
 
