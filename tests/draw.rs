@@ -168,3 +168,15 @@ proptest! {
         prop_assert!(arcs.iter().all(|arc| text.contains(&arc.label)), "{}", text);
     }
 }
+
+#[test]
+fn a_brat_file_shows_its_nested_spans_and_its_links() {
+    let scratch = Scratch::default();
+    scratch.file("a.txt", "Nothing here.\nAda King never sailed.\n");
+    let standoff =
+        "T1\tPerson 14 22\tAda King\nT2\tName 18 22\tKing\nT3\tMove 29 35\tsailed\nE1\tMove:T3 Agent:T1\nA1\tNot E1\n";
+    let drawing = treeform(&["draw", &scratch.file("a.ann", standoff)], "").ok();
+    let rows = Vec::from_iter(drawing.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
+    assert!(rows[0].contains("Agent"), "{drawing}");
+    assert_eq!(rows[2..], ["[Ada [King]] never [sailed] .", "Person Name Move+Not"]);
+}

@@ -2,7 +2,7 @@
 
 use treeform::corpus::Chunk;
 use treeform::discourse::{self, Document, Format, Scheme, Tally, Unit};
-use treeform::draw::discourse::Diagram;
+use treeform::draw::discourse::{Classic, Diagram};
 
 /// Reads a file as the layout that is detected, if that is one of these, and otherwise as the first.
 pub fn check(layouts: &[Format], text: &str) {
@@ -14,6 +14,7 @@ pub fn check(layouts: &[Format], text: &str) {
         Tally::default().add(&document);
         crate::draw(&Diagram::arcs(&document));
         crate::draw(&Diagram::rst(&document));
+        Classic::new(&document, None).iter().for_each(|classic| crate::draw(classic));
         Format::all().for_each(|target| check_conversion(&document, target));
         document.mark_changed();
         check_conversion(&document, format);

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use treeform::corpus::Chunk;
 use treeform::discourse;
-use treeform::job::discourse::{Parsing, segment_text};
+use treeform::discourse_parser::{Schemes, Text};
+use treeform::job::discourse::{Labelling, Parsing, Segmenting, label};
 use treeform::job::{self, Models, Remarks};
 
 use crate::discourse::{Document, Documents};
@@ -17,8 +18,8 @@ use crate::value::{Files, Path, Pickle, Report, pickle};
 
 /// A segmenter and parser of discourse. `model` is a file from `treeform train discourse`, or TREEFORM_DISCOURSE.
 ///
-/// `encoder` is as for Parser, and `dictionary` is the folder of IPADIC. The model is loaded when the first English
-/// text comes, and the dictionary when the first Japanese does.
+/// `encoder` and `any_language` are as for Parser, and `dictionary` is the folder of IPADIC. The model is loaded when the
+/// first English text comes, and the dictionary when the first Japanese does.
 #[pyclass(frozen, module = "treeform")]
 pub struct DiscourseParser(Arc<Models>);
 
@@ -26,12 +27,17 @@ impl DiscourseParser {
     fn run(
         &self,
         py: Python,
-        (is_tokenized, relabel): (bool, Option<PathBuf>),
+        is_tokenized: bool,
+        schemes: [Option<PathBuf>; 2],
         work: impl FnOnce(Parsing, &Remarks) -> job::Result<Vec<discourse::Document>> + Send + 'static,
     ) -> Result<Vec<Document>> {
-        let (scheme, models) = (crate::discourse::scheme(relabel)?, self.0.clone());
+        let [scheme, relabel] = schemes.map(crate::discourse::scheme);
+        let (scheme, relabel, models) = (scheme?, relabel?, self.0.clone());
         let documents = run::aside(py, move |remarks| {
-            work(Parsing { is_tokenized, scheme: scheme.as_ref(), ..Parsing::new(&models) }, remarks)
+            work(
+                Parsing { is_tokenized, scheme: scheme.as_ref(), relabel: relabel.as_ref(), ..Parsing::new(&models) },
+                remarks,
+            )
         })?;
         Ok(documents.into_iter().map(|document| Document { document: document.into(), is_as_read: false }).collect())
     }
@@ -45,58 +51,118 @@ fn chunk_of(text: &str) -> Chunk {
 #[pymethods]
 impl DiscourseParser {
     #[new]
-    #[pyo3(signature = (model = None, *, encoder = None, dictionary = None))]
-    fn new(model: Option<Path>, encoder: Option<Path>, dictionary: Option<Path>) -> Self {
+    #[pyo3(signature = (model = None, *, encoder = None, dictionary = None, any_language = false))]
+    fn new(model: Option<Path>, encoder: Option<Path>, dictionary: Option<Path>, any_language: bool) -> Self {
         let model = model.or_else(|| from_environment("TREEFORM_DISCOURSE").map(Path));
         let [discourse_parser, encoder, dictionary] = [model, encoder, dictionary].map(|path| Some(path?.absolute()));
-        Self(Models { discourse_parser, hub: hub(encoder.map(Path).as_ref()), dictionary, ..Models::default() }.into())
+        Self(
+            Models {
+                discourse_parser,
+                hub: hub(encoder.map(Path).as_ref()),
+                dictionary,
+                any_language,
+                ..Models::default()
+            }
+            .into(),
+        )
     }
 
     /// A record for each unit of a text, with its `text` and its `start` and `end` in characters.
     ///
     /// A `tokenized` text has one sentence a line. Japanese is divided into sentences.
-    #[pyo3(signature = (text, *, tokenized = false))]
-    fn segment(&self, py: Python, text: String, tokenized: bool) -> Result<Report> {
-        let models = self.0.clone();
-        Report::of_job(py, move |remarks| segment_text(&chunk_of(&text), tokenized, &models, remarks))
+    #[pyo3(signature = (text, *, tokenized = false, scheme = None))]
+    fn segment(&self, py: Python, text: String, tokenized: bool, scheme: Option<PathBuf>) -> Result<Report> {
+        let (scheme, models) = (crate::discourse::scheme(scheme)?, self.0.clone());
+        Report::of_job(py, move |remarks| {
+            Segmenting { models: &models, is_tokenized: tokenized, scheme: scheme.as_ref() }
+                .text(&chunk_of(&text), remarks)
+        })
     }
 
     /// The tree of a text, in a list; if it is `tokenized`, one for each run of lines that are not blank.
     ///
-    /// `relabel` names a scheme, or its file, to map the relations to.
-    #[pyo3(signature = (text, *, tokenized = false, relabel = None))]
-    fn parse(&self, py: Python, text: &str, tokenized: bool, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
+    /// `scheme` names the scheme to parse in, by default `gum`; `relabel` one, or its file, to map the relations to.
+    #[pyo3(signature = (text, *, tokenized = false, scheme = None, relabel = None))]
+    fn parse(
+        &self,
+        py: Python,
+        text: &str,
+        tokenized: bool,
+        scheme: Option<PathBuf>,
+        relabel: Option<PathBuf>,
+    ) -> Result<Vec<Document>> {
         let text = chunk_of(text);
-        self.run(py, (tokenized, relabel), move |parsing, remarks| parsing.text(&text, remarks))
+        self.run(py, tokenized, [scheme, relabel], move |parsing, remarks| parsing.text(&text, remarks))
     }
 
     /// The same for files, folders or archives. A discourse file keeps its units and gets new arcs.
-    #[pyo3(signature = (paths, *, tokenized = false, relabel = None, encoding = None))]
+    #[pyo3(signature = (paths, *, tokenized = false, scheme = None, relabel = None, encoding = None))]
     fn parse_files(
         &self,
         py: Python,
         paths: Files,
         tokenized: bool,
+        scheme: Option<PathBuf>,
         relabel: Option<PathBuf>,
         encoding: Option<&str>,
     ) -> Result<Vec<Document>> {
         let corpus = paths.in_encoding(encoding)?;
-        self.run(py, (tokenized, relabel), move |parsing, remarks| parsing.files(&corpus, remarks))
+        self.run(py, tokenized, [scheme, relabel], move |parsing, remarks| parsing.files(&corpus, remarks))
     }
 
     /// Copies of documents, with their units kept and their arcs parsed anew.
-    #[pyo3(signature = (documents, *, relabel = None))]
-    fn attach(&self, py: Python, documents: Documents, relabel: Option<PathBuf>) -> Result<Vec<Document>> {
+    #[pyo3(signature = (documents, *, scheme = None, relabel = None))]
+    fn attach(
+        &self,
+        py: Python,
+        documents: Documents,
+        scheme: Option<PathBuf>,
+        relabel: Option<PathBuf>,
+    ) -> Result<Vec<Document>> {
         let documents = documents.read(py)?;
-        self.run(py, (false, relabel), |parsing, remarks| parsing.attach(documents, remarks))
+        self.run(py, false, [scheme, relabel], |parsing, remarks| parsing.attach(documents, remarks))
+    }
+
+    /// The text of a `.rels` file with DISRPT's shared labels, or of another discourse file with its arcs named anew.
+    ///
+    /// `framework` is `erst`, `pdtb` or `dep`, for `.rels`; `scheme` is for the other formats.
+    #[pyo3(signature = (paths, *, framework = None, scheme = None, encoding = None))]
+    fn label(
+        &self,
+        py: Python,
+        paths: Files,
+        framework: Option<String>,
+        scheme: Option<PathBuf>,
+        encoding: Option<&str>,
+    ) -> Result<String> {
+        let (corpus, scheme, models) =
+            (paths.in_encoding(encoding)?, crate::discourse::scheme(scheme)?, self.0.clone());
+        run::aside(py, move |remarks| {
+            let (schemes, mut text) = (Schemes::from(scheme.as_ref()), String::new());
+            let options = Labelling { framework: framework.as_deref(), schemes, as_json: false };
+            let keep = |part: &str| {
+                text += part;
+                Ok(())
+            };
+            label(&corpus, &models, options, remarks, keep).map(|()| text)
+        })
+    }
+
+    /// A record for each explicit connective of a text, with its `text`, `start`, `end` and `sentence`.
+    #[pyo3(signature = (text, *, tokenized = false))]
+    fn connectives(&self, py: Python, text: &str, tokenized: bool) -> Result<Report> {
+        let (text, models) = (chunk_of(text), self.0.clone());
+        let read = if tokenized { Text::tokenized } else { Text::raw };
+        Report::of_job(py, move |_| Ok(models.discourse_parser()?.connectives(&read(text.text()?))?))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        pickle::<Self>(py, (&self.0.discourse_parser, &self.0.hub.folder, &self.0.dictionary))
+        pickle::<Self>(py, (&self.0.discourse_parser, &self.0.hub.folder, &self.0.dictionary, self.0.any_language))
     }
 
     #[staticmethod]
-    fn _restore(model: Option<Path>, encoder: Option<Path>, dictionary: Option<Path>) -> Self {
-        Self::new(model, encoder, dictionary)
+    #[pyo3(signature = (model, encoder, dictionary, any_language = false))]
+    fn _restore(model: Option<Path>, encoder: Option<Path>, dictionary: Option<Path>, any_language: bool) -> Self {
+        Self::new(model, encoder, dictionary, any_language)
     }
 }

@@ -184,6 +184,11 @@ def test_discourse_parsing(tmp_path, command):
             unit["text"] for unit in document.units
         ]
     assert treeform.score_discourse(BEES, parser.attach(BEES))["segmentation"]["f1"] == 100
+    assert parser.label(BEES) == command("discourse", "label", "--model", model, BEES)
+    [mapped] = parser.parse(text, scheme="scidtb", relabel="genia")
+    assert "Root" in [unit["relation"] for unit in mapped.units]
+    with pytest.raises(Exception, match="has not learnt connectives"):
+        parser.connectives(text)
 
 
 def test_tense(tmp_path, parser, command):

@@ -260,14 +260,33 @@ def discourse_similarity(
 @final
 class DiscourseParser:
     def __new__(
-        cls, model: _Path | None = None, *, encoder: _Path | None = None, dictionary: _Path | None = None
+        cls,
+        model: _Path | None = None,
+        *,
+        encoder: _Path | None = None,
+        dictionary: _Path | None = None,
+        any_language: bool = False,
     ) -> Self: ...
-    def segment(self, text: str, *, tokenized: bool = False) -> list[_Record]: ...
-    def parse(self, text: str, *, tokenized: bool = False, relabel: _Path | None = None) -> list[Document]: ...
-    def parse_files(
-        self, paths: _Paths, *, tokenized: bool = False, relabel: _Path | None = None, encoding: str | None = None
+    def segment(self, text: str, *, tokenized: bool = False, scheme: _Path | None = None) -> list[_Record]: ...
+    def parse(
+        self, text: str, *, tokenized: bool = False, scheme: _Path | None = None, relabel: _Path | None = None
     ) -> list[Document]: ...
-    def attach(self, documents: _Documents, *, relabel: _Path | None = None) -> list[Document]: ...
+    def parse_files(
+        self,
+        paths: _Paths,
+        *,
+        tokenized: bool = False,
+        scheme: _Path | None = None,
+        relabel: _Path | None = None,
+        encoding: str | None = None,
+    ) -> list[Document]: ...
+    def attach(
+        self, documents: _Documents, *, scheme: _Path | None = None, relabel: _Path | None = None
+    ) -> list[Document]: ...
+    def label(
+        self, paths: _Paths, *, framework: str | None = None, scheme: _Path | None = None, encoding: str | None = None
+    ) -> str: ...
+    def connectives(self, text: str, *, tokenized: bool = False) -> list[_Record]: ...
 
 def tenses(
     source: _Trees, *, clauses: bool = False, parser: Parser | None = None, encoding: str | None = None

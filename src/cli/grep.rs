@@ -18,8 +18,11 @@ pub struct Args {
     #[arg(required_unless_present_any = ["more_patterns", "pattern_files"], allow_hyphen_values = true)]
     #[arg(value_parser = not_a_flag)]
     pattern: Option<String>,
-    /// Files, folders or archives of trees [default: standard input]
+    /// Files, folders or archives of trees or of discourse treebanks [default: standard input]
     files: Vec<PathBuf>,
+    /// Read only discourse files, though a folder has bracketed trees too
+    #[arg(long, value_name = "FORMAT", value_parser = ["discourse"], conflicts_with = "table")]
+    from: Option<String>,
     /// Search for this pattern; may be repeated
     #[arg(short = 'e', long = "pattern", value_name = "PATTERN", allow_hyphen_values = true)]
     more_patterns: Vec<String>,
@@ -103,7 +106,7 @@ impl Args {
             return context.write_report(&table, self.json);
         }
         let search = Search {
-            query: Query { patterns: columns.patterns(), once: self.once, budget },
+            query: Query { patterns: columns.patterns(), once: self.once, budget, as_discourse: self.from.is_some() },
             view: self.view(context),
             names: &self.names,
             shows_file: self.filename || self.highlight,

@@ -14,6 +14,7 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod brackets;
 mod check;
 mod convert;
 mod copies;

@@ -11,7 +11,7 @@ use super::{Arc, Document, Nuclearity, ROOT};
 use crate::corpus;
 
 /// Where labels fit several schemes equally, the earliest is taken.
-const BUILT_IN: [&str; 10] = [
+const BUILT_IN: [&str; 12] = [
     include_str!("../../grammars/discourse/scidtb.toml"),
     include_str!("../../grammars/discourse/scidtb-coarse.toml"),
     include_str!("../../grammars/discourse/covid19.toml"),
@@ -22,6 +22,8 @@ const BUILT_IN: [&str; 10] = [
     include_str!("../../grammars/discourse/rst.toml"),
     include_str!("../../grammars/discourse/stac.toml"),
     include_str!("../../grammars/discourse/japanese.toml"),
+    include_str!("../../grammars/discourse/pdtb.toml"),
+    include_str!("../../grammars/discourse/disrpt.toml"),
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -62,7 +64,7 @@ pub struct Relation {
     pub once: bool,
     /// Joins parts of one sentence.
     pub within_sentence: bool,
-    /// The label of DISRPT 2025's shared inventory.
+    /// The label of DISRPT 2025's shared inventory, which is the scheme `disrpt`.
     pub disrpt: Option<String>,
 }
 
@@ -106,7 +108,12 @@ impl Scheme {
     }
 
     pub fn parse(file: &str, toml: &str) -> Result<Self, SchemeError> {
-        let scheme = corpus::from_toml::<Self>(file, toml)?.indexed();
+        let mut scheme = corpus::from_toml::<Self>(file, toml)?.indexed();
+        for Relation { name, disrpt, .. } in &scheme.relations {
+            if let Some(shared) = disrpt {
+                scheme.to.entry("disrpt".to_owned()).or_default().entry(shared.clone()).or_default().push(name.clone());
+            }
+        }
         for (other, table) in &scheme.to {
             table.values().flatten().try_for_each(|label| scheme.own(label, other).map(drop))?;
         }
@@ -159,6 +166,11 @@ impl Scheme {
     /// The coarser scheme that goes with this one.
     pub fn coarse(&self) -> Option<&'static Self> {
         Self::named(&format!("{}-coarse", self.name.trim_end_matches("-coarse")))
+    }
+
+    /// Whether a table leads straight from this scheme's labels to the other's.
+    pub fn maps_straight_to(&self, other: &Self) -> bool {
+        self.to.contains_key(&other.name) || other.from.contains_key(&self.name)
     }
 
     /// The built-in scheme that has most of these documents' labels, if it has two thirds of them or all but one.

@@ -1,8 +1,5 @@
 //! From scores to choices.
 
-pub use crate::spanning::best_tree;
-
-#[cfg(any(feature = "neural", feature = "japanese"))]
 pub fn softmax(scores: impl Iterator<Item = f32>) -> Vec<f32> {
     let scores: Vec<_> = scores.collect();
     let highest = scores.iter().copied().fold(f32::MIN, f32::max);

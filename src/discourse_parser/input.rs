@@ -72,12 +72,17 @@ pub enum Block {
     English(Text),
     /// The sentences of a Japanese paragraph or heading, or none for a blank line.
     Units(Vec<Unit>),
+    /// A whole `.tok` or `.conllu` file.
+    Table(String),
 }
 
 impl Block {
     /// The paragraphs of a plain text, and the blank lines between them.
     pub fn read(file: &Chunk, is_tokenized: bool) -> Result<Vec<Self>, Error> {
         let (source, units) = (file.text()?, |document: &Document| Self::Units(document.units().cloned().collect()));
+        if holds_tokens(file.name(), source) {
+            return Ok(vec![Self::Table(source.to_owned())]);
+        }
         if discourse::holds_documents("", source) {
             let refusal = "this is a discourse file, which has its units; `discourse convert --to edus` prints them";
             return Err(Location::file(file.name()).error(refusal));
@@ -98,6 +103,12 @@ impl Block {
 /// Tells a folder's texts and discourse files from the others.
 pub fn holds_input(name: &str, head: &str) -> bool {
     discourse::holds_documents(name, head) || holds_text(name, head)
+}
+
+/// Whether a file is one of DISRPT's tables of tokens. Tokenised text is often named `.tok` too.
+pub fn holds_tokens(name: &str, head: &str) -> bool {
+    let first_row = head.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    Format::detect(name, head).is_some_and(Format::holds_tokens) && first_row.is_some_and(|row| row.contains('\t'))
 }
 
 /// Tells a folder's plain texts from its annotations and other files.

@@ -16,29 +16,66 @@
 
 #[cfg(feature = "neural")]
 mod attach;
+#[cfg(feature = "neural")]
+mod chances;
+#[cfg(feature = "neural")]
+mod consensus;
+#[cfg(any(feature = "neural", feature = "japanese"))]
 mod decode;
+#[cfg(feature = "neural")]
+mod divide;
+#[cfg(feature = "neural")]
+mod excerpts;
 mod guideline;
 mod input;
+#[cfg(feature = "neural")]
+mod inventory;
 #[cfg(feature = "japanese")]
 pub mod japanese;
 #[cfg(feature = "neural")]
+mod label;
+#[cfg(feature = "neural")]
+mod labelling;
+#[cfg(feature = "neural")]
+mod layout;
+#[cfg(feature = "neural")]
+mod marks;
+#[cfg(feature = "neural")]
 mod network;
+#[cfg(feature = "neural")]
+mod pairs;
 #[cfg(feature = "neural")]
 mod parser;
 #[cfg(feature = "neural")]
 mod passage;
 mod review;
+#[cfg(feature = "neural")]
+mod schemes;
+#[cfg(feature = "neural")]
+mod scorer;
 mod text;
+#[cfg(feature = "neural")]
+mod tokens;
 #[cfg(feature = "neural")]
 pub mod train;
 
-pub use decode::best_tree;
+pub use crate::spanning::best_tree;
+#[cfg(feature = "neural")]
+pub use excerpts::is_redacted;
 pub use guideline::{Division, Guideline, Start};
-pub use input::{Block, Input, holds_input, holds_text, japanese_paragraphs};
+pub use input::{Block, Input, holds_input, holds_text, holds_tokens, japanese_paragraphs};
+#[cfg(feature = "neural")]
+pub use label::Labelled;
+#[cfg(feature = "neural")]
+pub use marks::Connective;
 #[cfg(feature = "neural")]
 pub use parser::{Error, MAX_WORDS, Parser};
 pub use review::{Difference, review};
+#[cfg(feature = "neural")]
+pub use schemes::Schemes;
 pub use text::Text;
+#[cfg(feature = "neural")]
+pub use tokens::{Layer, Mark, TokenDocument, TokenTable};
 
 use crate::discourse::{Arc, Document};
 

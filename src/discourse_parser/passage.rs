@@ -17,6 +17,8 @@ pub struct Passage {
     /// The words of each sentence.
     pub sentences: Vec<Range<usize>>,
     pub units: Vec<Span>,
+    /// The first sentence of each paragraph but the first.
+    pub paragraph_starts: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -33,9 +35,9 @@ impl Passage {
         passage
     }
 
-    /// Where the document marks no sentences, they are found by its punctuation. Units that are spelt as in running
-    /// text are divided into tokens, as such text is.
-    pub fn of_document(document: &Document) -> Self {
+    /// Where the document marks no sentences, `is_start` is asked of each unit's first word, and told whether
+    /// the punctuation speaks for it. Units that are spelt as in running text are divided into tokens, as such text is.
+    pub fn of_document(document: &Document, is_start: impl Fn(usize, bool) -> bool) -> Self {
         let mut sentence_ends = Vec::new();
         if !document.has_sentences() {
             let text: String = document.units().flat_map(|unit| [&unit.text, " "]).collect();
@@ -51,21 +53,27 @@ impl Passage {
                 passage.push(sentences.iter().flat_map(|sentence| spelt(sentence, &unit.text)), starts_sentence);
             }
             offset += unit.text.len() + 1;
+            let has_next = passage.units.len() <= document.n_units();
+            if unit.ends_paragraph && has_next {
+                passage.paragraph_starts.push(passage.sentences.len());
+            }
+            let is_guessed = sentence_ends.binary_search(&(offset - 1)).is_ok();
             starts_sentence =
-                unit.ends_sentence || unit.ends_paragraph || sentence_ends.binary_search(&(offset - 1)).is_ok();
+                unit.ends_sentence || unit.ends_paragraph || has_next && is_start(passage.words.len() + 1, is_guessed);
         }
         passage
     }
 
-    fn empty() -> Self {
+    pub fn empty() -> Self {
         Self {
             words: Vec::new(),
             sentences: Vec::from_iter(Some(0..1)),
             units: vec![Span { words: 0..1, sentence: 0 }],
+            paragraph_starts: Vec::new(),
         }
     }
 
-    fn push<'a>(&mut self, words: impl IntoIterator<Item = &'a str>, starts_sentence: bool) {
+    pub fn push<'a>(&mut self, words: impl IntoIterator<Item = &'a str>, starts_sentence: bool) {
         let start = self.words.len() + 1;
         self.words.extend(words.into_iter().map(|word| penn::unescape(word).into_owned()));
         if self.words.len() < start {
@@ -86,23 +94,24 @@ impl Passage {
         [ROOT].into_iter().chain(near.filter(move |&head| head != dependent))
     }
 
-    /// The words at which a unit may or may not start, which is all but the first of each sentence.
-    pub fn inner_words(&self) -> impl Iterator<Item = usize> {
-        self.sentences.iter().flat_map(|sentence| sentence.clone().skip(1))
+    /// The unit that a word is in.
+    pub fn unit_at(&self, word: usize) -> usize {
+        self.units.partition_point(|unit| unit.words.end <= word)
     }
 
-    /// For each of the inner words, whether it starts a unit.
-    pub fn boundaries(&self) -> impl Iterator<Item = bool> {
-        self.inner_words().map(|word| self.units.binary_search_by_key(&word, |unit| unit.words.start).is_ok())
+    /// Whether a word starts a unit, and whether it starts a sentence.
+    pub fn starts_at(&self, word: usize) -> [bool; 2] {
+        let unit = &self.units[self.unit_at(word)];
+        [unit.words.start == word, self.sentences[unit.sentence].start == word]
     }
 
-    /// Divides the sentences anew: the reverse of [`boundaries`](Self::boundaries).
-    pub fn divide(&mut self, mut boundaries: impl Iterator<Item = bool>) {
+    /// Divides the sentences anew, given whether a word inside one starts a unit.
+    pub fn divide(&mut self, starts_unit: impl Fn(usize) -> bool) {
         self.units.clear();
         for (sentence, words) in self.sentences.iter().enumerate() {
             for word in words.clone() {
                 match self.units.last_mut() {
-                    Some(unit) if word > words.start && boundaries.next() == Some(false) => unit.words.end += 1,
+                    Some(unit) if word > words.start && !starts_unit(word) => unit.words.end += 1,
                     _ => self.units.push(Span { words: word..word + 1, sentence }),
                 }
             }

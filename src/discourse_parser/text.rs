@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::conllu::{Id, Token};
 use crate::discourse::{Document, Unit};
 use crate::text::{Sentence, Tokenizer};
 
@@ -25,6 +26,10 @@ impl Text {
 
     pub fn as_str(&self) -> &str {
         &self.source
+    }
+
+    pub fn is_tokenized(&self) -> bool {
+        self.is_tokenized
     }
 
     pub fn is_blank(&self) -> bool {
@@ -51,6 +56,15 @@ impl Text {
         Document::new("", whole.map(|(index, tokens)| self.unit(&sentences, index, tokens)))
     }
 
+    /// Its tokens as DISRPT's `.tok`, without marks.
+    pub fn to_table(&self, name: &str) -> String {
+        let sentences = self.sentences();
+        let tokens = sentences.iter().flat_map(|sentence| &sentence.tokens);
+        let words = tokens.map(|token| Unit::new(&self.source[token.bytes.clone()]).text);
+        let rows = (1..).zip(words).map(|(id, word)| format!("{}\n", Token::new(Id::Word(id), &word)));
+        [format!("# newdoc id = {}\n", Unit::new(name).text)].into_iter().chain(rows).collect()
+    }
+
     pub(super) fn sentences(&self) -> Vec<Sentence> {
         let mut sentences = match self.is_tokenized {
             true => crate::text::tokenized_lines(&self.source),
@@ -60,13 +74,24 @@ impl Text {
         sentences
     }
 
+    /// Some tokens of a sentence as the text spells them, on one line, and the characters that they cover.
+    #[cfg(feature = "neural")]
+    pub(super) fn excerpt(&self, sentence: &Sentence, tokens: Range<usize>) -> (String, Range<usize>) {
+        let (first, last) = (&sentence.tokens[tokens.start], &sentence.tokens[tokens.end - 1]);
+        let characters = self.offset + first.chars.start..self.offset + last.chars.end;
+        (Unit::new(&self.source[first.bytes.start..last.bytes.end]).text, characters)
+    }
+
     /// Some tokens of a sentence, spelt as in the text. The fields `start` and `end` count characters.
     pub(super) fn unit(&self, sentences: &[Sentence], index: usize, tokens: Range<usize>) -> Unit {
         let sentence = &sentences[index].tokens;
         let (first, last) = (&sentence[tokens.start], &sentence[tokens.end - 1]);
         let mut unit = Unit::new(&self.source[first.bytes.start..last.bytes.end]);
         unit.ends_sentence = tokens.end == sentence.len();
-        let is_apart = |next: &Sentence| self.source[last.bytes.end..next.bytes().start].matches('\n').count() > 1;
+        let is_apart = |next: &Sentence| match self.is_tokenized {
+            true => self.source[last.bytes.end..next.bytes().start].matches('\n').count() > 1,
+            false => next.starts_paragraph,
+        };
         unit.ends_paragraph = unit.ends_sentence && sentences.get(index + 1).is_some_and(is_apart);
         place(&mut unit, self.offset + first.chars.start..self.offset + last.chars.end);
         unit

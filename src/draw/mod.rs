@@ -10,6 +10,7 @@ mod phrase_layout;
 mod phrases;
 pub mod rates;
 pub mod shifts;
+mod standoff;
 pub mod svg;
 
 pub use arcs::{Arc, Arcs};

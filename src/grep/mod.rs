@@ -1,15 +1,17 @@
 //! Searching a corpus for several patterns in one pass.
 
+mod input;
 mod show;
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use input::{Brackets, map_brackets};
 pub use show::{Details, Marks, NodeDetails, View};
 
 use crate::corpus::{Corpus, Error, Location};
 use crate::pattern::{Budget, Exhausted, Match, Pattern, Search};
-use crate::penn::{self, Reader};
+use crate::penn::Reader;
 use crate::tree::{Tree, basic_category};
 
 /// After this many trees on which a pattern runs out of steps, the fault is taken to be the pattern's.
@@ -24,6 +26,8 @@ pub struct Query {
     pub once: bool,
     /// The steps that one pattern may take on one tree.
     pub budget: Budget,
+    /// Whether every file is read as discourse, CoNLL-U included, and a folder's bracketed trees are passed over.
+    pub as_discourse: bool,
 }
 
 /// One match, in its tree.
@@ -77,7 +81,7 @@ enum Matches<T> {
 
 impl Query {
     pub fn new(patterns: Vec<Pattern>) -> Self {
-        Self { patterns, once: false, budget: Budget::default() }
+        Self { patterns, once: false, budget: Budget::default(), as_discourse: false }
     }
 
     /// Gives `sink` the matches in order, tree by tree and then pattern by pattern. Returns each pattern's count.
@@ -120,9 +124,10 @@ impl Query {
         };
         // A match tells its tree's number in the file.
         let corpus = if describe.is_some() { corpus.clone().with_lead_in() } else { corpus.clone() };
-        penn::map_chunks(
+        map_brackets(
             &corpus,
-            |reader| self.search_chunk(reader, describe, &is_abandoned),
+            self.as_discourse,
+            |brackets| self.search_chunk(brackets, describe, &is_abandoned),
             |findings| {
                 let findings = findings
                     .unwrap_or_else(|error| Findings { items: vec![Item::Unreadable(error)], ..Findings::new(0) });
@@ -132,8 +137,11 @@ impl Query {
         Ok(counts)
     }
 
-    fn search_chunk<T>(&self, reader: &mut Reader, describe: Describe<T>, is_abandoned: &AtomicBool) -> Findings<T> {
-        let mut findings = Findings::new(self.patterns.len());
+    fn search_chunk<T>(&self, brackets: Brackets, describe: Describe<T>, is_abandoned: &AtomicBool) -> Findings<T> {
+        let Brackets { chunk, is_made, errors } = brackets;
+        let (reader, mut findings) = (&mut Reader::new(&chunk), Findings::new(self.patterns.len()));
+        let place = |reader: &mut Reader| if is_made { Location::file(chunk.name()) } else { reader.location() };
+        findings.items.extend(errors.into_iter().map(Item::Unreadable));
         findings.starts_file = reader.chunk().starts_file();
         let (mut n_held_nodes, mut n_refusals) = (0, 0);
         while n_refusals < MAX_REFUSALS
@@ -164,18 +172,13 @@ impl Query {
                     n_refusals += 1;
                     let which =
                         if self.patterns.len() > 1 { format!("`{}`: ", pattern.as_str()) } else { String::new() };
-                    findings.items.push(Item::Refused(reader.location().error(format!("{which}{exhausted}"))));
+                    findings.items.push(Item::Refused(place(reader).error(format!("{which}{exhausted}"))));
                     continue;
                 }
                 findings.counts[pattern_index] += count;
                 if count > 0 && describe.is_some() {
                     let matches = if held.len() == count { Matches::Held(held) } else { Matches::ToFind(tree.clone()) };
-                    findings.items.push(Item::Matches {
-                        location: reader.location(),
-                        tree_index,
-                        pattern_index,
-                        matches,
-                    });
+                    findings.items.push(Item::Matches { location: place(reader), tree_index, pattern_index, matches });
                 }
             }
         }

@@ -1,18 +1,20 @@
 //! Drawing the trees, graphs or documents of a corpus.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::Path;
 
 use anyhow::{bail, ensure};
 
 use super::{Remarks, Result};
 use crate::corpus::{self, Corpus, Kind, Location};
 use crate::discourse::{self, Document};
-use crate::draw::discourse::Diagram;
+use crate::draw::discourse::{Classic, Diagram};
 use crate::draw::svg::Picture;
 use crate::draw::{Arcs, Drawing, Phrases, TooLarge, latex};
 use crate::gcg::Grammar;
 use crate::tree::Tree;
-use crate::{conllu, penn};
+use crate::{brat, conllu, penn};
 
 /// A document is put together in memory, and no viewer copes with a whole corpus.
 const MAX_IN_DOCUMENT: usize = 500;
@@ -27,6 +29,8 @@ pub enum Input {
     Discourse,
     /// Any discourse format, drawn as an RST tree
     Rst,
+    /// Pairs of .txt and .ann files
+    Brat,
 }
 
 impl Input {
@@ -38,6 +42,8 @@ impl Input {
         let head = is_file.then(|| corpus.head()).flatten().unwrap_or_default();
         match Kind::of(&name, &head) {
             Kind::Conllu => Self::Conllu,
+            Kind::Standoff => Self::Brat,
+            Kind::Text if Path::new(&name).with_extension("ann").is_file() => Self::Brat,
             _ if discourse::holds_documents(&name, &head) => Self::Discourse,
             Kind::Json => Self::Discourse,
             _ => Self::Trees,
@@ -69,6 +75,10 @@ pub struct Options<'a> {
     pub output: Output,
     /// Whether a tree or a document is drawn as its dependencies.
     pub as_dependencies: bool,
+    /// Whether a document is drawn as the classic RST diagram.
+    pub is_classic: bool,
+    /// The units of that diagram, if not all.
+    pub units: Option<RangeInclusive<usize>>,
     /// The sentences to draw, counted from 1; or none for all.
     pub numbers: &'a [NonZeroUsize],
     /// The columns that a text drawing may take.
@@ -94,6 +104,8 @@ pub fn draw(
     remarks: &Remarks,
     mut sink: impl FnMut(&str) -> Result<()>,
 ) -> Result<()> {
+    let is_drawable = !options.is_classic || options.output != Output::Text;
+    ensure!(is_drawable, "the classic diagram is too wide for text; write it as .svg or .tex");
     let (mut n_drawn, mut pictures, mut environments) = (0, Vec::new(), String::new());
     options.for_each_drawing(corpus, remarks, |drawing| {
         n_drawn += 1;
@@ -114,6 +126,14 @@ pub fn draw(
         Output::Svg => sink(&Picture::stack(pictures).finish()),
         Output::Latex => sink(&latex::document(&environments)),
     }
+}
+
+fn annotated_lines(corpus: &Corpus) -> impl Iterator<Item = Result<(Sentence, Location), corpus::Error>> {
+    let (documents, errors) = brat::read_all(corpus);
+    let lines = |document: brat::Document| {
+        Arcs::from_standoff(&document).into_iter().map(move |arcs| Ok((Sentence::Graph(arcs), document.source.clone())))
+    };
+    documents.into_iter().flat_map(lines).chain(errors.into_iter().map(Err))
 }
 
 impl Options<'_> {
@@ -137,12 +157,13 @@ impl Options<'_> {
             let location = Location::file(&document.file[..]);
             (Sentence::Discourse(Box::new(document)), location)
         };
-        let reading = match self.input.unwrap_or_else(|| Input::of(corpus)) {
+        let reading = match self.input.or(self.is_classic.then_some(Input::Rst)).unwrap_or_else(|| Input::of(corpus)) {
             Input::Conllu => {
                 conllu::map_sentences(corpus, |read, at| (Sentence::Graph(Arcs::from_sentence(read)), at), take)
             }
             Input::Trees => penn::map_trees(corpus, |tree, at| (Sentence::Tree(tree.clone()), at), take),
             Input::Discourse | Input::Rst => discourse::map_documents(corpus, in_file, take),
+            Input::Brat => annotated_lines(corpus).try_for_each(take),
         };
         match (reading, last) {
             (Err(error), _) if error.is::<Done>() => Ok(()),
@@ -156,6 +177,7 @@ impl Options<'_> {
             Sentence::Tree(tree) if self.as_dependencies => Box::new(Arcs::from_graph(&self.grammar.analyse(tree)?)?),
             Sentence::Tree(tree) => Box::new(Phrases::new(tree, self.grammar)?),
             Sentence::Graph(arcs) => Box::new(arcs.clone()?),
+            Sentence::Discourse(document) if self.is_classic => Box::new(Classic::new(document, self.units.clone())?),
             Sentence::Discourse(document) if self.as_dependencies => Box::new(Diagram::arcs(document)),
             Sentence::Discourse(document) if self.input == Some(Input::Rst) => Box::new(Diagram::rst(document)),
             Sentence::Discourse(document) => Box::new(Diagram::of(document)),

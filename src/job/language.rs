@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::Remarks;
+use super::{Models, Remarks};
 use crate::corpus::{Chunk, Corpus, Kind, Location};
 use crate::text::{Tokenizer, foreign_sentence, foreign_text};
 
@@ -20,6 +20,10 @@ pub(super) struct LanguageCheck {
 impl LanguageCheck {
     pub fn new(is_on: bool, also_read: Option<&'static str>) -> Self {
         Self { is_on, also_read, found: Mutex::default() }
+    }
+
+    pub fn of_discourse(models: &Models) -> Self {
+        Self::new(models.discourse_parser.is_none() && !models.any_language, Some("Japanese"))
     }
 
     /// The corpus, but refusing each text that plainly opens in another language.

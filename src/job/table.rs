@@ -90,7 +90,7 @@ impl Columns {
         // Every tree has a root, so a file gets its row although nothing else matches in it.
         let patterns = [self.patterns(), vec![Pattern::new("_ROOT_")?]].concat();
         let mut files: Vec<(String, Vec<usize>)> = Vec::new();
-        Query { patterns, once: true, budget }.run(corpus, Some(&|_: Hit| ()), |event| match event {
+        Query { once: true, budget, ..Query::new(patterns) }.run(corpus, Some(&|_: Hit| ()), |event| match event {
             Event::Match(origin, ()) => {
                 if files.last().is_none_or(|(file, _)| **file != *origin.location.file) {
                     files.push((origin.location.file.to_string(), vec![0; self.columns.len()]));

@@ -58,6 +58,17 @@ impl<'a> Report<'a> {
             comparison: pair.map(|(first, second)| study.comparison(first, second)),
         })
     }
+
+    /// The tables that a focus asks for, or else the three that sum the study up.
+    pub fn tables(&self, focus: &Focus) -> Vec<&Table<'a>> {
+        let mut tables = Vec::from_iter(self.distributions.iter().take(focus.senses.len()));
+        tables.extend(self.across_senses.iter().take(focus.transitions.len()));
+        tables.extend(self.comparison.iter().filter(|_| focus.comparison.is_some()));
+        if tables.is_empty() {
+            tables.extend([&self.shifts, &self.distributions[0], &self.reported_speech]);
+        }
+        tables
+    }
 }
 
 /// Writes CSV with a row for each selected relation.

@@ -77,12 +77,8 @@ impl Sheet {
             let losses = losses.iter().map(Loss::to_string).collect::<Vec<_>>().join(", ");
             return Err(Refusal::Lossy { format, losses }.into());
         }
-        let mut text = String::new();
-        for (index, document) in self.documents.iter().enumerate() {
-            let part = if index == self.index { own_text.clone() } else { format.write(document) };
-            text += &if index == 0 { part } else { format.continuation(&part) };
-        }
-        let text = in_the_manner_of(&self.stored.text, text);
+        let part = |(index, document)| if index == self.index { own_text.clone() } else { format.write(document) };
+        let text = in_the_manner_of(&self.stored.text, format.join(self.documents.iter().enumerate().map(part)));
         let copies = discourse::read(&Chunk::new(&self.stored.path, &text));
         let documents = copies.into_iter().collect::<Result<Vec<_>, _>>().context("the file would be unreadable")?;
         ensure!(documents.len() == self.documents.len(), "a {format} file would lose the whole document");

@@ -10,6 +10,7 @@ mod formats;
 mod properties;
 mod rows;
 mod scores;
+mod views;
 
 use treeform::discourse::{self, Document};
 

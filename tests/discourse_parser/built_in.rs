@@ -18,6 +18,27 @@ fn it_parses_abstracts_that_it_was_not_trained_on() {
 }
 
 #[test]
+fn its_trees_keep_the_rules_of_each_scheme() {
+    let Some(folder) = data("discourse/genia-dtb-examples") else { return };
+    let files = ["10092783", "10102641", "10187812"].map(|name| format!("{folder}/{name}.dep"));
+    for scheme in ["gum", "scidtb", "covid19", "genia"] {
+        let parse = ["discourse", "parse", "--to", "tsv", "--scheme", scheme, &files[0], &files[1], &files[2]];
+        treeform(&["discourse", "check", "--scheme", scheme], treeform(&parse, "").ok()).ok();
+    }
+}
+
+#[test]
+fn it_gives_prose_an_rst_tree_under_its_heading() {
+    let Some(_) = data("gum") else { return };
+    let text = "Ferry news\n\nThe ferry stayed in port because the wind rose. If it drops, we will sail tomorrow.\n";
+    let tree = crate::documents(&treeform(&["discourse", "parse", "--to", "rs4"], text).ok()).remove(0);
+    let relations = [1, 3, 4].map(|unit| &*tree.arc_of(unit).unwrap().relation);
+    assert_eq!(relations, ["organization-heading", "causal-cause", "contingency-condition"]);
+    let connectives = treeform(&["discourse", "connectives"], text).ok();
+    assert!(connectives.lines().map(|row| row.split('\t').nth(3).unwrap()).eq(["because", "If"]), "{connectives}");
+}
+
+#[test]
 fn it_refuses_text_in_another_script() {
     // The encoder is fetched only where the corpora are.
     let Some(_) = data("discourse/scidtb") else { return };

@@ -5,6 +5,7 @@ mod built_in;
 mod english;
 mod japanese;
 mod rules;
+mod tasks;
 
 use treeform::corpus::Chunk;
 use treeform::discourse::{self, Document, ROOT};

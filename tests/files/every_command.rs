@@ -145,7 +145,8 @@ fn no_command_loses_a_file() {
     let (mut all, models) = (Vec::new(), Scratch::default());
     calls(&treeform::cli::definition(), &[], &mut all);
     let model = models.path("discourse.model");
-    crate::run_on("train discourse corpora/discourse/bees.tsv --shape 1x32 --epochs 1 -o {}", &model).ok();
+    let sources = "corpora/discourse/bees.tsv --connectives corpora/discourse/wind.tok";
+    crate::run_on(&format!("train discourse {sources} --shape 1x32 --epochs 1 -o {{}}"), &model).ok();
     let (mut n_folders, mut unexercised) = (0, Vec::new());
     for call in &all {
         let output_of = |bench: &Bench| PathBuf::from(bench.scratch.path("out"));

@@ -95,6 +95,16 @@ fn the_corpus_text_stays_text_in_the_page_and_the_spreadsheet() {
     let page = output("out.html");
     assert!(page.contains("&lt;script&gt; sank") && page.contains("&lt;i&gt;cause") && page.contains("<svg"));
     assert!(["<script", "<i>cause", "src=", "href="].iter().all(|text| !page.contains(text)));
+    assert!(output("out.svg").contains("&lt;i&gt;cause"));
+}
+
+#[test]
+fn a_charts_axis_holds_the_widest_whisker() {
+    // No relation of this sense has the transition, but its interval runs to 79%.
+    let args = ["tense", "shifts", STUDY, "--level", "1", "--transition", "present:future", "--to"];
+    let svg = treeform(&[&args[..], &["svg"]].concat(), "").ok();
+    assert!(roxmltree::Document::parse(&svg).is_ok() && svg.contains(">80%<"), "{svg}");
+    assert!(treeform(&[&args[..], &["html"]].concat(), "").ok().contains("0 to 80%"));
 }
 
 /// The reference rates are for 237 documents, of which these are 207.

@@ -1,5 +1,11 @@
 mod check;
+#[cfg(feature = "neural")]
+mod connectives;
 mod convert;
+#[cfg(feature = "neural")]
+mod label;
+#[cfg(feature = "neural")]
+mod model;
 #[cfg(feature = "neural")]
 mod parse;
 mod rules;
@@ -15,13 +21,17 @@ use crate::corpus::without_gz;
 use crate::discourse::{Format, Scheme};
 use crate::job::discourse::Documents;
 
-/// Parse text into discourse trees; convert, check and count discourse treebanks
+/// Parse text into discourse trees, label pairs and find connectives; convert, check and count discourse treebanks
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[cfg(feature = "neural")]
     Segment(segment::Args),
     #[cfg(feature = "neural")]
     Parse(parse::Args),
+    #[cfg(feature = "neural")]
+    Label(label::Args),
+    #[cfg(feature = "neural")]
+    Connectives(connectives::Args),
     Rules(rules::Args),
     Convert(convert::Args),
     Check(check::Args),
@@ -36,6 +46,10 @@ impl Command {
             Self::Segment(args) => args.run(context),
             #[cfg(feature = "neural")]
             Self::Parse(args) => args.run(context),
+            #[cfg(feature = "neural")]
+            Self::Label(args) => args.run(context),
+            #[cfg(feature = "neural")]
+            Self::Connectives(args) => args.run(context),
             Self::Rules(args) => args.run(context),
             Self::Convert(args) => args.run(context),
             Self::Check(args) => args.run(context),

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
+use super::model::ModelArgs;
 use super::{format_named, load_scheme};
 use crate::cli::Context;
-use crate::cli::flags::EncoderArgs;
 use crate::discourse::Format;
 use crate::job::Models;
 use crate::job::discourse::{Destination, Parsing};
@@ -24,17 +24,17 @@ pub struct Args {
     /// scidtb, tsv, rsd, rs3, dis, or another format of `discourse convert` [default: by the output's extension, or else scidtb]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
-    /// Map the relations to this scheme, such as genia: a name or a file
-    #[arg(long, visible_alias = "scheme", value_name = "SCHEME")]
+    /// The scheme to parse in: gum, scidtb, covid19 or genia [default: a treebank file's own, or else gum]
+    #[arg(long, value_name = "SCHEME")]
+    scheme: Option<String>,
+    /// Then map the relations to this scheme: a name or a file
+    #[arg(long, value_name = "SCHEME")]
     relabel: Option<String>,
-    /// A file from `train discourse`, instead of the built-in model
-    #[arg(long, value_name = "FILE", env = "TREEFORM_DISCOURSE")]
-    model: Option<PathBuf>,
+    #[command(flatten)]
+    model: ModelArgs,
     /// A file from `train segmenter`, to divide text in place of the model
     #[arg(long, value_name = "FILE")]
     segmenter: Option<PathBuf>,
-    #[command(flatten)]
-    encoder: EncoderArgs,
     /// Parse text even if it is plainly neither English nor Japanese
     #[arg(long)]
     any_language: bool,
@@ -50,21 +50,21 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let models = Models {
-            discourse_parser: self.model,
             segmenter: self.segmenter,
-            hub: self.encoder.hub(),
             dictionary: self.dictionary,
             any_language: self.any_language,
             #[cfg(feature = "japanese")]
             cues: crate::cli::flags::own_copy(context, self.rules.as_ref(), crate::corpus::from_toml)?,
-            ..Models::default()
+            ..self.model.models(context)
         };
-        let scheme = load_scheme(context, self.relabel.as_deref())?;
+        let scheme = load_scheme(context, self.scheme.as_deref())?;
+        let relabel = load_scheme(context, self.relabel.as_deref())?;
         let parsing = Parsing {
             models: &models,
             is_tokenized: self.tokenized,
             by_paragraph: self.paragraphs,
             scheme: scheme.as_ref(),
+            relabel: relabel.as_ref(),
         };
         let named = context.output_path().and_then(format_named);
         let is_folder = context.output_path().is_some_and(|path| path.is_dir() || !path.exists() && named.is_none());

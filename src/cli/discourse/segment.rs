@@ -1,15 +1,18 @@
 use std::path::PathBuf;
 
+use super::load_scheme;
+use super::model::ModelArgs;
 use crate::cli::Context;
-use crate::cli::flags::EncoderArgs;
-use crate::job::{self, Models};
+use crate::job::Models;
+use crate::job::discourse::Segmenting;
 
 /// Divide text into discourse units, one a line
 ///
-/// Blank lines are kept, and one is put between files. Japanese is divided into sentences.
+/// Blank lines are kept, and one is put between files. Japanese is divided into sentences. DISRPT's .tok and .conllu
+/// files are printed with their units marked.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files, folders or archives of plain text [default: standard input]
+    /// Files, folders or archives of plain text, .tok or .conllu [default: standard input]
     files: Vec<PathBuf>,
     /// Read one sentence a line, with spaces between its tokens
     #[arg(long)]
@@ -17,22 +20,24 @@ pub struct Args {
     /// Print one JSON object for each paragraph, with its units' offsets in characters
     #[arg(long)]
     json: bool,
-    /// A file from `train segmenter` or `train discourse`, instead of the built-in model
-    #[arg(long, value_name = "FILE", env = "TREEFORM_DISCOURSE")]
-    model: Option<PathBuf>,
+    /// Divide as this scheme's treebank does: gum, scidtb, covid19 or genia [default: gum]
+    #[arg(long, value_name = "SCHEME")]
+    scheme: Option<String>,
+    /// Read text even if it is plainly neither English nor Japanese
+    #[arg(long)]
+    any_language: bool,
     #[command(flatten)]
-    encoder: EncoderArgs,
+    model: ModelArgs,
 }
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let models = Models { discourse_parser: self.model, hub: self.encoder.hub(), ..Models::default() };
-        job::discourse::segment(
-            &context.corpus(&self.files),
-            self.tokenized,
-            &models,
-            &context.remarks(),
-            |paragraph| context.write_text(&paragraph.render(self.json)),
-        )
+        let (models, scheme) = (
+            Models { any_language: self.any_language, ..self.model.models(context) },
+            load_scheme(context, self.scheme.as_deref())?,
+        );
+        let segmenting = Segmenting { models: &models, is_tokenized: self.tokenized, scheme: scheme.as_ref() };
+        let (corpus, remarks) = (context.corpus(&self.files), context.remarks());
+        segmenting.files(&corpus, &remarks, |paragraph| context.write_text(&paragraph.render(self.json)))
     }
 }

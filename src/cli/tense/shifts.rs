@@ -62,6 +62,8 @@ enum Output {
     Csv,
     /// One page with charts
     Html,
+    /// The tables as bar charts
+    Svg,
 }
 
 impl Args {
@@ -71,8 +73,10 @@ impl Args {
         let Self { from: source, between_sentences, tense_of, .. } = self;
         let options = Options { source, types: &self.types, between_sentences, level: self.level.into(), tense_of };
         let shifts = Shifts::read(&context.corpus(&self.files), &options, language, &models, &context.remarks())?;
-        let implied =
-            by_extension(context, &[(JSON, Output::Json), (&["csv"], Output::Csv), (&["html"], Output::Html)]);
+        let implied = by_extension(
+            context,
+            &[(JSON, Output::Json), (&["csv"], Output::Csv), (&["html"], Output::Html), (&["svg"], Output::Svg)],
+        );
         let output = self.json.then_some(Output::Json).or(self.to).or(implied).unwrap_or(Output::Table);
         let focus =
             Focus { senses: self.senses, transitions: self.transitions, comparison: self.compare.try_into().ok() };
@@ -81,6 +85,7 @@ impl Args {
             Output::Csv => tense::write_features(&shifts.relations, &shifts.selection, context),
             Output::Json => context.write_json(&report()?),
             Output::Html => context.write_all(draw::shifts::page(&report()?).as_bytes()),
+            Output::Svg => write!(context, "{}", draw::shifts::picture(&report()?.tables(&focus)).finish()),
             Output::Table => write!(context, "{}", tables(&report()?, &focus, self.top)),
         }?)
     }

@@ -63,7 +63,7 @@ fn weight(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|&weight| weight > 0.0 && weight <= 100.0).ok_or("expected a number above 0, up to 100")
 }
 
-fn weighted(text: &str) -> Result<(PathBuf, f64), &'static str> {
+pub(super) fn weighted(text: &str) -> Result<(PathBuf, f64), &'static str> {
     let parts = text.rsplit_once('=').and_then(|(path, number)| Some((path.into(), weight(number).ok()?)));
     parts.ok_or("expected a path, = and a weight above 0, up to 100")
 }

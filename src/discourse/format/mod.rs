@@ -2,6 +2,7 @@
 
 mod dis;
 mod header;
+mod molweni;
 mod nodes;
 mod read;
 mod rels;
@@ -49,9 +50,11 @@ pub enum Format {
     Rels2023,
     /// The 2023 columns and `rel_type`, as in GUM's PDTB-style layer.
     Rels13,
+    /// The JSON of the Molweni dialogues. A file is one list, so it can only be [joined](Self::join), not continued.
+    Molweni,
 }
 
-const NAMES: [(Format, &str, &str); 15] = [
+const NAMES: [(Format, &str, &str); 16] = [
     (Format::Scidtb, "scidtb", "dep"),
     (Format::Rs3, "rs3", "rs3"),
     (Format::Rs4, "rs4", "rs4"),
@@ -67,6 +70,7 @@ const NAMES: [(Format, &str, &str); 15] = [
     (Format::Conllu2023, "conllu-2023", "conllu"),
     (Format::Rels2023, "rels-2023", "rels"),
     (Format::Rels13, "rels-13", "rels"),
+    (Format::Molweni, "molweni", "json"),
 ];
 
 const XML: [Format; 2] = [Format::Rs3, Format::Rs4];
@@ -74,8 +78,9 @@ const TOKENS: [Format; 4] = [Format::Tok, Format::Conllu, Format::Tok2023, Forma
 const RELS: [Format; 3] = [Format::Rels, Format::Rels2023, Format::Rels13];
 
 impl Format {
+    /// The formats that documents can be converted to.
     pub fn all() -> impl Iterator<Item = Self> {
-        NAMES.into_iter().map(|(format, ..)| format)
+        NAMES.into_iter().map(|(format, ..)| format).filter(|&format| format != Self::Molweni)
     }
 
     pub fn name(self) -> &'static str {
@@ -95,6 +100,8 @@ impl Format {
         let is_number = |at: usize| cells.get(at).is_some_and(|cell| cell.parse::<i64>().is_ok());
         if text.starts_with('{') && text.contains("\"root\"") {
             Some(Self::Scidtb)
+        } else if molweni::detect(text) {
+            Some(Self::Molweni)
         } else if text.starts_with('<') && text.contains("<rst") {
             Some(if has_extension(name, &["rs4"]) { Self::Rs4 } else { Self::Rs3 })
         } else if text.strip_prefix('(').is_some_and(dis::opens_tree) {
@@ -116,7 +123,17 @@ impl Format {
 
     /// Whether the format has a root and a head for every unit.
     pub fn holds_trees(self) -> bool {
-        self != Self::Edus && !TOKENS.contains(&self) && !RELS.contains(&self)
+        !matches!(self, Self::Edus | Self::Molweni) && !TOKENS.contains(&self) && !RELS.contains(&self)
+    }
+
+    /// Whether it is one of DISRPT's tables of tokens.
+    pub fn holds_tokens(self) -> bool {
+        TOKENS.contains(&self)
+    }
+
+    /// Whether it is one of DISRPT's tables of relations.
+    pub fn holds_pairs(self) -> bool {
+        RELS.contains(&self)
     }
 
     /// Whether every arc must be marked as a satellite's or a nucleus's.
@@ -135,11 +152,15 @@ impl Format {
     /// A document that has not been changed is written in its own format exactly as it was read.
     pub fn write(self, document: &Document) -> String {
         if let Some(text) = self.unchanged_source(document) {
+            if self == Self::Molweni {
+                return molweni::list([text.to_owned()]);
+            }
             let header = if RELS.contains(&self) { rels::header(self) } else { String::new() };
             return header + text + if self.is_conllu() { "\n\n" } else { "\n" };
         }
         match self {
             Self::Scidtb => scidtb::write(document),
+            Self::Molweni => molweni::list([molweni::write(document)]),
             Self::Rs3 | Self::Rs4 => rs3::write(&document.with_nuclearity()),
             Self::Dis => dis::write(document, Rst::without_gaps(&document.with_nuclearity())),
             Self::DisBinary => dis::write(document, Rst::without_gaps(&document.with_nuclearity()).binarized()),
@@ -151,6 +172,17 @@ impl Format {
             }
             Self::Tok | Self::Conllu | Self::Tok2023 | Self::Conllu2023 => tokens::write(document, self),
             Self::Rels | Self::Rels2023 | Self::Rels13 => rels::write(document, self),
+        }
+    }
+
+    /// Written documents as one file.
+    pub fn join(self, texts: impl IntoIterator<Item = String>) -> String {
+        let mut texts = texts.into_iter();
+        match self {
+            Self::Molweni => molweni::list(
+                texts.flat_map(|text| Vec::from_iter(molweni::split(&text).into_iter().map(String::from))),
+            ),
+            _ => texts.next().into_iter().chain(texts.map(|text| self.continuation(&text))).collect(),
         }
     }
 
@@ -201,6 +233,7 @@ impl Format {
     pub(super) fn split(self, text: &str) -> Vec<Vec<&str>> {
         let pieces = match self {
             Self::Scidtb => scidtb::split(text),
+            Self::Molweni => molweni::split(text),
             Self::Rs3 | Self::Rs4 => rs3::split(text),
             Self::Dis | Self::DisBinary => {
                 read::split_before(text, |line| line.strip_prefix('(').is_some_and(dis::opens_tree))
@@ -218,6 +251,7 @@ impl Format {
     pub(super) fn read_one<'a>(self, file: &str, text: &'a str) -> Result<Document, Fault<'a>> {
         match self {
             Self::Scidtb => scidtb::read(text),
+            Self::Molweni => molweni::read(text),
             Self::Rs3 | Self::Rs4 => rs3::read(text),
             Self::Dis | Self::DisBinary => dis::read(text),
             Self::Rsd => rsd::read(text),
@@ -246,7 +280,7 @@ impl FromStr for Format {
         let name = name.trim_start_matches('.').to_lowercase();
         let name = if name == "json" { "scidtb" } else { name.trim_end_matches("-2025") };
         let found = Self::all().find(|format| [format.name(), format.extension()].contains(&name));
-        found.ok_or_else(|| format!("expected one of {}", NAMES.map(|(_, name, _)| name).join(", ")))
+        found.ok_or_else(|| format!("expected one of {}", Vec::from_iter(Self::all().map(Self::name)).join(", ")))
     }
 }
 

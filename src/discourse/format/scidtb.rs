@@ -16,11 +16,15 @@ pub fn split(text: &str) -> Vec<&str> {
     split_at(text, std::iter::from_fn(|| values.next()?.ok().map(|_| values.byte_offset())))
 }
 
-pub fn read(text: &str) -> Result<Document, Fault<'_>> {
-    let mut fields: Fields = serde_json::from_str(text).map_err(|error| {
+pub fn object(text: &str) -> Result<Fields, Fault<'_>> {
+    serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
         Fault::at_line(text, error.line(), error.column(), message.split(" at line ").next().unwrap_or_default())
-    })?;
+    })
+}
+
+pub fn read(text: &str) -> Result<Document, Fault<'_>> {
+    let mut fields = object(text)?;
     let Some(Value::Array(entries)) = fields.shift_remove("root") else {
         return Err(Fault::at(text, "expected a list of units under \"root\""));
     };
@@ -57,7 +61,7 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
 }
 
 /// Annotation tools write some numbers as strings.
-fn integer(value: &Value) -> Option<i64> {
+pub fn integer(value: &Value) -> Option<i64> {
     value.as_i64().or_else(|| value.as_str()?.trim().parse().ok())
 }
 

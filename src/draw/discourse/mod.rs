@@ -1,11 +1,13 @@
 //! Discourse arcs and RST trees. Each unit has a row, so a long document grows downwards and its text stays readable.
 
 mod chart;
+mod classic;
 mod latex;
 mod picture;
 mod text;
 
 pub use chart::chart;
+pub use classic::{Classic, ClassicError};
 
 use super::Drawing;
 use super::svg::Picture;

@@ -1,10 +1,14 @@
-//! The jobs on discourse: segmenting and parsing text, and converting, checking, counting and scoring treebanks.
+//! The jobs on discourse: segmenting, parsing and labelling, and converting, checking, counting and scoring treebanks.
 
 mod check;
+#[cfg(feature = "neural")]
+mod connectives;
 mod convert;
 mod destination;
 #[cfg(feature = "neural")]
 mod draft;
+#[cfg(feature = "neural")]
+mod label;
 #[cfg(feature = "neural")]
 mod parse;
 mod print;
@@ -17,17 +21,21 @@ mod segment;
 mod stats;
 
 pub use check::{Check, Fault, check};
+#[cfg(feature = "neural")]
+pub use connectives::{ConnectiveSearch, Marked, connectives};
 pub use convert::{Losses, convert, to_text};
 pub use destination::Destination;
 #[cfg(feature = "neural")]
 pub use draft::{Draft, draft};
+#[cfg(feature = "neural")]
+pub use label::{Labelling, label};
 #[cfg(feature = "neural")]
 pub use parse::Parsing;
 pub use rules::{divide, review};
 pub use schemes::Listing;
 pub use score::{Opponent, Relabelling, Scores, Scoring};
 #[cfg(feature = "neural")]
-pub use segment::{Paragraph, Segment, segment, segment_text};
+pub use segment::{Paragraph, Segment, Segmenting};
 pub use stats::{Column, stats};
 
 use rayon::prelude::*;

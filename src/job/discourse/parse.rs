@@ -6,7 +6,7 @@ use super::destination::{Written, relative_path};
 use super::{Destination, place};
 use crate::corpus::{self, Chunk, Corpus, Location};
 use crate::discourse::{Document, Format, Scheme};
-use crate::discourse_parser::{Input, holds_input};
+use crate::discourse_parser::{Input, Schemes, holds_input};
 use crate::job::language::LanguageCheck;
 use crate::job::{Models, Remarks, Result};
 
@@ -18,8 +18,10 @@ pub struct Parsing<'a> {
     pub is_tokenized: bool,
     /// Whether each paragraph is a document.
     pub by_paragraph: bool,
-    /// The relations to give, if not the parser's own.
+    /// The scheme to parse in. Without one, a treebank's document keeps its own, and text gets the model's first.
     pub scheme: Option<&'a Scheme>,
+    /// The scheme that the relations are then mapped to.
+    pub relabel: Option<&'a Scheme>,
 }
 
 /// Takes the inputs of a run, and the errors between them.
@@ -27,7 +29,7 @@ type Feed<'a> = &'a mut dyn FnMut(Result<Input, corpus::Error>) -> Result<()>;
 
 impl<'a> Parsing<'a> {
     pub fn new(models: &'a Models) -> Self {
-        Self { models, is_tokenized: false, by_paragraph: false, scheme: None }
+        Self { models, is_tokenized: false, by_paragraph: false, scheme: None, relabel: None }
     }
 
     /// The tree of each text, and of each document that has units.
@@ -37,7 +39,7 @@ impl<'a> Parsing<'a> {
 
     /// The trees of a text that is in memory.
     pub fn text(&self, text: &Chunk, remarks: &Remarks) -> Result<Vec<Document>> {
-        let languages = self.language_check();
+        let languages = LanguageCheck::of_discourse(self.models);
         languages.prose(text);
         languages.warn(remarks);
         self.all(|send| Input::read(text, self.is_tokenized, self.by_paragraph).into_iter().try_for_each(send), remarks)
@@ -74,9 +76,13 @@ impl<'a> Parsing<'a> {
         )
     }
 
+    fn schemes(&self) -> Schemes<'a> {
+        Schemes { given: self.scheme, relabel: self.relabel }
+    }
+
     /// Without `remarks` no language is checked.
     fn for_each_input(&self, corpus: &Corpus, send: Feed, remarks: Option<&Remarks>) -> Result<()> {
-        let languages = self.language_check();
+        let languages = LanguageCheck::of_discourse(self.models);
         let read = |file: Chunk| {
             let inputs = Input::read(&file, self.is_tokenized, self.by_paragraph);
             if inputs.iter().any(|input| matches!(input, Ok(Input::Text(..)))) {
@@ -90,11 +96,6 @@ impl<'a> Parsing<'a> {
         })?;
         remarks.inspect(|remarks| languages.warn(remarks));
         Ok(())
-    }
-
-    fn language_check(&self) -> LanguageCheck {
-        let is_built_in = self.models.discourse_parser.is_none();
-        LanguageCheck::new(is_built_in && !self.models.any_language, Some("Japanese"))
     }
 
     fn all(&self, feed: impl FnOnce(Feed) -> Result<()>, remarks: &Remarks) -> Result<Vec<Document>> {
@@ -134,7 +135,7 @@ impl<'a> Parsing<'a> {
             self.models.analyzer()?;
             return Ok(());
         }
-        self.models.discourse_parser()?.check(self.scheme)?;
+        self.models.discourse_parser()?.check(self.schemes())?;
         self.models.segmenter().map(drop)
     }
 
@@ -142,7 +143,7 @@ impl<'a> Parsing<'a> {
         if input.is_japanese() {
             return self.parse_japanese(input.into_document());
         }
-        Ok(self.models.discourse_parser()?.parse_input(input, self.models.segmenter()?, self.scheme)?)
+        Ok(self.models.discourse_parser()?.parse_input(input, self.models.segmenter()?, self.schemes())?)
     }
 
     #[cfg(feature = "japanese")]
@@ -152,7 +153,7 @@ impl<'a> Parsing<'a> {
 
         let cues = self.models.cues.as_ref().unwrap_or_else(|| Cues::built_in());
         japanese::parse(&mut document, cues, self.models.analyzer()?);
-        if let Some(scheme) = self.scheme {
+        if let Some(scheme) = self.relabel.or(self.scheme) {
             Mapping::for_documents([&document], Scheme::named("japanese"), scheme)?.convert(&mut document);
         }
         Ok(document)

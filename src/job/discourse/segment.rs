@@ -1,11 +1,13 @@
 //! Dividing text into discourse units.
 
+use anyhow::Context;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::corpus::{self, Chunk, Corpus, Location};
-use crate::discourse::Unit;
-use crate::discourse_parser::{Block, holds_text};
+use crate::discourse::{Scheme, Unit};
+use crate::discourse_parser::{Block, Layer, TokenDocument, TokenTable, holds_text, holds_tokens};
+use crate::job::language::LanguageCheck;
 use crate::job::{Models, Remarks, Result, json_line};
 
 /// A unit, with its offsets in characters.
@@ -28,6 +30,9 @@ impl From<Unit> for Segment {
 pub struct Paragraph {
     pub file: String,
     pub units: Vec<Segment>,
+    /// In place of units, a whole `.tok` or `.conllu` file with its units marked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<String>,
     /// Whether it starts a file that follows the last one's text with no blank line.
     #[serde(skip)]
     needs_gap: bool,
@@ -37,7 +42,10 @@ impl Paragraph {
     /// One unit a line, with blank lines kept and one between files; or a line of JSON unless it is blank.
     pub fn render(&self, as_json: bool) -> String {
         if as_json {
-            return if self.units.is_empty() { String::new() } else { json_line(self) };
+            return if self.units.is_empty() && self.table.is_none() { String::new() } else { json_line(self) };
+        }
+        if let Some(table) = &self.table {
+            return table.clone();
         }
         let gap = if self.units.is_empty() || self.needs_gap { "\n" } else { "" };
         [gap].into_iter().chain(self.units.iter().flat_map(|unit| [&unit.text, "\n"])).collect()
@@ -47,71 +55,97 @@ impl Paragraph {
 /// A block of a file, with the file's name and whether the block starts it.
 type Placed = Result<(String, bool, Block), corpus::Error>;
 
-/// Gives `sink` the paragraphs of some texts. Japanese is divided into sentences, which needs no model.
-pub fn segment(
-    corpus: &Corpus,
-    is_tokenized: bool,
-    models: &Models,
-    remarks: &Remarks,
-    mut sink: impl FnMut(Paragraph) -> Result<()>,
-) -> Result<()> {
-    let corpus = corpus.clone().with_filter(holds_text);
-    let mut ends_in_text = !corpus.before_shard().is_empty();
-    let feed = |send: &mut dyn FnMut(Placed) -> Result<()>| {
-        corpus.map_chunks(
-            corpus::whole_file,
-            |file| blocks(&file, is_tokenized),
-            |blocks| blocks.unwrap_or_else(|error| vec![Err(error)]).into_iter().try_for_each(&mut *send),
-        )
-    };
-    divide(feed, models, remarks, |paragraph| {
-        let follows_text = std::mem::replace(&mut ends_in_text, !paragraph.units.is_empty());
-        sink(Paragraph { needs_gap: paragraph.needs_gap && follows_text, ..paragraph })
-    })
+/// How text is divided. Japanese is divided into sentences, which needs no model.
+#[derive(Clone, Copy)]
+pub struct Segmenting<'a> {
+    pub models: &'a Models,
+    /// Whether a text has one sentence a line.
+    pub is_tokenized: bool,
+    /// The scheme whose treebank's units are wanted, if not the model's first.
+    pub scheme: Option<&'a Scheme>,
 }
 
-/// The units of a text that is in memory.
-pub fn segment_text(text: &Chunk, is_tokenized: bool, models: &Models, remarks: &Remarks) -> Result<Vec<Segment>> {
-    let mut units = Vec::new();
-    let keep = |paragraph: Paragraph| {
-        units.extend(paragraph.units);
-        Ok(())
-    };
-    divide(|send| blocks(text, is_tokenized).into_iter().try_for_each(send), models, remarks, keep)?;
-    Ok(units)
-}
-
-fn blocks(file: &Chunk, is_tokenized: bool) -> Vec<Placed> {
-    let placed = |(index, block)| Ok((file.name().to_owned(), index == 0, block));
-    match Block::read(file, is_tokenized) {
-        Ok(blocks) => blocks.into_iter().enumerate().map(placed).collect(),
-        Err(error) => vec![Err(error)],
+impl Segmenting<'_> {
+    /// Gives `sink` the paragraphs of some texts, and each table of tokens.
+    pub fn files(
+        &self,
+        corpus: &Corpus,
+        remarks: &Remarks,
+        mut sink: impl FnMut(Paragraph) -> Result<()>,
+    ) -> Result<()> {
+        let corpus =
+            LanguageCheck::of_discourse(self.models).screen(corpus.clone(), remarks).with_filter(|name, head| {
+                holds_text(name, head) || corpus::has_extension(name, &["tok"]) && holds_tokens(name, head)
+            });
+        let mut ends_in_text = !corpus.before_shard().is_empty();
+        let feed = |send: &mut dyn FnMut(Placed) -> Result<()>| {
+            corpus.map_chunks(
+                corpus::whole_file,
+                |file| self.blocks(&file),
+                |blocks| blocks.unwrap_or_else(|error| vec![Err(error)]).into_iter().try_for_each(&mut *send),
+            )
+        };
+        self.divide(feed, remarks, |paragraph| {
+            let follows_text = std::mem::replace(&mut ends_in_text, !paragraph.units.is_empty());
+            sink(Paragraph { needs_gap: paragraph.needs_gap && follows_text, ..paragraph })
+        })
     }
-}
 
-fn divide(
-    feed: impl FnOnce(&mut dyn FnMut(Placed) -> Result<()>) -> Result<()>,
-    models: &Models,
-    remarks: &Remarks,
-    mut sink: impl FnMut(Paragraph) -> Result<()>,
-) -> Result<()> {
-    let work = |placed: Placed| -> Result<Paragraph> {
+    /// The units of a plain text that is in memory.
+    pub fn text(&self, text: &Chunk, remarks: &Remarks) -> Result<Vec<Segment>> {
+        let mut units = Vec::new();
+        let keep = |paragraph: Paragraph| {
+            anyhow::ensure!(paragraph.table.is_none(), "expected plain text, but this is a table of tokens");
+            units.extend(paragraph.units);
+            Ok(())
+        };
+        self.divide(|send| self.blocks(text).into_iter().try_for_each(send), remarks, keep)?;
+        Ok(units)
+    }
+
+    fn blocks(&self, file: &Chunk) -> Vec<Placed> {
+        let placed = |(index, block)| Ok((file.name().to_owned(), index == 0, block));
+        match Block::read(file, self.is_tokenized) {
+            Ok(blocks) => blocks.into_iter().enumerate().map(placed).collect(),
+            Err(error) => vec![Err(error)],
+        }
+    }
+
+    fn divide(
+        &self,
+        feed: impl FnOnce(&mut dyn FnMut(Placed) -> Result<()>) -> Result<()>,
+        remarks: &Remarks,
+        mut sink: impl FnMut(Paragraph) -> Result<()>,
+    ) -> Result<()> {
+        let load_for = |placed: &Placed| match placed {
+            Ok((.., Block::English(_) | Block::Table(_))) => {
+                Ok(self.models.discourse_parser()?.check_units(self.scheme)?)
+            }
+            _ => Ok(()),
+        };
+        corpus::map_in_order(
+            |send| feed(&mut |placed| load_for(&placed).and_then(|()| send(placed))),
+            |placed| self.paragraph(placed),
+            |paragraph| remarks.ok(paragraph)?.map_or(Ok(()), &mut sink),
+        )
+    }
+
+    fn paragraph(&self, placed: Placed) -> Result<Paragraph> {
         let (file, needs_gap, block) = placed?;
-        let units = match block {
-            Block::Units(units) => units,
+        let (units, table) = match block {
+            Block::Units(units) => (units, None),
             Block::English(text) => {
-                anyhow::Context::context(models.discourse_parser()?.segment(&text), Location::file(&*file))?
+                (self.models.discourse_parser()?.segment_as(&text, self.scheme).context(Location::file(&*file))?, None)
+            }
+            Block::Table(table) => {
+                let (parser, table) = (self.models.discourse_parser()?, Chunk::new(&file, &table));
+                let mark = |document: &TokenDocument| parser.mark_units(document, &file, self.scheme);
+                (
+                    Vec::new(),
+                    Some(TokenTable::read(&table)?.marked(&Layer::UNITS, mark).context(Location::file(&*file))?),
+                )
             }
         };
-        Ok(Paragraph { file, needs_gap, units: units.into_iter().map(Segment::from).collect() })
-    };
-    let load_for = |placed: &Placed| match placed {
-        Ok((.., Block::English(_))) => models.discourse_parser().map(drop),
-        _ => Ok(()),
-    };
-    corpus::map_in_order(
-        |send| feed(&mut |placed| load_for(&placed).and_then(|()| send(placed))),
-        work,
-        |paragraph| remarks.ok(paragraph)?.map_or(Ok(()), &mut sink),
-    )
+        Ok(Paragraph { file, needs_gap, units: units.into_iter().map(Segment::from).collect(), table })
+    }
 }

@@ -72,16 +72,9 @@ impl Shifts {
 /// The tables that the focus asks for, or else the main ones, each with at most so many transitions.
 pub fn tables(report: &Report, focus: &Focus, n_rows: usize) -> impl Display {
     fmt::from_fn(move |out| {
-        let mut tables: Vec<&Table> = Vec::new();
-        tables.extend(report.distributions.iter().take(focus.senses.len()));
-        tables.extend(report.across_senses.iter().take(focus.transitions.len()));
-        tables.extend(report.comparison.iter().filter(|_| focus.comparison.is_some()));
-        if tables.is_empty() {
-            tables.extend([&report.shifts, &report.distributions[0], &report.reported_speech]);
-        }
         let (n_relations, n_tensed) = (report.relations, report.shifts.rows[0].share.of);
         writeln!(out, "{}: {n_relations}, with a tense on both sides in {n_tensed}", report.selection)?;
-        tables.into_iter().try_for_each(|table| write_table(out, table, n_rows, report.selection))
+        report.tables(focus).into_iter().try_for_each(|table| write_table(out, table, n_rows, report.selection))
     })
 }
 

@@ -1,5 +1,9 @@
 //! A study of tense shifts as one HTML page that needs no other file and no script.
 
+mod picture;
+
+pub use picture::picture;
+
 use super::svg::{FONT_SIZE, SMALL_FONT_SIZE, Svg, escape, text_width};
 use crate::tense::{Class, Relation, Report, Row, Selection, Table};
 
@@ -37,15 +41,21 @@ pub fn page(report: &Report) -> String {
     )
 }
 
+fn shown<'a>(table: &'a Table<'a>) -> &'a [Row<'a>] {
+    let has_transitions = table.rows.iter().any(|row| row.transition.is_some());
+    &table.rows[..table.rows.len().min(if has_transitions { N_TRANSITIONS } else { usize::MAX })]
+}
+
+/// The end of a chart's axis, which every whisker stays within.
+fn scale(table: &Table) -> f64 {
+    let extent = |row: &Row| row.share.interval.high.max(row.versus.map_or(0.0, |versus| versus.rate));
+    let highest = shown(table).iter().filter(|row| row.share.of > 0).map(extent).fold(0.0, f64::max);
+    if highest > 0.0 { (highest / 5.0).ceil() * 5.0 } else { 100.0 }
+}
+
 /// A bar chart whose rows open to show their examples.
 fn bars(table: &Table, selection: &Selection) -> String {
-    let n_rows = if table.rows.iter().any(|row| row.transition.is_some()) { N_TRANSITIONS } else { table.rows.len() };
-    let rows = || table.rows.iter().take(n_rows);
-    // Rows of a few relations have wide intervals, which would flatten the bars that matter.
-    let end = |row: &Row| if row.share.of >= 30 { row.share.interval.high } else { row.share.rate };
-    let extent = |row: &Row| end(row).max(row.versus.map_or(0.0, |versus| versus.rate));
-    let scale =
-        Some((rows().map(extent).fold(0.0, f64::max) / 5.0).ceil() * 5.0).filter(|&scale| scale > 0.0).unwrap_or(100.0);
+    let (rows, scale) = (|| shown(table).iter(), scale(table));
     let row = |row: &Row| {
         let share = row.share;
         let rate = if share.of > 0 { format!("{:.1}", share.rate) } else { "–".to_owned() };
@@ -79,7 +89,7 @@ fn bar(row: &Row, scale: f64) -> String {
     if row.share.of == 0 {
         return String::new();
     }
-    let x = |rate: f64| (rate / scale).min(1.0) * BAR_WIDTH;
+    let x = |rate: f64| rate / scale * BAR_WIDTH;
     let [end, low, high] = [row.share.rate, row.share.interval.low, row.share.interval.high].map(x);
     let versus = row.versus.map(|versus| format!("<path class=\"versus\" d=\"M{:.1} 0v18\"/>", x(versus.rate)));
     format!(
