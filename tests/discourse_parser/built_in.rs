@@ -44,7 +44,7 @@ fn it_refuses_text_in_another_script() {
     let Some(_) = data("discourse/scidtb") else { return };
     for text in ["Мы остались дома, потому что шёл дождь.", "我们今天没有出去，因为下雨了。他们明天早上一起去学校。"]
     {
-        let run = treeform(&["discourse", "parse"], text);
+        let run = treeform(&["discourse", "parse", "--any-language"], text);
         assert!(run.status == 2 && run.stderr.contains("only English"), "{run:?}");
     }
 }
