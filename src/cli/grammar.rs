@@ -3,7 +3,7 @@ use std::io::Write;
 use anyhow::Context as _;
 
 use super::Context;
-use crate::{gcg, traces, ud};
+use crate::{gcg, rewrite, traces, ud};
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
@@ -58,6 +58,10 @@ impl Args {
             None => gcg::ENGLISH_FILES,
             Some("ud") => ud::ENGLISH_FILES,
             Some("penn") => traces::ENGLISH_FILES,
+            Some(file) if let Some(name) = file.strip_prefix("transforms/") => {
+                let script = rewrite::standard(name.trim_end_matches(".tf")).map_err(anyhow::Error::msg)?;
+                return Ok(context.write_all(script.as_bytes())?);
+            }
             Some(file) => {
                 let found = FILES.iter().find(|(name, _)| *name == file);
                 let names = || FILES.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");

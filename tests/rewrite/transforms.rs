@@ -100,3 +100,9 @@ proptest! {
         prop_assert_eq!(category.as_str().parse(), Ok(category));
     }
 }
+
+#[test]
+fn the_program_gives_a_copy_of_a_standard_transform() {
+    let copy = crate::common::treeform(&["grammar", "transforms/binarise.tf"], "").ok();
+    assert_eq!(copy, include_str!("../../grammars/transforms/binarise.tf"));
+}

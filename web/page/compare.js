@@ -42,6 +42,7 @@ export async function compare(route) {
 function counterpart(path, others) {
   const name = (/** @type {string} */ own) =>
     splitPath(own)[1]
+      .normalize()
       .replace(/_anno\d+/, "")
       .replace(/\.\w+$/, "");
   const namesakes = others.filter((other) => name(other) === name(path) && !other.includes("adjudicated/"));

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::discourse::Third;
 use super::place::{annotators, is_adjudicated, without_annotator};
 use crate::condition;
+use crate::corpus::name_key;
 use crate::discourse::Document;
 use crate::discourse::score::{Comparison, Report};
 use crate::score::Counts;
@@ -42,7 +43,7 @@ fn agreement(counts: Counts) -> f64 {
 /// Every two items that have the same name.
 fn namesakes<T>(items: &[T], name: impl Fn(&T) -> &str) -> Vec<[&T; 2]> {
     let mut groups: BTreeMap<String, Vec<&T>> = BTreeMap::new();
-    items.iter().for_each(|item| groups.entry(without_annotator(name(item)).0).or_default().push(item));
+    items.iter().for_each(|item| groups.entry(name_key(&without_annotator(name(item)).0)).or_default().push(item));
     let mut pairs = Vec::new();
     for group in groups.values() {
         for (at, &first) in group.iter().enumerate() {
