@@ -72,7 +72,7 @@ impl Predictors<'_> {
             let mut cells: Vec<_> = row.iter().map(String::as_str).enumerate().map(copy).collect();
             if let Some(values) = owned.iter().map(|&leaf| leaves[leaf].values).reduce(Values::join) {
                 let position = places.next(owned[0] + 1 - leaves[owned[0]].position, owned[0]);
-                cells.extend(leaves[owned[0]].cells(position, Cell::Count((owned.len() > 1).into()), values));
+                cells.extend(leaves[owned[0]].cells(position, Cell::Count(owned.len() - 1), values));
             }
             cells.resize(columns.len(), Cell::Missing);
             write(cells)?;

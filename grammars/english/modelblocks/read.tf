@@ -71,10 +71,17 @@ rule relative
   match /^C-rN/=clause < __ !< /^C-b/
   relabel clause /^C/V/
 
+rule clausal-antecedent
+  example (V (V (N-lA it) (V-aN sank)) (V-rN-lN (N-rN-lN which) (V-gN helped)))
+    => (V (V (N-lA it) (V-aN sank)) (V-rV-lN (N-rV-lN which) (V-gN helped)))
+  match V-rN-lN=clause $- V|S <1 N-rN-lN=pronoun
+  relabel clause V-rV-lN
+  relabel pronoun N-rV-lN
+
 rule when-clause
   example (V-rN-lN (R-aN-iN when) (V-g{R-aN}-lN (N-lA it) (V-aN-g{R-aN} sank)))
     => (R-aN-lM (R-aN-b{V-g{R-aN}} when) (V-g{R-aN}-lA (N-lA it) (V-aN-g{R-aN} sank)))
-  match V-rN-lN=clause <1 (R-aN-iN=word IsTag) <2 /^V-g\{R-aN\}/=rest
+  match V-rN-lN=clause !$- /^N/ <1 /^R-aN-[ir]N/=word <2 /^V-g\{R-aN\}/=rest
   relabel clause R-aN-lM
   relabel word /^.*$/R-aN-b{V-g{R-aN}}/
   relabel rest /^.*$/V-g{R-aN}-lA/

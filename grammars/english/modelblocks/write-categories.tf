@@ -8,10 +8,16 @@ define Participle /(?i)^(?!(?:during|according|including|regarding|concerning|in
 
 pass words bottom-up
 
+rule clausal-antecedent
+  example (V-rV-lN (N-rV-lN which) (V-gN helped)) => (V-rN-lN (N-rN-lN which) (V-gN helped))
+  match /-rV/=phrase < __
+  relabel phrase /-rV/-rN/
+
 rule predeterminer
-  example (N (D-lA all) (N-aD maps)) => (N (R-aN-lM all) (N-aD maps))
+  example (N (D-lA all) (N-aD maps)) => (N (R-aN-lM all) (N (N-aD maps)))
   match D-lA=word <: /(?i)^(?:all|both)$/ $+ N-aD=noun
   relabel word R-aN-lM
+  adjoinF (N Foot@) noun
 
 rule determiner
   example (N (D-lA the) (N-aD map)) => (N (N-b{N-aD} the) (N-aD-lA map))
@@ -71,11 +77,11 @@ rule existential
 
 rule when-clause
   example (V-aN (V-aN left) (R-aN-lM (R-aN-b{V-g{R-aN}} when) (V-g{R-aN}-lA (N-lA it) (V-aN-g{R-aN} sank))))
-    => (V-aN (V-aN left) (V-rN-lN (R-aN-iN when) (V-g{R-aN}-lN (N-lA it) (V-aN-g{R-aN} sank))))
+    => (V-aN (V-aN left) (V-rN-lN (R-aN-rN-lN when) (V-g{R-aN} (N-lA it) (V-aN-g{R-aN} sank))))
   match R-aN-lM=clause <1 (/^R-aN-b\{V-g/=word <: /(?i)^when$/) <2 /^V-g.*-lA/=rest
   relabel clause V-rN-lN
-  relabel word R-aN-iN
-  relabel rest /-lA$/-lN/
+  relabel word R-aN-rN-lN
+  relabel rest /-lA$//
 
 rule embedded-question
   example (V-iN-lA (N-iN-lN who) (V-gN (V-aN left))) => (V-iN-lA (N-iN who) (V-gN-lN (V-aN left)))
@@ -97,9 +103,32 @@ rule noun-takes-of
   createSubtree (Tag=tag@) word
   relabel tag /^.*$/%{noun}-bO/
 
+rule quoted-statement
+  example (V-aN (V-aN-bS said) (S-lA (V (N-lA it) (V-aN sank))))
+    => (V-aN (V-aN-bV said) (V-lA (V (N-lA it) (V-aN sank))))
+  match /-bS$/=verb $+ (S-lA=quotation <+(S) V)
+  relabel verb /S$/V/
+  relabel quotation V-lA
+
+rule quoting-verb
+  example (V-aN-bV (V-aN-bS said) (,-lM ,)) => (V-aN-bV (V-aN-bV said) (,-lM ,))
+  match /-bS/=verb < __ > /-bV/
+  relabel verb /-bS/-bV/
+
+rule inside-quoted-statement
+  example (V-lA (``-lM ``) (S (V (N-lA it) (V-aN sank)))) => (V-lA (``-lM ``) (V (V (N-lA it) (V-aN sank))))
+  match S=clause IsPhrase > V|V-lA
+  relabel clause V
+
+rule gerund-phrase
+  example (A-aN-lA (G-aN (G-aN-bN drawing) (N-lA it)) (R-aN-lM well))
+    => (A-aN-lA (A-aN (G-aN-bN drawing) (N-lA it)) (R-aN-lM well))
+  match G-aN=phrase IsPhrase !< /-lC$/ > /^A-aN/
+  relabel phrase A-aN
+
 rule main-clause
   example (S (V (R-aN-lM so) (V (N-lA it) (V-aN sank)))) => (S (S (R-aN-lM so) (S (N-lA it) (V-aN sank))))
-  match /^V(?:-pPc)?(?:-cV)?(?:-pPc)?(?:-lC)?$/=clause > (/^S/ !< /-[ir]N/ !<: /-g/) IsPhrase
+  match /^V(?:-pPc)?(?:-cV)?(?:-pPc)?(?:-lC)?$/=clause > /^S/ IsPhrase
   relabel clause /^V|(?<=-c)V/S/
 
 rule relative-clause
@@ -154,6 +183,11 @@ rule name-in-compound
   example (N (D-lA her) (N-aD (A-aN-lM Peru) (N-aD map))) => (N (D-lA her) (N-aD (A-aN-x-lM (N-aD Peru)) (N-aD map)))
   match A-aN-lM=modifier <: (/^[A-Z](?!.*(?:an|ish|ese|ch|ic|al|ern|ed)$)/=word !< __ , /^[a-zA-Z]/) $+ /^N/
   createSubtree N-aD word
+
+rule modifier-of-noun-phrase
+  example (N (A-aN-lM even) (N Ana)) => (N (R-aN-x-lM even) (N Ana))
+  match A-aN-lM=modifier $+ N <: /^(?i:all|both|even|only|just|not|almost|nearly|about|such|quite|also)$/
+  relabel modifier R-aN-lM
 
 rule attributive
   example (N-aD (A-aN-lM old) (N-aD map)) => (N-aD (A-aN-x-lM old) (N-aD map))

@@ -1,6 +1,57 @@
 % Where the authors' trees have other brackets than ours.
 
+define So /^so$/
+
 pass shapes bottom-up
+
+rule so-as-conjunction
+  example (V (V-lC (N-lA it) (V-aN sank)) (V-cV (X-cX-dX so) (V-lC (N-lA we) (V-aN swam))))
+    => (V (V (N-lA it) (V-aN sank)) (R-aN-lM (R-aN-bV so) (V-lA (N-lA we) (V-aN swam))))
+  match __ <1 V-lC=first <2 (V-cV=rest <1 (X-cX-dX=so <: So) <2 V-lC=second)
+  relabel first V
+  relabel rest R-aN-lM
+  relabel so R-aN-bV
+  relabel second V-lA
+
+rule so-as-adverb
+  example (V (V (V (N-lA it) (V-aN sank)) (R-aN-lM so)) (R-aN-lM (S (V (N-lA we) (V-aN swam)))))
+    => (V (V (N-lA it) (V-aN sank)) (R-aN-lM (R-aN-bV so) (V-lA (V (N-lA we) (V-aN swam)))))
+  match __ <1 (V=first <2 (R-aN-lM=so <: So)) <2 (R-aN-lM <: (S=second <: V))
+  relabel so R-aN-bV
+  relabel second V-lA
+  move so $+ second
+  excise first first
+
+rule so-that
+  example (R-aN-lM (R-aN-lM so) (R-aN (R-aN-bV that) (V-lA (N-lA we) (V-aN swam))))
+    => (R-aN-lM (R-aN-bC so) (C-lA (C-bV that) (V-lA (N-lA we) (V-aN swam))))
+  match /^R-aN/ <1 (R-aN-lM=so <: So) <2 (R-aN=clause <1 (R-aN-bV=that <: that))
+  relabel so R-aN-bC
+  relabel clause C-lA
+  relabel that C-bV
+
+rule cleft
+  example (V-aN (V-aN-b{V-rN} (V-aN-b{V-rN}-bN was) (N-lA Bo)) (V-rN-lA (N-rN-lN who) (V-gN left)))
+    => (V-aN (V-aN-b{A-aN} was) (A-aN-lA (N Bo) (V-rN-lN (N-rN-lN who) (V-gN left))))
+  match __ <1 (/-b\{V-rN\}$/=both <1 (/-b\{V-rN\}-bN$/=be IsTag) <2 N-lA=focus) <2 V-rN-lA=clause
+  excise both both
+  relabel be /\{V-rN\}-bN$/{A-aN}/
+  relabel focus N
+  relabel clause V-rN-lN
+  createSubtree A-aN-lA focus clause
+
+rule comma-after-aside
+  example (V-aN (V-aN left) (R-aN-lM (R-aN (,-lM ,) (R-aN sadly)) (,-lM ,)))
+    => (V-aN (V-aN (V-aN (V-aN left) (,-lM ,)) (R-aN-lM sadly)) (,-lM ,))
+  match __ <1 (Head=head < __) <2 (/^[AR]-aN-lM$/=aside <1 (__=inner <1 /^,-lM$/=opening <2 __=core) <2 /^,-lM$/=closing)
+  adjoinF (Outer=outer (Inner=first Foot@)) head
+  relabel outer /^.*$/={head}/
+  relabel first /^.*$/={head}/
+  relabel core /$/-lM/
+  move opening >-1 first
+  move core >-1 outer
+  move closing $+ aside
+  delete aside
 
 rule comma-after-conjunct
   example (N (N-lC (N Ana) (,-lM ,)) (N-cN (X-cX-dX and) (N-lC Bo)))
@@ -23,6 +74,11 @@ rule adverb-after-auxiliary
   relabel complement /-lA$//
   move adverb $+ complement
   excise both both
+
+rule adverb-before-predicate-noun
+  example (A-aN-lA (R-aN-lM only) (A-aN (N (D-lA a) (N-aD map)))) => (A-aN-lA (R-aN-lM only) (N (D-lA a) (N-aD map)))
+  match A-aN-lA <1 R-aN-lM <2 (A-aN=predicate <: (N IsPhrase))
+  excise predicate predicate
 
 rule degree-word-outermost
   example (A-aN (A-aN (R-aN-lM as) (A-aN high)) (R-aN-lM (R-aN-bN as) (N-lA that)))

@@ -119,8 +119,11 @@ impl<'a> Pair<'a> {
                     if self.side == Side::Left { rest } else { self.rules.conjunction },
                 ));
             }
-            Some(Role::NonLocal) => {
+            // A relative clause, and not a filler.
+            Some(Role::NonLocal) if self.side == Side::Right && !other.non_local_needs().is_empty() => {
                 repairs.push(in_order(other, goal));
+            }
+            Some(Role::NonLocal) => {
                 let gapped = local.with_needs(needs(false)).needing(filler, other.local());
                 repairs.push(in_order(other.local().with_needs(needs(true)), gapped));
             }
