@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use super::Context;
 #[cfg(feature = "neural")]
 use super::flags::ParserArgs;
-use super::flags::{GrammarArgs, JSON, by_extension, own_copy};
+use super::flags::{GrammarArgs, JSON, SplittingArgs, by_extension, own_copy};
 use crate::corpus;
 use crate::job::{Analyser, Predictors};
 use crate::predictors::{Settings, Tokens, header};
-use crate::text::{Splitting, Tokenizer};
+use crate::text::Tokenizer;
 
 /// Print predictors of reading time, a row for each word
 ///
@@ -29,9 +29,8 @@ pub struct Args {
     /// Print one object a line
     #[arg(long)]
     json: bool,
-    /// Read text as one sentence a line, with spaces between its tokens
-    #[arg(long)]
-    tokenized: bool,
+    #[command(flatten)]
+    splitting: SplittingArgs,
     #[cfg(feature = "neural")]
     #[command(flatten)]
     model: ParserArgs,
@@ -48,7 +47,7 @@ impl Args {
         let models = self.grammar.models()?;
         #[cfg(feature = "neural")]
         let models = self.model.models(models);
-        let splitting = if self.tokenized { Splitting::Tokens } else { Splitting::Prose(Tokenizer::english()) };
+        let splitting = self.splitting.splitting(Tokenizer::english());
         let predictors = Predictors {
             analyser: Analyser { splitting, ..Analyser::new(&models) },
             settings: settings.as_ref().unwrap_or_else(|| Settings::english()),
@@ -57,7 +56,7 @@ impl Args {
         if !is_json {
             context.write_line(header(&predictors.columns()))?;
         }
-        predictors.run(&context.corpus(&self.files), &context.remarks(), |record| match is_json {
+        predictors.run(&[context.corpus(&self.files)], &context.remarks(), |record| match is_json {
             true => Ok(context.write_json(&record)?),
             false => context.write_rows(format_args!("{record}\n")),
         })

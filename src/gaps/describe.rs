@@ -105,6 +105,7 @@ impl Sentence<'_> {
             islands,
             confidence: None,
             mark: gap.construction,
+            opening: self.opening(gap, construction, host),
         }
     }
 
@@ -159,6 +160,18 @@ impl Sentence<'_> {
         let lacks_object = gap.origin == Origin::Complement && gap.need.operand == self.phrases.rules.noun;
         let is_small_clause = lacks_object && self.describer.small_clause_verbs.contains(word, category);
         self.phrases.later_arguments(gap.site, gap.binder).next().filter(|_| is_small_clause)
+    }
+
+    fn opening(&self, gap: &gcg::Gap, construction: Construction, host: usize) -> usize {
+        let Phrases { tree, typing, .. } = self.phrases;
+        let phrase = match typing.rule(gap.binder) {
+            _ if gap.need.operator == Operator::H => return host,
+            Some(Rule::Filler(Side::Left, _) | Rule::Argument(Side::Left)) => gap.binder,
+            _ if construction == Construction::FreeRelative => gap.binder,
+            _ => below_binder(&self.phrases, gap).last().unwrap_or(gap.site),
+        };
+        let first = tree.preorder(phrase).find(|&node| tree.is_preterminal(node));
+        self.tags.iter().position(|&tag| Some(tag) == first).unwrap_or(host)
     }
 
     fn function(&self, gap: &gcg::Gap) -> Function {

@@ -61,6 +61,9 @@ pub struct Gap {
     /// The construction as the gap's arcs name it.
     #[serde(skip)]
     pub mark: crate::gcg::Construction,
+    /// The word from which a reader waits for the other end: the first of the fronted phrase, or else of the clause.
+    #[serde(skip)]
+    pub opening: usize,
 }
 
 /// Defines an enum whose values are spelt the same in JSON, in tables and in conditions.

@@ -111,6 +111,16 @@ impl Grammar {
         }
     }
 
+    /// What a tree has converted to, as a dialect writes it. One of the authors' trees stays as it is in their dialect,
+    /// since translating there and back would lose its coreference marks.
+    pub fn written(&self, source: &Tree, conversion: Conversion, dialect: Dialect) -> Result<Tree, rewrite::Error> {
+        match dialect {
+            Dialect::Treeform => Ok(conversion.derivation),
+            _ if Dialect::of(source) == dialect => Ok(source.clone()),
+            _ => self.in_dialect(&conversion.derivation, dialect).map(Cow::into_owned),
+        }
+    }
+
     /// The nodes of a derivation, ours or the authors', that follow from no rule.
     pub fn faults(&self, derivation: &Tree) -> Vec<Fault> {
         match Dialect::of(derivation) {

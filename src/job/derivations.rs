@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Remarks, Result, Trees};
 use crate::corpus::Location;
-use crate::gcg::{Conversion, Dialect, Grammar, Summary};
+use crate::gcg::{Dialect, Grammar, Summary};
 use crate::penn;
 use crate::tree::Tree;
 
@@ -27,12 +27,8 @@ pub fn convert(
             false => grammar.convert(tree),
         }?;
         summary.add(conversion.as_ref(), || location.clone());
-        let write = |Conversion { derivation, .. }| match Dialect::of(tree) {
-            // Translating there and back would lose the coreference marks.
-            Dialect::Modelblocks if dialect == Dialect::Modelblocks => Ok(penn::to_string(tree)),
-            _ => grammar.in_dialect(&derivation, dialect).map(|written| penn::to_string(&written)),
-        };
-        let line = conversion.map(write).transpose()?;
+        let written = conversion.map(|conversion| grammar.written(tree, conversion, dialect)).transpose()?;
+        let line = written.as_ref().map(penn::to_string);
         Ok((line.unwrap_or_default(), explanation, summary))
     };
     let mut total = Summary::default();

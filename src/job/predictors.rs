@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 
-use super::{Analyser, Analysis, Remarks, Result};
-use crate::corpus::{Corpus, Location};
+use super::{Analyser, Analysis, Place, Remarks, Result, Trees};
+use crate::corpus::Location;
 use crate::gcg::{FRAGMENTS, Quality};
 use crate::penn;
 use crate::predictors::{Alignment, COLUMNS, Cell, Parting, Record, Settings, Tokens, Values, align};
@@ -50,17 +50,22 @@ impl Predictors<'_> {
         columns
     }
 
-    /// Gives `sink` each row. A sentence that fails has none.
-    pub fn run(&self, corpus: &Corpus, remarks: &Remarks, mut sink: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    /// Gives `sink` each row. A source that is files may hold text too. A sentence that fails has no rows.
+    pub fn run(
+        &self,
+        sources: &[impl Trees],
+        remarks: &Remarks,
+        mut sink: impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
         let columns = self.columns();
         let mut write = |cells: Vec<Cell>| sink(Record { columns: &columns, cells });
         let Some(tokens) = self.tokens else {
-            return self.for_each_leaf(corpus, remarks, |leaf| {
+            return self.for_each_leaf(sources, remarks, |leaf| {
                 write(leaf.cells(leaf.position, Cell::Text(&leaf.word), leaf.values).collect())
             });
         };
         let mut leaves = Vec::new();
-        self.for_each_leaf(corpus, remarks, |leaf| {
+        self.for_each_leaf(sources, remarks, |leaf| {
             leaves.push(leaf);
             Ok(())
         })?;
@@ -82,7 +87,7 @@ impl Predictors<'_> {
 
     fn for_each_leaf(
         &self,
-        corpus: &Corpus,
+        sources: &[impl Trees],
         remarks: &Remarks,
         mut sink: impl FnMut(Leaf) -> Result<()>,
     ) -> Result<()> {
@@ -92,12 +97,13 @@ impl Predictors<'_> {
             let values = self.settings.measure(&self.analyser.models.grammar, derivation, source)?;
             Ok((quality(&analysis), Vec::from_iter(penn::words(derivation).map(str::to_owned).zip(values))))
         };
-        self.analyser.map(corpus, remarks, measure, |place, measured| {
+        let mut deliver = |place: &Place, measured: Option<(_, Vec<_>)>| {
             let ((quality, words), sentence) = (measured.unwrap_or_default(), place.number - 1);
             (1..).zip(words).try_for_each(|(position, (word, values))| {
                 sink(Leaf { file: place.location.file.clone(), sentence, position, word, values, quality })
             })
-        })
+        };
+        sources.iter().try_for_each(|source| self.analyser.map_any(source, remarks, measure, &mut deliver))
     }
 }
 

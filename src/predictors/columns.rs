@@ -5,6 +5,8 @@
 enum Join {
     Sum,
     First,
+    Last,
+    Greatest,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +26,9 @@ pub const COLUMNS: &[Column] = columns! {
     First: "embddepthMin";
     Sum: "startembdMin" "endembdMin";
     Sum: "embdlen" "embddr" "embddrv" "noFlen" "noFdr" "noFdrv" "reinstlen" "reinstdr" "reinstdrv";
+    Sum: "dltgap";
+    Last: "opengaps";
+    Greatest: "fillerdist";
     Sum: "deplen";
 };
 
@@ -41,6 +46,8 @@ impl Values {
         Self(std::array::from_fn(|index| match COLUMNS[index].join {
             Join::Sum => self.0[index] + next.0[index],
             Join::First => self.0[index],
+            Join::Last => next.0[index],
+            Join::Greatest => self.0[index].max(next.0[index]),
         }))
     }
 }

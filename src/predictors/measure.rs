@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::columns::Values;
 use super::integration::{Integration, Variant};
 use super::left_corner::{self, State};
 use super::settings::{Settings, Verbs};
-use super::storage::storage;
+use super::storage::{open_after_each, storage};
+use crate::gaps::{Describer, Gap};
 use crate::gcg::{Dialect, Fault, Grammar, Graph, Skeleton};
 use crate::tree::Tree;
 use crate::{penn, rewrite};
@@ -34,7 +37,7 @@ impl Settings {
     /// The values of each word of a derivation, punctuation included. If it was converted from one of the authors' trees,
     /// their columns come from that `source`, slips and all.
     pub fn measure(&self, grammar: &Grammar, derivation: &Tree, source: Option<&Tree>) -> Result<Vec<Values>, Error> {
-        let graph = grammar.dependencies(derivation)?;
+        let (graph, gaps) = (grammar.dependencies(derivation)?, Describer::english().gaps(grammar, derivation)?);
         let marked = match source.filter(|source| Dialect::of(source) == Dialect::Modelblocks) {
             Some(source) => Cow::Borrowed(source),
             None => grammar.in_dialect(derivation, Dialect::Modelblocks)?,
@@ -47,7 +50,7 @@ impl Settings {
         }
         let weighings = [Verbs::Light, Verbs::Heavy].map(|verbs| Integration::new(self, &whole, verbs));
         let (stored, states) = (storage(self, &whole), left_corner::states(self, &spoken));
-        let own = own_columns(&graph);
+        let own = own_columns(&weighings[0], &graph, &gaps);
         let (mut next_states, silence) = (states.iter(), State::default());
         let values = whole.words.iter().enumerate().map(|(word, &(spelling, _))| {
             let costs = weighings.each_ref().map(|costs| VARIANTS.map(|variant| costs.cost(word, variant).total()));
@@ -82,14 +85,25 @@ fn left_corner_columns(state: &State, states: &[State]) -> Vec<usize> {
     parts.concat()
 }
 
-/// `deplen`. A dependency is paid for at its later end.
-fn own_columns(graph: &Graph) -> Vec<[usize; 1]> {
-    let mut lengths = vec![[0]; graph.tokens().len()];
+/// `dltgap`, `opengaps`, `fillerdist` and `deplen`. A dependency is paid for at its later end.
+fn own_columns(costs: &Integration, graph: &Graph, gaps: &[Gap]) -> Vec<[usize; 4]> {
+    let n_words = graph.tokens().len();
+    let in_order = |first: usize, second: usize| (first.min(second), first.max(second));
+    let (mut gap_costs, mut distances, mut lengths) = (vec![0; n_words], vec![0; n_words], vec![0; n_words]);
+    for gap in gaps {
+        let (start, end) = in_order(gap.filler, gap.host);
+        gap_costs[end] += costs.between(start, end);
+        distances[end] = gap.distance.max(distances[end]);
+    }
     // Two arcs between the same words are one dependency.
-    let mut pairs: Vec<_> =
-        graph.arcs().map(|arc| (arc.head.min(arc.dependent), arc.head.max(arc.dependent))).collect();
+    let mut pairs: Vec<_> = graph.arcs().map(|arc| in_order(arc.head, arc.dependent)).collect();
     pairs.sort_unstable();
     pairs.dedup();
-    pairs.iter().for_each(|&(start, end)| lengths[end][0] += end - start);
-    lengths
+    pairs.iter().for_each(|&(start, end)| lengths[end] += end - start);
+    // A filler with several gaps waits once, until the last.
+    let waits: FxHashMap<_, _> = gaps.iter().map(|gap| ((gap.opening, gap.filler), gap.filler.max(gap.host))).collect();
+    let open = open_after_each(n_words, waits.into_iter().map(|((opening, _), end)| (opening.min(end), end)));
+    let own =
+        |word| [costs.cost(word, VARIANTS[0]).plain + gap_costs[word], open[word], distances[word], lengths[word]];
+    (0..n_words).map(own).collect()
 }

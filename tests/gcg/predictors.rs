@@ -34,6 +34,18 @@ fn an_object_relative_has_the_costs_of_modelblocks_in_either_dialect() {
 }
 
 #[test]
+fn a_filler_is_paid_for_at_its_gap() {
+    let tree =
+        "(S (NP-SBJ (NP (NNS Maps)) (SBAR (WHNP-1 (-NONE- 0)) (S (NP-SBJ (NNP Ana)) (VP (VBD said) (SBAR (-NONE- 0)
+        (S (NP-SBJ (NNP Bo)) (VP (VBD drew) (NP (-NONE- *T*-1))))))))) (VP (VBD sold)))";
+    let table = treeform(&["predictors"], tree).ok();
+    assert_eq!(column(&table, "dlt").join(" "), "1 1 3 1 2 5");
+    assert_eq!(column(&table, "dltgap").join(" "), "1 1 2 1 5 5");
+    assert_eq!(column(&table, "opengaps").join(" "), "0 1 1 1 0 0");
+    assert_eq!(column(&table, "fillerdist").join(" "), "0 0 0 0 4 0");
+}
+
+#[test]
 fn fragments_and_bare_punctuation_get_rows() {
     let table = treeform(&["predictors"], "(FRAGMENTS (N it) (N-aD \"map) (V-aN sank))\n(FRAGMENTS (. !))\n").ok();
     assert_eq!(column(&table, "word"), ["it", "\"\"\"map\"", "sank", "!"]);
@@ -101,7 +113,7 @@ fn the_natural_stories_get_the_values_of_modelblocks() {
     for (reference, flags) in [("predictors.tsv", &[][..]), ("predictors-by-token.tsv", &["--tokens", &tokens])] {
         let ours = treeform(&[&["predictors", &trees], flags].concat(), "").ok();
         let theirs = std::fs::read_to_string(format!("{folder}/{reference}")).unwrap();
-        for name in COLUMNS.iter().map(|column| column.name).take_while(|&name| name != "deplen") {
+        for name in COLUMNS.iter().map(|column| column.name).take_while(|&name| name != "dltgap") {
             let [ours, theirs] = [&ours, &theirs].map(|table| column(table, name));
             let is_equal = |(ours, theirs): &(&&str, &&str)| ours.parse::<f64>() == theirs.parse();
             let n_equal = ours.iter().zip(&theirs).filter(is_equal).count();

@@ -168,6 +168,11 @@ rule bare-conjunct
   adjoinF (N-lC Foot@) noun
   relabel noun N-aD
 
+rule subject-gap-above-adverb
+  example (V-gN (R-aN-lM soon) (V-gN (V-aN left))) => (V-gN (R-aN-lM soon) (V-aN left))
+  match V-gN=phrase <: V-aN $- R-aN-lM > V-gN
+  excise phrase phrase
+
 rule modifier-gap-starts-low
   example (V-aN-g{R-aN} (V-aN (V-aN left) (R-aN-lM early)))
     => (V-aN-g{R-aN} (V-aN-g{R-aN} (V-aN left) (R-aN-lM early)))

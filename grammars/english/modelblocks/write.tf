@@ -22,3 +22,11 @@ rule root
   example (S (N-lA (N it)) (V-aN sank)) => (S-lS (N-lA (N it)) (V-aN sank))
   match S=root < __ !> __
   relabel root S-lS
+
+pass nouns top-down
+
+% The authors keep this one step, even where it changes nothing.
+rule noun-phrase-above-word
+  example (N-lC (N-aD maps)) => (N-lC (N (N-aD maps)))
+  match /^N-l[AC]$/ <: (N|N-aD=tag IsTag)
+  adjoinF (N Foot@) tag
