@@ -54,7 +54,7 @@ impl Args {
             tokens: tokens.as_ref(),
         };
         if !is_json {
-            context.write_line(header(&predictors.columns()))?;
+            context.write_rows(format_args!("{}\n", header(&predictors.columns())))?;
         }
         predictors.run(&[context.corpus(&self.files)], &context.remarks(), |record| match is_json {
             true => Ok(context.write_json(&record)?),
