@@ -27,19 +27,22 @@ pub fn header(columns: &[String]) -> Record<'_> {
 
 impl Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (index, cell) in self.cells.iter().enumerate() {
-            f.write_str(if index > 0 { "\t" } else { "" })?;
+        // One write for the row costs far less than one for each digit and tab.
+        let mut line = String::with_capacity(256);
+        for cell in &self.cells {
             match *cell {
-                Cell::Count(count) => count.fmt(f)?,
+                Cell::Count(count) => line += itoa::Buffer::new().format(count),
                 // R, pandas and spreadsheets would read on from a lone quote through the rows after it.
                 Cell::Text(text) | Cell::Copied(text) if text.contains(['"', '\t', '\n', '\r']) => {
-                    write!(f, "\"{}\"", text.replace('"', "\"\""))?;
+                    line.extend(["\"", &text.replace('"', "\"\""), "\""]);
                 }
-                Cell::Text(text) | Cell::Copied(text) => f.write_str(text)?,
-                Cell::Missing => f.write_str("NA")?,
+                Cell::Text(text) | Cell::Copied(text) => line += text,
+                Cell::Missing => line += "NA",
             }
+            line.push('\t');
         }
-        Ok(())
+        line.pop();
+        f.write_str(&line)
     }
 }
 
