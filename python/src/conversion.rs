@@ -10,19 +10,20 @@ use crate::graph::Graph;
 use crate::input::{Item, Trees};
 use crate::run;
 use crate::tree::Tree;
-use crate::value::{Path, Report};
+use crate::value::{self, Path, Report};
 
-/// The GCG derivation of each Penn tree.
+/// The GCG derivation of each Penn tree, in our dialect or with "modelblocks" in that of the grammar's authors.
 ///
 /// A tree with no whole derivation gives FRAGMENTS over well-typed pieces, and one with no words gives None.
 #[pyfunction]
-#[pyo3(signature = (trees, *, grammar = None))]
-pub fn convert(py: Python, trees: Trees, grammar: Option<Grammar>) -> Result<Vec<Option<Tree>>> {
-    let grammar = or_english(grammar);
+#[pyo3(signature = (trees, *, dialect = "treeform", grammar = None))]
+pub fn convert(py: Python, trees: Trees, dialect: &str, grammar: Option<Grammar>) -> Result<Vec<Option<Tree>>> {
+    let (grammar, dialect) = (or_english(grammar), value::choice(dialect)?);
     trees.map(py, |item| {
         let Some(conversion) = item.apply(|tree| grammar.convert(tree))? else { return Ok(None) };
         let quality = conversion.quality();
-        Ok(Some(item.derive(conversion.derivation).with_quality(Some(quality))))
+        let written = item.apply(|tree| grammar.written(tree, conversion, dialect))?;
+        Ok(Some(item.derive(written).with_quality(Some(quality))))
     })
 }
 

@@ -13,6 +13,7 @@ mod kernel;
 mod models;
 mod parser;
 mod pattern;
+mod predictors;
 mod run;
 mod score;
 mod script;
@@ -54,6 +55,7 @@ mod _native {
         kernel::Kernel,
         parser::Parser,
         pattern::{Match, Pattern},
+        predictors::predictors,
         run_command,
         score::{score_brackets, score_dependencies, score_penn, score_ud, score_unbounded},
         script::Script,
