@@ -36,6 +36,13 @@ define Trace (__ <: (-NONE- < Movement))
 define Within <+(!/\|Filled=/)
 define Upto >+(!/\|Filled=/)
 
+% A gap far below can make the network take the `that` of a verb's complement for a relative word.
+rule complementiser
+  example (VP (VB say) (SBAR (WHNP (WDT that)) (S (UH yes)))) => (VP (VB say) (SBAR (IN that) (S (UH yes))))
+  match @WHNP=phrase <: (__=tag < /^(?i)that$/) > (@SBAR > @VP $-- /^VB/ !$-- /^(NP|PP)/ !$-- (/^VB/ < /^(is|was|'s|be)$/))
+  relabel tag IN
+  excise phrase phrase
+
 rule clause-of-a-wh-phrase
   match @SBAR|SBARQ=clause < (Wh !$-- Wh) < /^(S|FRAG)/
   relabel clause /$/|Filled=Yes/

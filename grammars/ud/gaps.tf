@@ -7,6 +7,17 @@ define Relative /^(acl|advcl)-relcl/
 define Complement @xcomp|ccomp
 define Bare (@obl|nmod < @IN|TO|RP !< @case|obj|obl|nmod)
 
+% A gap far below can make a parser take `that` for the object, and give the wh-word to the wrong verb.
+rule complementiser
+  example (root (obj (WP what)) (nsubj (PRP you)) (VBD say) (ccomp (obj (WDT that)) (nsubj (PRP I)) (VBD buy)))
+    => (root (nsubj (PRP you)) (VBD say) (ccomp (mark|Mended=Yes (IN that)) (nsubj (PRP I)) (VBD buy) (obj|Fronted=Yes (WP what))))
+  match @obj=word < (@WDT|IN=tag < that) $++ @nsubj > (@ccomp ,, (@WP|WDT !< that) !>> Relative)
+  [relabel word mark] [relabel tag IN] [set word Mended=Yes]
+
+rule wh-word-of-the-wrong-verb
+  match @obj=phrase <+(@det) @WP|WDT $++ @nsubj $ (@ccomp << /Mended/)
+  relabel phrase /^obj/wh/
+
 rule null-relative-word
   guess
   example (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD draw)))
