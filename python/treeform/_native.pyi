@@ -42,6 +42,7 @@ __all__ = [
     "dependencies",
     "discourse_similarity",
     "discourse_stats",
+    "predictors",
     "read",
     "read_conditions",
     "read_discourse",
@@ -165,11 +166,23 @@ class Graph:
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
-def convert(trees: _Trees, *, grammar: Grammar | None = None) -> list[Tree | None]: ...
+def convert(
+    trees: _Trees, *, dialect: Literal["treeform", "modelblocks"] = "treeform", grammar: Grammar | None = None
+) -> list[Tree | None]: ...
 def convert_to_ud(trees: _Trees, *, grammar: _Path | None = None) -> list[UdSentence]: ...
 def conversion_summary(trees: _Trees, *, grammar: Grammar | None = None) -> _Record: ...
 def dependencies(trees: _Trees, *, grammar: Grammar | None = None) -> list[Graph]: ...
 def check(derivations: _Trees, *, grammar: Grammar | None = None) -> list[_Record]: ...
+def predictors(
+    source: _Trees,
+    *,
+    tokens: _Path | None = None,
+    word_column: str | None = None,
+    lines: bool = False,
+    tokenized: bool = False,
+    parser: Parser | None = None,
+    encoding: str | None = None,
+) -> list[_Record]: ...
 def gaps(
     source: _Trees,
     *,
