@@ -1,7 +1,7 @@
 mod common;
 
 use proptest::prelude::*;
-use treeform::text::{Sentence, Tokenizer, after_sentence, tokenized_lines};
+use treeform::text::{Sentence, Tokenizer, after_sentence, foreign_sentence, foreign_text, tokenized_lines};
 
 fn lines(text: &str) -> Vec<String> {
     let line = |sentence: &Sentence| sentence.words().collect::<Vec<_>>().join(" ");
@@ -222,4 +222,20 @@ proptest! {
         let (first, rest) = text.split_at(after_sentence(text.as_bytes()).unwrap_or(0));
         prop_assert_eq!([lines(first), lines(rest)].concat(), lines(&text));
     }
+}
+
+#[test]
+fn english_is_seldom_taken_for_another_language_and_other_languages_often_are() {
+    let Some(treebanks) = common::data("treebanks") else { return };
+    let percent_foreign = |path: String, least_words: usize| {
+        let text = common::treeform(&["cat", "--words", &path], "").ok();
+        let lines: Vec<_> = text.lines().filter(|line| line.split(' ').count() >= least_words).step_by(2).collect();
+        let foreign: Vec<_> = lines.iter().filter_map(|line| Some((foreign_sentence(line)?, line))).collect();
+        println!("{path}: {} of {}, such as {:?}", foreign.len(), lines.len(), &foreign[..foreign.len().min(5)]);
+        (100.0 * foreign.len() as f64 / lines.len() as f64, foreign_text(&text[..text.floor_char_boundary(4000)]))
+    };
+    let english = ["ptb-sample", "masc", "craft"].map(|name| percent_foreign(format!("{treebanks}/{name}"), 1));
+    let (percent, of_file) = percent_foreign(format!("{treebanks}/icepahc"), 10);
+    assert!(english.iter().all(|&(percent, of_file)| percent < 0.3 && of_file.is_none()), "{english:?}");
+    assert!(percent > 80.0 && of_file.is_some(), "{percent}");
 }

@@ -16,6 +16,11 @@ static ENGLISH_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
 pub fn foreign_text(text: &str) -> Option<&'static str> {
     /// A line may be too short to judge.
     const PASSAGE_BYTES: usize = 200;
+    /// One short English sentence in a thousand looks foreign.
+    const MIN_ASCII_BYTES: usize = 120;
+    if text.len() < MIN_ASCII_BYTES && text.is_ascii() && !is_code(text) {
+        return None;
+    }
     let (mut rest, mut found) = (text.trim(), Vec::new());
     while !rest.is_empty() {
         let least = rest.ceil_char_boundary(PASSAGE_BYTES);
@@ -41,23 +46,24 @@ pub fn foreign_sentence(text: &str) -> Option<&'static str> {
     if 7 * n_english >= words().count() && text.is_ascii() {
         return None;
     }
-    let is_latin = whatlang::detect_script(text)? == Script::Latin;
-    // Names and terms say little about the language around them.
-    let n_small_words = words().filter(|word| word.starts_with(char::is_lowercase)).count();
-    let may_be_foreign = match is_latin {
-        true => 7 * n_english < words().count() && n_small_words >= MIN_SMALL_WORDS,
-        false => text.chars().filter(|c| c.is_alphabetic()).count() >= MIN_LETTERS,
-    };
-    let language = may_be_foreign.then(|| whatlang::detect_lang(text))?.filter(|&found| found != Lang::Eng)?;
+    if whatlang::detect_script(text)? != Script::Latin {
+        let is_enough = text.chars().filter(|c| c.is_alphabetic()).count() >= MIN_LETTERS;
+        return whatlang::detect_lang(text).filter(|_| is_enough).map(Lang::eng_name);
+    }
+    // Names and symbols say little about the language around them.
+    let small_words: Vec<_> = words().filter(|word| word.len() > 1 && word.chars().all(char::is_lowercase)).collect();
+    if 7 * n_english >= words().count() || small_words.len() < MIN_SMALL_WORDS {
+        return None;
+    }
+    let language = whatlang::detect_lang(text).filter(|&language| language != Lang::Eng)?;
     // It need not be sure which other language this is.
-    let is_sure =
-        || Detector::with_allowlist(vec![Lang::Eng, language]).detect(text).is_some_and(|it| it.is_reliable());
-    (!is_latin || is_sure()).then(|| language.eng_name())
+    let rival = Detector::with_allowlist(vec![Lang::Eng, language]).detect(&small_words.join(" "))?;
+    (rival.lang() == language && rival.is_reliable()).then(|| language.eng_name())
 }
 
 /// Whether it is dense with braces, calls, assignments and names with underscores.
 fn is_code(text: &str) -> bool {
-    const MIN_MARKS: usize = 4;
+    const MIN_MARKS: usize = 3;
     let is_mark = |bytes: &&[u8]| match **bytes {
         [before, b'(', after] => {
             before.is_ascii_lowercase() && (after.is_ascii_alphabetic() || b")\"'&".contains(&after))
@@ -67,7 +73,7 @@ fn is_code(text: &str) -> bool {
         [_, b':', b':'] | [b')', b';', _] | [_, b';', b'\n' | b'\r'] | [_, b'{' | b'}', b' ' | b'\n' | b'\r'] => true,
         _ => false,
     };
-    let has_call = || text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && b"(_".contains(&pair[1]));
+    let has_call = || text.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'z', b'(' | b'_'] | b"+="));
     let n_marks = text.as_bytes().windows(3).filter(is_mark).count();
     n_marks >= MIN_MARKS && 5 * n_marks >= text.split_whitespace().count() && has_call()
 }

@@ -161,6 +161,7 @@ fn a_file_that_is_not_english_is_refused_unless_one_insists() {
         assert!(run.stderr.contains(language) && run.stderr.contains("--any-language"), "{}", run.stderr);
         assert!(!fast(&["--any-language"], text).ok().is_empty());
     }
+    fast(&[], "I heard metal doors opening.").ok();
     for command in [&["tense", "--model", "fast"][..], &["discourse", "parse"]] {
         let run = treeform(command, GERMAN);
         assert!(run.status == 2 && run.stderr.contains("seems to be German"), "{}", run.stderr);
