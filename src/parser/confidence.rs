@@ -18,7 +18,7 @@ pub(super) struct Cost {
 pub(super) type ArcFeatures = [f32; 9];
 pub(super) type SentenceFeatures = [f32; 4];
 
-/// The weights of the features. A model that was trained without development data has the default ones.
+/// The weights of the features. A model that was trained without development data has the default parser's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Calibration {
     arc: ArcFeatures,
@@ -27,7 +27,10 @@ pub(super) struct Calibration {
 
 impl Default for Calibration {
     fn default() -> Self {
-        Self { arc: [0.5, -0.1, -0.1, -0.2, -0.2, -0.1, 0.0, 0.0, 0.0], sentence: [0.0, -0.6, -0.2, 0.0] }
+        Self {
+            arc: [0.09, -0.22, -0.23, -0.01, -0.25, -0.1, -0.01, -0.37, -0.66],
+            sentence: [1.23, -0.68, -0.06, -0.22],
+        }
     }
 }
 
