@@ -10,8 +10,8 @@ define InCleft >+(@VP) /-CLF/
 rule cleft-as-extraposition
   example (S (NP-SBJ (PRP It) (SBAR (-NONE- *EXP*-2))) (VP (VBD was) (NP-PRD (NNP Bo)) (SBAR-2 (WHNP-1 (WP who)))))
     => (S (NP-SBJ (PRP It)) (VP (VBD was) (NP-PRD (NNP Bo)) (SBAR (WHNP-1 (WP who)))))
-  match @S < (Subject << (/^-NONE-$/=trace < /^\*EXP\*-([0-9]+)$/#1%index))
-      << (@SBAR=clause == Indexed $-- /^NP-PRD/ < (@WHNP <<: /^(?i)(that|which|whom?|0)$/))
+  match /^-NONE-$/=trace < /^\*EXP\*-([0-9]+)$/#1%index
+      .. (@SBAR=clause == Indexed $-- /^NP-PRD/ < (@WHNP <<: /^(?i)(that|which|whom?|0)$/))
   relabel clause /-[0-9]+//
   prune trace
 

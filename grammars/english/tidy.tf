@@ -88,8 +88,8 @@ rule trace-after-verb-phrase
 rule flat-first-conjunct
   example (VP (VBD bought) (NP (-NONE- *RNR*-1)) (CC and) (VP (VBD sold) (NP (-NONE- *RNR*-1))) (NP-1 (NNS maps)))
     => (VP (VP (VBD bought) (NP (-NONE- *RNR*-1))) (CC and) (VP (VBD sold) (NP (-NONE- *RNR*-1))) (NP-1 (NNS maps)))
-  match /^([A-Z]+)/#1%kind=phrase <, (Solid=first $++ (__=gap <: (/^-NONE-$/ < RaisingTrace) $++ (__ << RaisingTrace $++ Indexed)))
-      : (=first !<< RaisingTrace)
+  match /^-NONE-$/ < RaisingTrace
+      >: (__=gap $++ (__ << RaisingTrace $++ Indexed) > (/^([A-Z]+)/#1%kind <, (Solid=first !<< RaisingTrace)))
   createSubtree XP=conjunct@ first gap
   relabel conjunct /^XP$/%{kind}/
 
