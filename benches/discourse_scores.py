@@ -58,7 +58,9 @@ def report_confidence(judged: list[tuple[float, bool]]) -> None:
 
 def report_arcs(gold: Path, parsed: Path) -> None:
     pairs = (pair for file in gold.iterdir() for pair in zip(units(file), units(parsed / file.name), strict=True))
-    report_confidence([(b["confidence"], (a["parent"], a["relation"]) == (b["parent"], b["relation"])) for a, b in pairs])
+    report_confidence(
+        [(b["confidence"], (a["parent"], a["relation"]) == (b["parent"], b["relation"])) for a, b in pairs]
+    )
 
 
 def abstracts(name: str, gold: Path, folder: Path) -> None:
@@ -104,10 +106,14 @@ def disrpt(folder: Path) -> None:
         table = readable(file, r"(?m)^GUM_reddit.*\n")
         rows = [line.split("\t") for line in table.read_text("utf-8").splitlines()]
         records = map(json.loads, output("discourse", "label", "--json", table).splitlines())
-        judged = [(own["confidence"], own["label"] == rows[own["line"] - 1][-1], rows[own["line"] - 1][-3]) for own in records]
+        judged = [
+            (own["confidence"], own["label"] == rows[own["line"] - 1][-1], rows[own["line"] - 1][-3]) for own in records
+        ]
         for kind in ["", *sorted({kind for *_, kind in judged})]:
             hits = [is_right for _, is_right, own in judged if kind in ("", own)]
-            print(f"{file.stem} {kind}: accuracy {100 * sum(hits) / len(hits):.2f} on {len(hits)} of {len(rows) - 1} rows")
+            print(
+                f"{file.stem} {kind}: accuracy {100 * sum(hits) / len(hits):.2f} on {len(hits)} of {len(rows) - 1} rows"
+            )
         report_confidence([(confidence, is_right) for confidence, is_right, _ in judged])
 
     tables = [DISRPT / "eng.pdtb.gum_dev.tok", DATA / "discourse/disrpt2025/eng.dep.scidtb_dev.tok"]

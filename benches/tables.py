@@ -7,14 +7,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import binding
 import commands
-import kernels
-import parsing
-import treebanks
+from peers import binding, discourse, kernels, parsing, treebanks
 from timing import ROOT, Table
-
-import discourse
 
 PAGE = ROOT / "docs/benchmarks.md"
 # Each function gets a scratch folder, and fills the table that follows its name in the page.

@@ -6,13 +6,14 @@ It holds out every fifth biomedical abstract, and turns GUM's layers into DISRPT
 import re
 import shutil
 import sys
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-import tomllib
-
 SCHEMES = Path(__file__).parent.parent / "grammars/discourse"
-HEADER = "doc unit1_toks unit2_toks unit1_txt unit2_txt s1_toks s2_toks unit1_sent unit2_sent dir rel_type orig_label label"
+HEADER = (
+    "doc unit1_toks unit2_toks unit1_txt unit2_txt s1_toks s2_toks unit1_sent unit2_sent dir rel_type orig_label label"
+)
 # The genres that the starting model has seen.
 SEEN = {"academic", "bio", "court", "interview", "news", "voyage"}
 

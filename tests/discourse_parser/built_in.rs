@@ -1,10 +1,10 @@
 //! The built-in model, whose encoder is downloaded once.
 
-use crate::common::{Scratch, data, treeform};
+use crate::common::{Scratch, data, may_download, treeform};
 
 #[test]
 fn it_parses_abstracts_that_it_was_not_trained_on() {
-    let Some(folder) = data("discourse/scidtb/dev/gold") else { return };
+    let Some(folder) = data("discourse/scidtb/dev/gold").filter(|_| may_download()) else { return };
     let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.sort();
     let scratch = Scratch::default();
@@ -19,7 +19,7 @@ fn it_parses_abstracts_that_it_was_not_trained_on() {
 
 #[test]
 fn its_trees_keep_the_rules_of_each_scheme() {
-    let Some(folder) = data("discourse/genia-dtb-examples") else { return };
+    let Some(folder) = data("discourse/genia-dtb-examples").filter(|_| may_download()) else { return };
     let files = ["10092783", "10102641", "10187812"].map(|name| format!("{folder}/{name}.dep"));
     for scheme in ["gum", "scidtb", "covid19", "genia"] {
         let parse = ["discourse", "parse", "--to", "tsv", "--scheme", scheme, &files[0], &files[1], &files[2]];
@@ -29,7 +29,9 @@ fn its_trees_keep_the_rules_of_each_scheme() {
 
 #[test]
 fn it_gives_prose_an_rst_tree_under_its_heading() {
-    let Some(_) = data("gum") else { return };
+    if !may_download() {
+        return;
+    }
     let text = "Ferry news\n\nThe ferry stayed in port because the wind rose. If it drops, we will sail tomorrow.\n";
     let tree = crate::documents(&treeform(&["discourse", "parse", "--to", "rs4"], text).ok()).remove(0);
     let relations = [1, 3, 4].map(|unit| &*tree.arc_of(unit).unwrap().relation);
@@ -40,8 +42,9 @@ fn it_gives_prose_an_rst_tree_under_its_heading() {
 
 #[test]
 fn it_refuses_text_in_another_script() {
-    // The encoder is fetched only where the corpora are.
-    let Some(_) = data("discourse/scidtb") else { return };
+    if !may_download() {
+        return;
+    }
     for text in ["Мы остались дома, потому что шёл дождь.", "我们今天没有出去，因为下雨了。他们明天早上一起去学校。"]
     {
         let run = treeform(&["discourse", "parse", "--any-language"], text);

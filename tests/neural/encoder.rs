@@ -83,6 +83,9 @@ fn packing_changes_little_and_the_cache_nothing() {
 /// The expected numbers are those of Hugging Face's `transformers` 5.27. The encoder is downloaded if need be.
 #[test]
 fn roberta_gives_its_published_vectors_packed_or_not() {
+    if !crate::common::may_download() {
+        return;
+    }
     let (tagger, weights) = Tagger::start(&Start::Pretrained { encoder: "roberta-base".into(), rank: 1 }, &Device::Cpu);
     let (model, scratch) = (tagger.save(&weights), Scratch::default());
     let hub = Hub { cache: scratch.path("cache").into(), ..Hub::default() };

@@ -79,12 +79,13 @@ fn the_grid_is_right_from_penn_trees_and_from_their_derivations() {
 
 #[test]
 #[cfg(feature = "neural")]
-fn the_grid_is_mostly_right_from_raw_text() {
+fn the_grid_is_right_from_raw_text() {
+    if !crate::common::may_download() {
+        return;
+    }
     let grid = read(GRID);
     let texts: Vec<&str> = grid.lines().filter_map(|line| line.strip_prefix("# text = ")).collect();
-    let wrong = wrong(&texts.join("\n\n"), false);
-    println!("{} of {} right; wrong: {wrong:#?}", texts.len() - wrong.len(), texts.len());
-    assert!(10 * wrong.len() <= texts.len());
+    assert_eq!(wrong(&texts.join("\n\n"), false), NONE);
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn a_bad_sentence_costs_only_itself_and_the_word_lists_can_be_changed() {
     let scratch = Scratch::default();
     let could = "1\tI\t_\t_\tPRP\t_\t2\tnsubj\t_\t_\n2\tcould\t_\t_\tMD\t_\t0\troot\t_\t_\n\n";
     let run = treeform(&["tense", &scratch.file("a.CONLLU", format!("1 no tabs\n\n{could}"))], "");
-    assert_eq!((run.status, &run.stdout[..]), (2, "conditional\tcould\tI could\n"));
+    assert_eq!((run.status, &run.stdout[..]), (2, "\nconditional\tcould\tI could\n"));
     assert!(run.stderr.contains("a.CONLLU:1:1: expected 10 columns"), "{run:?}");
     let rules = read("grammars/english-tense.toml")
         .replace(" could ", " ")

@@ -43,7 +43,9 @@ def time_grakel(trees: Path, matrix: Path) -> float:
 def beside_peers(scratch: Path) -> Table:
     trees = write_lines(scratch / "trees.ptb", spread(gum_trees(), N_SMALL))
     pairwise, theirs, ours = scratch / "pairwise", scratch / "theirs.bin", scratch / "ours.npy"
-    subprocess.run(["rustc", "-O", "--edition=2024", ROOT / "benches/kernel_pairwise.rs", "-o", pairwise], check=True)
+    subprocess.run(
+        ["rustc", "-O", "--edition=2024", ROOT / "benches/peers/kernel_pairwise.rs", "-o", pairwise], check=True
+    )
     yield ["Kernel", "Peer", "Peer's time", "To NumPy", "To text"]
     for kind, name in ("sst", "sorted merge"), ("pt", "sorted merge"), ("wl", "GraKeL"):
         peer = time_grakel(trees, theirs) if kind == "wl" else process_cost([pairwise, kind, trees, theirs]).cpu

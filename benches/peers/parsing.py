@@ -87,5 +87,7 @@ def other_cases(scratch: Path) -> Table:
     yield [f"The slowest of {len(long)} sentences of about 150 words, with the start", *map(slowest_long, N_SENTENCES)]
     yield ["MB on two threads, for 5,000 and 50,000 sentences", "", f"{memory(5_000)} and {memory(50_000)}"]
     write_raw(SCIDTB, scratch / "abstracts")
-    seconds = process_cost([TREEFORM, "discourse", "parse", "--scheme", "scidtb", scratch / "abstracts"], min_runs=1).cpu
+    seconds = process_cost(
+        [TREEFORM, "discourse", "parse", "--scheme", "scidtb", scratch / "abstracts"], min_runs=1
+    ).cpu
     yield ["`discourse parse`, raw abstracts a CPU-second", f"{len(list(SCIDTB.iterdir())) / seconds:.0f}", ""]
