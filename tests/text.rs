@@ -139,6 +139,7 @@ fn context_shows_an_abbreviation_that_no_list_has() {
     for sentence in [
         "Review Fig. A for details",
         "It follows from Prop. 3 and Thm. 2 that we win",
+        "It appeared in Proc. Natl. Acad. Sci. last year",
         "Read Eph. 2:8 aloud",
         "Add two tbsp. of milk, incl. cream",
         "Cllr. Morse met Msgr. Knox",

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Document;
-use crate::corpus::{Chunk, Corpus, Error, Folder, Location, has_extension, name_key, without_gz};
+use crate::corpus::{Chunk, Corpus, Error, Folder, Kind, Location, has_extension, name_key, without_gz};
 
 /// Every document of a corpus, in order, and every error. A text without an `.ann` file has no annotations. Naming
 /// either file of a pair reads both.
@@ -32,6 +32,11 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
         let (standoffs, texts): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_standoff(file.name()));
         let mut unpaired: FxHashMap<_, _> = standoffs.iter().map(|&file| (pair_key(file.name()), file)).collect();
         for text in texts {
+            if let (false, Err(error)) = (has_extension(without_gz(text.name()), &["txt"]), text.expect(&[Kind::Text]))
+            {
+                errors.push(error);
+                continue;
+            }
             match read_pair(&document_name(path, text.name()), text, unpaired.remove(&pair_key(text.name()))) {
                 Ok((document, faults)) => {
                     documents.push(document);

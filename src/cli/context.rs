@@ -96,6 +96,10 @@ impl Context {
         self.log.add_read(path);
     }
 
+    pub fn is_forced(&self) -> bool {
+        self.args.force
+    }
+
     pub fn output_path(&self) -> Option<&Path> {
         self.args.output.as_deref()
     }

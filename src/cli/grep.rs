@@ -91,6 +91,12 @@ fn not_a_flag(text: &str) -> Result<String, &'static str> {
     if is_flag { Err("grep has no such flag; for a pattern that starts so, use -e") } else { Ok(text.to_owned()) }
 }
 
+/// Whether `-o` seems to have taken the first of the files that `*.mrg` stands for.
+fn is_first_of(output: &Path, files: &[PathBuf]) -> bool {
+    let is_sibling = |file: &PathBuf| (file.parent(), file.extension()) == (output.parent(), output.extension());
+    output.is_file() && files.first().is_some_and(|first| first.is_file() && is_sibling(first) && output < first)
+}
+
 impl Args {
     pub fn run(mut self, context: &mut Context) -> anyhow::Result<()> {
         if self.more_patterns.is_empty() && self.pattern_files.is_empty() {
@@ -100,6 +106,10 @@ impl Args {
             self.more_patterns.extend(self.pattern.take());
         }
         self.files.splice(..0, self.pattern.take().map(PathBuf::from));
+        if let Some(output) = context.output_path().filter(|output| is_first_of(output, &self.files)) {
+            let advice = "Tregex's -o is --once here, and --force replaces the file";
+            ensure!(context.is_forced(), "{} is left as it was, as it looks like an input; {advice}", output.display());
+        }
         let (columns, budget) = (self.compile(context)?, Budget::new(self.max_steps));
         if self.table {
             let table = columns.table(&context.corpus(&self.files), budget, &context.remarks())?;

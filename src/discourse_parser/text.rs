@@ -36,8 +36,26 @@ impl Text {
         self.source.trim().is_empty()
     }
 
-    /// Each run of lines that are not blank, and each blank line. Offsets still count from the start of the whole.
+    /// Each paragraph and each blank line. Offsets still count from the start of the whole.
     pub fn blocks(&self) -> impl Iterator<Item = Self> {
+        self.runs_of_lines().flat_map(Self::paragraphs)
+    }
+
+    /// Text with one paragraph a line gets the blank lines that it lacks.
+    fn paragraphs(self) -> Vec<Self> {
+        let sentences = if self.is_tokenized { Vec::new() } else { self.sentences() };
+        let (mut blocks, mut start, mut offset) = (Vec::new(), 0, self.offset);
+        for next in sentences.iter().skip(1).filter(|sentence| sentence.starts_paragraph) {
+            blocks.push(Self { offset, ..Self::raw(&self.source[start..next.bytes().start]) });
+            (start, offset) = (next.bytes().start, self.offset + next.chars().start);
+            blocks.push(Self { offset, ..Self::raw("\n") });
+        }
+        blocks.push(Self { source: self.source[start..].to_owned(), offset, ..self });
+        blocks
+    }
+
+    /// Each run of lines that are not blank, and each blank line.
+    fn runs_of_lines(&self) -> impl Iterator<Item = Self> {
         let (mut lines, mut offset) = (self.source.split_inclusive('\n').peekable(), self.offset);
         std::iter::from_fn(move || {
             let mut block = Self { source: lines.next()?.to_owned(), is_tokenized: self.is_tokenized, offset };

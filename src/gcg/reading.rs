@@ -240,7 +240,8 @@ impl Reader<'_> {
         brought.iter().for_each(|&words| self.flow.include(slot.brought, words, through));
         let asked = slot.need.operand.non_local_needs();
         if let ([], Some(subject)) = (asked, filler.local.first()) {
-            self.flow.include(subject.filler, slot.offer, through);
+            // In *the pilot that he was* the predicate has moved, and its subject has not.
+            self.flow.include(subject.filler, slot.offer, through.filter(|&way| way != Construction::ObjectRelative));
         }
         for inner in asked.iter().filter_map(|&need| filler.take(need)) {
             if matches!(inner.need.operator, Operator::G | Operator::R) {

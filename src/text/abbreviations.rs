@@ -54,7 +54,7 @@ fn is_unlisted(lexicon: &Lexicon, before: &str, word: &str, after: &str) -> bool
     if bare.is_empty() || gap.matches('\n').count() > 1 || may_be_marker && bare.len() < 3 {
         return false;
     }
-    let lacks_vowel = !word.contains(|c: char| "aeiouy".contains(c.to_ascii_lowercase()));
+    let lacks_vowel = !has_vowel(word);
     // A sentence of one short word is rarer than one that starts with a title or a reference.
     let earlier = before.trim_end();
     let opens_sentence = word.len() < LONGEST_UNLISTED && (earlier.is_empty() || earlier.ends_with(['.', '?', '!']));
@@ -69,8 +69,17 @@ fn is_unlisted(lexicon: &Lexicon, before: &str, word: &str, after: &str) -> bool
         (lacks_vowel || is_in_cased_sentence(lexicon, before, word)) && !lexicon.casual_starters.contains(bare)
     } else {
         let is_name = is_capital(bare) && !lexicon.starters.contains(first_word(bare));
-        is_name && is_capital(word) && (lacks_vowel || opens_sentence && !gap.contains(ends_line))
+        // Clipped words come in runs, as in "Proc. Natl. Acad. Sci."
+        let is_listed = [&lexicon.titles, &lexicon.abbreviations].iter().any(|list| list.contains(bare));
+        let is_next_clipped =
+            next.ends_with('.') && !is_listed && bare.ends_with(char::is_lowercase) && !has_vowel(bare);
+        let is_clipped = (opens_sentence || is_next_clipped) && !gap.contains(ends_line);
+        is_name && is_capital(word) && (lacks_vowel || is_clipped)
     }
+}
+
+fn has_vowel(word: &str) -> bool {
+    word.contains(|c: char| "aeiouy".contains(c.to_ascii_lowercase()))
 }
 
 /// Such as `5:9`, `2b`, `S1`, `A` and `IV`, but not a year.

@@ -151,3 +151,15 @@ fn training_scores_only_the_arcs_that_there_are() {
     let training = treeform(&[&["train", "discourse", "-", "--dev", &dev, "-o", &model], &OPTIONS[..]].concat(), TREE);
     assert!(training.stderr.contains("LAS 100.0"), "{training:?}");
 }
+
+#[test]
+fn one_paragraph_a_line_reads_like_paragraphs_between_blank_lines() {
+    let lines = [
+        "Ferry stays in port",
+        "The ferry did not sail on Monday, because the wind had risen in the night. Nobody on the island was surprised.",
+        "It will sail tomorrow if the wind drops. The harbour master will decide at dawn, when he has seen the sea.",
+    ];
+    let [close, apart] = ["\n", "\n\n"].map(|gap| lines.join(gap));
+    assert_eq!(documents(&run(&["parse", "--paragraphs"], &close).ok()).len(), 3);
+    assert_eq!(run(&["segment"], close).ok(), run(&["segment"], apart).ok());
+}

@@ -53,7 +53,8 @@ fn calls(command: &clap::Command, path: &[&str], all: &mut Vec<Call>) {
             None => {}
         }
     }
-    let has_flag = |flag: &str| command.get_arguments().any(|argument| argument.get_long() == Some(flag));
+    let options = || command.get_arguments().filter(|argument| argument.get_action().takes_values());
+    let has_flag = |flag: &str| options().any(|argument| argument.get_long() == Some(flag));
     let format = FORMATS.iter().filter(|(own, _)| *own == name).map(|&(_, format)| ("to", format));
     let flags = FLAGS.into_iter().filter(|(flag, _)| has_flag(flag)).chain(format);
     words.extend(flags.map(|(flag, value)| Some(format!("--{flag}={value}"))));
@@ -103,13 +104,25 @@ impl<'a> Bench<'a> {
         run
     }
 
+    /// A folder may also hold files that the command passes over, and it names one of each extension.
+    fn file_that_is_read(&self) -> PathBuf {
+        let mut files = Vec::from_iter(contents(&self.input).into_keys());
+        if files.len() > 1 {
+            let stderr =
+                String::from_utf8(self.run(&self.input, self.scratch.path("again").as_ref(), false).stderr).unwrap();
+            let warning = stderr.lines().find(|line| line.contains("passed over")).unwrap_or_default();
+            let named = Vec::from_iter(files.iter().filter(|file| warning.contains(file.to_str().unwrap())).cloned());
+            files.retain(|file| named.iter().all(|other| other.extension() != file.extension()));
+        }
+        files.swap_remove(0)
+    }
+
     fn check_inputs(&self) {
         if REWRITES.contains(&&*self.call.name) || !self.call.words.contains(&None) {
             return;
         }
         let (input, folder) = (&*self.input, self.input.parent().unwrap());
-        let first_file = contents(input).into_keys().next().unwrap();
-        for output in [input, &first_file, folder] {
+        for output in [input, &self.file_that_is_read(), folder] {
             self.assert_keeps(folder, (input, output, true), "replaces its input");
         }
     }

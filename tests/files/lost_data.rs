@@ -30,6 +30,7 @@ fn tregexs_o_neither_empties_a_file_nor_makes_one() {
     let (file, pattern) = (scratch.file("a.mrg", TREE), scratch.path("NP < JJ"));
     assert_refused(treeform(&["grep", "-s", "NP < JJ", "-o", &file], ""), "the input was empty");
     assert_refused(treeform(&["grep", "-C", "-o", &pattern, &file], ""), "--once");
+    assert_refused(treeform(&["grep", "NP < JJ", "-o", &file, &scratch.file("b.mrg", TREE)], ""), "--once");
     assert_eq!(read_to_string(file).unwrap(), TREE);
     assert!(!std::fs::exists(pattern).unwrap());
 }
@@ -151,4 +152,19 @@ fn placeholders_alone_replace_nothing() {
     assert_eq!(read_to_string(&file).unwrap(), "old");
     assert_eq!(treeform(&["convert", "-o", &file], SECOND_IS_BAD).status, 2);
     assert_eq!(read_to_string(&file).unwrap().lines().map(str::is_empty).collect::<Vec<_>>(), [false, true, false]);
+}
+
+#[test]
+fn a_table_of_relations_that_is_tidied_in_place_keeps_its_columns() {
+    let table = treeform(&["discourse", "convert", "corpora/discourse/bees.tsv", "--to", "rels-2023"], "").ok();
+    let scratch = Scratch::default();
+    let file = scratch.file("a.rels", &table);
+    run_on("discourse convert --tidy {} -o {}", &file).ok();
+    assert_eq!(read_to_string(file).unwrap(), table);
+}
+
+#[test]
+fn a_treebank_is_not_taken_for_a_text_with_no_conditions() {
+    let scratch = Scratch::default();
+    assert_refused(run_on("conditions check {}", &scratch.file("a.mrg", TREE)), "holds bracketed trees");
 }

@@ -124,7 +124,7 @@ fn a_comparative_or_a_cleft_fills_its_gap() {
 fn heads_and_antecedents_are_the_content_words() {
     check(sample("That the pilot"), &["suspected 2 lied", "!suspected 2 That"]);
     check(sample("We spent"), &["spent 2 money", "had 2 money free-relative", "what 1 money"]);
-    check(sample("the pilot that he"), &["was 2 pilot object-relative"]);
+    check(sample("the pilot that he"), &["was 2 pilot object-relative", "pilot 1 he"]);
     check(sample("Ana left , which"), &["hurt 1 left subject-relative"]);
 }
 

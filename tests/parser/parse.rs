@@ -23,6 +23,9 @@ fn bare_arcs(record: &Value) -> Vec<Value> {
 
 #[test]
 fn the_default_model_finds_an_embedded_subject() {
+    if !crate::common::may_download() {
+        return;
+    }
     let record = treeform(&["parse", "--to", "json"], "The person who officials say stole millions fled.").json();
     let arc = json!({"head": 5, "label": 1, "dependent": 1, "construction": "embedded-subject"});
     assert!(bare_arcs(&record).contains(&arc), "{record}");
@@ -175,4 +178,26 @@ fn a_foreign_sentence_is_counted_in_a_warning() {
         let run = treeform(&[command, "--model", "fast"], &text);
         assert!(run.status == 0 && run.stderr.contains(":5:1: 1 sentence seems to be German"), "{}", run.stderr);
     }
+}
+
+#[test]
+fn a_gap_is_found_at_any_depth_and_none_is_invented() {
+    for depth in [1, 2, 4, 8] {
+        let bridges =
+            ["Ivo swore that ", "the cook imagined that "].into_iter().cycle().take(depth - 1).collect::<String>();
+        let text = format!("What did you say that {bridges}Mary bought?\nDid you say that {bridges}Mary left?");
+        let found = records(&["--lines"], &text);
+        let host = found[0]["tokens"].as_array().unwrap().len() - 2;
+        let arc = json!({"head": host, "label": 2, "dependent": 0, "construction": "question"});
+        assert!(bare_arcs(&found[0]).contains(&arc), "{}", found[0]);
+        assert!(bare_arcs(&found[1]).iter().all(|arc| arc.get("construction").is_none()), "{}", found[1]);
+    }
+}
+
+#[test]
+fn a_parasitic_gap_has_both_its_hosts() {
+    let arcs = bare_arcs(&records(&[], "Which letter did Ana burn without opening?")[0]);
+    let hosts: Vec<_> =
+        arcs.iter().filter(|arc| arc["dependent"] == 1 && arc["label"] == 2).map(|arc| &arc["head"]).collect();
+    assert_eq!(hosts, [4, 6]);
 }

@@ -41,8 +41,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let to =
-            self.to.or(context.output_path().and_then(format_named)).context("name the format to write with --to")?;
+        // An extension does not tell DISRPT's layouts apart, so a file that is rewritten keeps its own.
+        let rewritten =
+            context.output_path().filter(|path| self.files.iter().any(|file| corpus::is_same_file(file, path)));
+        let own =
+            rewritten.and_then(|path| Format::detect(&path.to_string_lossy(), &context.corpus(&[path.into()]).head()?));
+        let named = context.output_path().and_then(format_named);
+        let own = own.filter(|own| named.is_some_and(|named| named.extension() == own.extension()));
+        let to = self.to.or(own).or(named).context("name the format to write with --to")?;
         let (scheme, target) =
             (load_scheme(context, self.scheme.as_deref())?, load_scheme(context, self.relabel.as_deref())?);
         let (scheme, target_scheme, heads) = (scheme.as_ref(), target.as_ref(), (self.from_heads, self.heads));
