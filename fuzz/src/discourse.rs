@@ -14,7 +14,7 @@ pub fn check(layouts: &[Format], text: &str) {
         Tally::default().add(&document);
         crate::draw(&Diagram::arcs(&document));
         crate::draw(&Diagram::rst(&document));
-        Classic::new(&document, None).iter().for_each(|classic| crate::draw(classic));
+        Classic::new(&document, None).iter().for_each(crate::draw);
         Format::all().for_each(|target| check_conversion(&document, target));
         document.mark_changed();
         check_conversion(&document, format);

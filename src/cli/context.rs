@@ -182,6 +182,7 @@ impl Context {
     }
 
     /// The value, or nothing after reporting the error.
+    #[cfg(feature = "neural")]
     pub fn ok<T>(&self, result: Result<T, impl Display>) -> Option<T> {
         result.inspect(|_| self.remarks.count_items(1)).map_err(|error| self.report(error)).ok()
     }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Kind};
+use crate::brat;
 
 /// An event, or a link from it, by the starts and ends of their spans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -65,6 +66,8 @@ impl Adjudication {
         let row = |item: &Item| {
             let marks = self.inputs.each_ref().map(|marks| mark_of(marks, item));
             let outcome = self.chosen.get(item).copied().or((marks[0] == marks[1]).then_some(marks[0]));
+            let outcome =
+                outcome.map(|own| if own == Mark::Absent { own } else { self.chosen_kind(item).unwrap_or(own) });
             Row { item: *item, marks, outcome }
         };
         let mut rows: Vec<Row> = items.into_iter().map(row).collect();
@@ -77,18 +80,15 @@ impl Adjudication {
         rows
     }
 
+    /// A span has one kind, whichever events it is linked to: that of its first link that was chosen.
+    fn chosen_kind(&self, item: &Item) -> Option<Mark> {
+        let mut choices = self.chosen.iter().filter(|(other, _)| other.condition == item.condition);
+        choices.find_map(|(_, mark)| matches!(mark, Mark::Link(_)).then_some(*mark))
+    }
+
     /// Chooses what an annotator, 0 or 1, says of these items.
     pub fn take(&mut self, side: usize, items: &[Item]) {
-        for item in items {
-            let mark = mark_of(&self.inputs[side], item);
-            let shares_span = |other: &Item| item.condition.is_some() && other.condition == item.condition;
-            // A span has one kind, whichever events it is linked to.
-            if mark != Mark::Absent {
-                let links = self.rows().into_iter().filter(|row| matches!(row.outcome, Some(Mark::Link(_))));
-                self.chosen.extend(links.filter(|row| shares_span(&row.item)).map(|row| (row.item, mark)));
-            }
-            self.chosen.insert(*item, mark);
-        }
+        self.chosen.extend(items.iter().map(|item| (*item, mark_of(&self.inputs[side], item))));
     }
 
     /// Whether the third document has something other than the decisions give, because an input has changed.
@@ -105,14 +105,8 @@ impl Adjudication {
     /// Its lines of other types stay.
     pub fn build(&self, third: &mut Document) -> Decisions {
         let outcomes = self.outcomes();
-        let is_right = |item: &Item| outcomes.get(item) == self.third.get(item);
-        let wrong_event = |document: &Document| {
-            let is_wrong = |event: (usize, usize)| self.third.keys().any(|item| item.event == event && !is_right(item));
-            let event = document.events().iter().find(|event| is_wrong((event.span.start, event.span.end)))?;
-            Some(event.id.clone())
-        };
-        while let Some(id) = wrong_event(third) {
-            *third = Document::read(third.without(&id), &third.types).0;
+        while let Some(smaller) = without_unwanted(third, &outcomes) {
+            *third = Document::read(smaller, &third.types).0;
         }
         for (&Item { event: (start, end), condition }, &mark) in &outcomes {
             let known = third.events().iter().position(|event| event.span == (start..end));
@@ -124,6 +118,20 @@ impl Adjudication {
         }
         Decisions { chosen: Vec::from_iter(self.chosen.clone()), written: Vec::from_iter(marks(third)) }
     }
+}
+
+/// The annotations without the first event or link that is not wanted, if there is one.
+fn without_unwanted(document: &Document, wanted: &Marks) -> Option<brat::Document> {
+    document.events().iter().enumerate().find_map(|(index, marked)| {
+        let is_unwanted =
+            |condition| !wanted.contains_key(&Item { event: (marked.span.start, marked.span.end), condition });
+        if is_unwanted(None) {
+            return Some(document.without(&marked.id));
+        }
+        let link =
+            document.conditions_of(marked).position(|linked| is_unwanted(Some((linked.span.start, linked.span.end))));
+        document.without_link(index, link?)
+    })
 }
 
 fn mark_of(marks: &Marks, item: &Item) -> Mark {

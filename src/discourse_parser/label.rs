@@ -32,6 +32,9 @@ pub fn framework_and_corpus(file: &str) -> Option<(&str, &str)> {
     }
 }
 
+/// A row's line, and why it has no label.
+type LineError = (usize, Error);
+
 impl Parser {
     /// Labels the rows of a file, in order. A row that cannot be labelled gives its line and the reason.
     ///
@@ -42,7 +45,7 @@ impl Parser {
         file: &str,
         rows: &[RelsRow],
         framework: Option<&str>,
-    ) -> Result<Vec<Result<Labelled<'_>, (usize, Error)>>, Error> {
+    ) -> Result<Vec<Result<Labelled<'_>, LineError>>, Error> {
         let (frameworks, columns) = (&self.network.repertoire.frameworks, &self.network.framework_columns);
         let scorer = self.network.scorer.as_ref().filter(|_| !frameworks.is_empty()).ok_or(Error::NoPairs)?;
         let named = |name: &str| frameworks.iter().position(|own| own.name == name);

@@ -22,6 +22,7 @@ impl LanguageCheck {
         Self { is_on, also_read, found: Mutex::default() }
     }
 
+    #[cfg(feature = "neural")]
     pub fn of_discourse(models: &Models) -> Self {
         Self::new(models.discourse_parser.is_none() && !models.any_language, Some("Japanese"))
     }

@@ -26,6 +26,9 @@ pub fn read(documents: Documents, by_sentence: bool, remarks: &Remarks) -> Resul
 pub fn study(documents: &[Document], settings: &Settings, remarks: &Remarks) -> Result<Study> {
     ensure!(documents.len() >= 2, "expected at least two documents, found {}", documents.len());
     let study = Study::new(documents, settings)?;
+    for Document { name, .. } in documents.iter().filter(|document| !document.has_structure()) {
+        remarks.note(format_args!("{name} has no relation within a paragraph, and so no structure to compare"));
+    }
     let n_uncut = documents.iter().filter(|document| document.paragraphs.len() == 1).count();
     if (1..documents.len()).contains(&n_uncut) {
         remarks.note(format_args!("documents with no paragraph boundary, each compared as one tree: {n_uncut}"));

@@ -22,6 +22,11 @@ pub struct Document {
 }
 
 impl Document {
+    /// Whether some paragraph has a relation within it.
+    pub fn has_structure(&self) -> bool {
+        self.paragraphs.iter().any(|graph| structure(graph.clone()).is_some())
+    }
+
     /// Cuts the tree at paragraph boundaries, and hangs the pieces of each paragraph from an empty root. With
     /// `by_sentence`, a sentence is one node, attached as its highest unit is.
     pub fn new(document: &discourse::Document, by_sentence: bool) -> Result<Self, Error> {

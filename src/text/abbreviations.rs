@@ -70,9 +70,9 @@ fn is_unlisted(lexicon: &Lexicon, before: &str, word: &str, after: &str) -> bool
     } else {
         let is_name = is_capital(bare) && !lexicon.starters.contains(first_word(bare));
         // Clipped words come in runs, as in "Proc. Natl. Acad. Sci."
-        let is_listed = [&lexicon.titles, &lexicon.abbreviations].iter().any(|list| list.contains(bare));
+        let is_title = lexicon.titles.contains(bare);
         let is_next_clipped =
-            next.ends_with('.') && !is_listed && bare.ends_with(char::is_lowercase) && !has_vowel(bare);
+            next.ends_with('.') && !is_title && bare.ends_with(char::is_lowercase) && !has_vowel(bare);
         let is_clipped = (opens_sentence || is_next_clipped) && !gap.contains(ends_line);
         is_name && is_capital(word) && (lacks_vowel || is_clipped)
     }

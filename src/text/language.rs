@@ -8,7 +8,7 @@ use whatlang::{Detector, Lang, Script};
 const SOURCE_CODE: &str = "source code";
 
 static ENGLISH_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
-    let lines = include_str!("../../grammars/english-words.txt").lines();
+    let lines = include_str!("../../grammars/language/english-words.txt").lines();
     lines.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect()
 });
 

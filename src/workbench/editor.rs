@@ -6,7 +6,7 @@ use anyhow::ensure;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::change::{Action, Change, Version, snapshot};
+use super::change::{Action, Change, OnLoss, Version, snapshot};
 use super::edit::Edit;
 use super::folder::{beside, subfolder};
 use super::listing::Kind;
@@ -92,6 +92,8 @@ impl Workbench {
             Action::Step(_) => warning = self.draft(sheet.document_mut(), &mut marks, scheme)?,
         }
         if changes_file {
+            // A raw text's first save has no earlier file to lose anything from.
+            let on_loss = if sheet.stored.exists() { on_loss } else { OnLoss::Accept };
             sheet = sheet.save(&self.folder, on_loss)?;
         }
         self.folder.note(|notes| {

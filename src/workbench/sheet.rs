@@ -73,7 +73,7 @@ impl Sheet {
             }
         }
         let (own_text, losses) = format.convert(self.document());
-        if on_loss == OnLoss::Refuse && self.stored.exists() && !losses.is_empty() {
+        if on_loss == OnLoss::Refuse && !losses.is_empty() {
             let losses = losses.iter().map(Loss::to_string).collect::<Vec<_>>().join(", ");
             return Err(Refusal::Lossy { format, losses }.into());
         }

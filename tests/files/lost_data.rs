@@ -166,5 +166,5 @@ fn a_table_of_relations_that_is_tidied_in_place_keeps_its_columns() {
 #[test]
 fn a_treebank_is_not_taken_for_a_text_with_no_conditions() {
     let scratch = Scratch::default();
-    assert_refused(run_on("conditions check {}", &scratch.file("a.mrg", TREE)), "holds bracketed trees");
+    assert_refused(run_on("conditions convert --json {}", &scratch.file("a.mrg", TREE)), "holds bracketed trees");
 }

@@ -105,5 +105,5 @@ fn trouble_is_named() {
         assert!(run.status == 2 && run.stderr.contains(message), "{run:?}");
     }
     let run = kernel("", "(A a)\n(B (C c)\n(A a)\n");
-    assert_eq!((run.status, numbers(&run.stdout).len()), (2, 4));
+    assert_eq!((run.status, numbers(&run.stdout).len()), (2, 9));
 }

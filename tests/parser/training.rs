@@ -40,7 +40,7 @@ fn a_parser_learns_a_treebank_and_teaches_another() {
 fn training_goes_on_from_a_model_and_adds_new_labels() {
     let scratch = Scratch::default();
     let model = scratch.path("model");
-    let new = "(S (V (N Ana) (V-aN (V-aN-bP (V-aN-bP-bP (V-aN-bP-bP-bN zorps) (N maps)) (P up)) (P out))))";
+    let new = "(S (V (N (N-aD Ana)) (V-aN (V-aN-bP (V-aN-bP-bP (V-aN-bP-bP-bN zorps) (N maps)) (P up)) (P out))))";
     let with = format!("{}=5", scratch.file("new.gcg", new));
     let data = ["train", "parser", "corpora/sample/trees.mrg", "--with", &with, "--as-is", "-o", &model];
     treeform(&[&data[..], &["--start", "fast", "--freeze", "4", "--epochs", "40", "--dropout", "0"]].concat(), "").ok();

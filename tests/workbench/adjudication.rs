@@ -87,3 +87,39 @@ fn doubts_that_an_earlier_version_noted_are_shown() {
     assert_eq!(served.ask(&discourse("a.tsv"))["units"][1]["arcs"][0]["doubt"], 0.4);
     assert_eq!(served.ask(&json!({"command": "list"}))["files"][0]["is_done"], true);
 }
+
+#[test]
+fn a_text_that_differs_in_one_word_has_its_own_third_file() {
+    let scratch = Scratch::default();
+    for (part, text) in [("dev", BEES.to_owned()), ("test", BEES.replace("Bees", "Ants"))] {
+        scratch.file(&format!("served/{part}/1.tsv"), &text);
+        scratch.file(&format!("served/{part}-bo/1.tsv"), &text);
+    }
+    let served = Served::start(&scratch, &[]);
+    served.act(&pair("dev/1.tsv", "dev-bo/1.tsv"), take(0, &[]));
+    assert_eq!(served.ask(&pair("test/1.tsv", "test-bo/1.tsv"))["exists"], false);
+}
+
+#[test]
+fn conditions_are_settled_in_any_order_and_keep_the_adjudicators_notes() {
+    let scratch = Scratch::default();
+    for (annotator, kind, more) in [("ana", "Time", "R2\tRequires Arg1:T2 Arg2:T3\n"), ("bo", "Condition", "")] {
+        scratch.file(&format!("served/{annotator}/a.txt"), "now go stop");
+        let spans = format!("T1\tEvent 4 6\tgo\nT2\tEvent 7 11\tstop\nT3\t{kind} 0 3\tnow\n");
+        scratch.file(&format!("served/{annotator}/a.ann"), format!("{spans}R1\tRequires Arg1:T1 Arg2:T3\n{more}"));
+    }
+    let served = Served::start(&scratch, &[]);
+    let target = json!({"command": "compare-conditions", "paths": ["ana/a.txt", "bo/a.txt"]});
+    let choose = |is_second: bool, event: [usize; 2]| {
+        let items = [json!({"event": event, "condition": [0, 3]})];
+        served.act(&target, json!({"kind": "take", "is_second": is_second, "items": items}));
+        read(&scratch.path("served/adjudicated/a.ann"))
+    };
+    choose(true, [4, 6]);
+    let both = choose(false, [7, 11]);
+    assert!(both.contains("Condition 0 3") && both.matches("Requires").count() == 2, "{both}");
+    let id = both.lines().find(|line| line.ends_with("stop")).unwrap().split('\t').next().unwrap();
+    scratch.file("served/adjudicated/a.ann", format!("{both}A1\tNegated {id}\n"));
+    let one = choose(true, [7, 11]);
+    assert!(one.contains("Negated") && one.matches("Requires").count() == 1, "{one}");
+}

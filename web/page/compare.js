@@ -115,7 +115,12 @@ class Adjudicator {
       );
     const [isOutdated, build] = [rows.isOutdated(state), () => this.take(0, () => [])];
     const title = nOpen ? "Settle every difference first" : "";
-    this.done = doneSwitch(session, state.path, { disabled: nOpen > 0, title, isOutdated, prepare: build });
+    this.done = doneSwitch(session, state.path, {
+      disabled: nOpen > 0,
+      title,
+      isOutdated: isOutdated || nOpen > 0,
+      prepare: build,
+    });
     fill(
       this.toolbar,
       this.names,

@@ -160,7 +160,11 @@ export class Annotator {
     const event = this.session.state.events.find((one) => isSame(one.span, this.active))?.span;
     if (!event) return say("Mark or choose an event first");
     const span = this.takeSelection();
-    if (span) this.session.act(() => ({ kind: "link", event, span, type, place: event }), { keepsPlaces: true });
+    const intent = (/** @type {Conditions} */ { events }) =>
+      events.some((one) => isSame(one.span, event))
+        ? { kind: "link", event, span, type, place: event }
+        : gone("its event");
+    if (span) this.session.act(intent, { keepsPlaces: true });
   }
 
   /** Removes an event, a link of an event, or a span with no link. @param {Span | undefined} event @param {Span} [span] */

@@ -17,6 +17,7 @@ fn refused(flag: Arg) -> Arg {
 }
 
 #[derive(clap::Args)]
+#[expect(clippy::duplicated_attributes, reason = "each refuses another flag")]
 #[command(mut_arg("rank", refused), mut_arg("freeze", refused), mut_arg("rate", refused))]
 #[command(mut_arg("shape", |flag| flag.help("The layers between the encoder and the head, such as 2x256")))]
 #[command(mut_arg("encoder", |flag| flag.help("A folder with the parser's pretrained encoder")))]

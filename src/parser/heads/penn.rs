@@ -33,8 +33,10 @@ pub struct Penn {
 
 pub struct Targets {
     words: Vec<[Option<usize>; 3]>,
-    phrases: Vec<((usize, usize), [Option<usize>; 4])>,
+    phrases: Vec<((usize, usize), PhraseClasses)>,
 }
+
+type PhraseClasses = [Option<usize>; 4];
 
 fn label(span: &Span, index: usize) -> &str {
     [&span.name, &span.before, &span.after, &span.functions][index]

@@ -73,7 +73,7 @@ impl Workbench {
 
     pub(in crate::workbench) fn compare_conditions(&self, Request { paths, change }: Request) -> anyhow::Result<Value> {
         let paths = paths.each_ref().map(String::as_str);
-        let mut trio = self.trio(paths)?;
+        let mut trio = self.trio(paths).map_err(|error| change.unless_reading("the result", error))?;
         let path = trio.third.text.path.clone();
         if let Some(action) = change.on(&trio.version(), [&paths.join(" or "), &trio.third.standoff.path])? {
             let is_input = paths.contains(&&path[..]);

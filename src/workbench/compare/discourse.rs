@@ -1,7 +1,7 @@
 //! Adjudicating two discourse annotations.
 
 use anyhow::{Context, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::place::{record_of, third_subfolders, without_annotator};
@@ -29,6 +29,14 @@ enum Step {
     Take { is_second: bool, units: Vec<usize> },
 }
 
+/// What is kept beside the adjudicated file.
+#[derive(Default, Serialize, Deserialize)]
+struct Record {
+    /// The paths that were last compared.
+    inputs: [String; 2],
+    decisions: Decisions,
+}
+
 /// The adjudicated file, which starts with what the two agree on.
 pub struct Third {
     pub sheet: Sheet,
@@ -38,7 +46,12 @@ pub struct Third {
 impl Third {
     pub fn open(folder: &Folder, paths: [&str; 2], inputs: [&Document; 2]) -> anyhow::Result<Self> {
         // A tree format cannot hold every mixture of two trees.
-        let formats = inputs.map(|input| input.format().filter(|own| !own.holds_constituents()).unwrap_or(Format::Rsd));
+        let mut formats =
+            inputs.map(|input| input.format().filter(|own| !own.holds_constituents()).unwrap_or(Format::Rsd));
+        if formats[0] != formats[1] {
+            formats
+                .sort_by_cached_key(|format| inputs.iter().map(|input| format.convert(input).1.len()).sum::<usize>());
+        }
         let name = without_annotator(&inputs[0].name).0;
         let mut free = None;
         for subfolder in third_subfolders(paths) {
@@ -50,8 +63,12 @@ impl Third {
                         continue;
                     }
                     let sheet = Sheet::read(stored, 0)?;
-                    if Comparison::new(inputs[0], sheet.document()).is_ok() {
-                        return Ok(Self { decisions: folder.read_json(&record_of(&sheet.stored.path))?, sheet });
+                    let Record { inputs: earlier, decisions } = folder.read_json(&record_of(&sheet.stored.path))?;
+                    // Likeness is not enough, since another text may differ in one word.
+                    let has_same_words = inputs.iter().any(|input| letters(input).eq(letters(sheet.document())));
+                    let shares_input = earlier.iter().any(|path| paths.contains(&&path[..]));
+                    if has_same_words || shares_input && Comparison::new(inputs[0], sheet.document()).is_ok() {
+                        return Ok(Self { decisions, sheet });
                     }
                 }
             }
@@ -77,8 +94,11 @@ impl Third {
 impl Workbench {
     pub(in crate::workbench) fn compare(&self, Request { paths, change }: Request) -> anyhow::Result<Value> {
         let paths = paths.each_ref().map(String::as_str);
-        let first = Sheet::read(self.folder.load(paths[0])?, change.document)?;
-        let second = Sheet::read(self.folder.load(paths[1])?, 0)?;
+        let read = |path, index| {
+            let sheet = self.folder.load(path).and_then(|stored| Sheet::read(stored, index));
+            sheet.map_err(|error| change.unless_reading("the result", error))
+        };
+        let (first, second) = (read(paths[0], change.document)?, read(paths[1], 0)?);
         let name = without_annotator(&first.document().name).0;
         let namesake = second.documents.iter().find(|document| without_annotator(&document.name).0 == name);
         let counterpart = namesake.or(second.documents.get(change.document));
@@ -87,7 +107,8 @@ impl Workbench {
         let source = [&first.stored.version[..], &second.stored.version].concat();
         let version = |third: &Third| Version::new(&source, &third.sheet.stored, &third.decisions);
 
-        let mut third = Third::open(&self.folder, paths, inputs)?;
+        let third = Third::open(&self.folder, paths, inputs);
+        let mut third = third.map_err(|error| change.unless_reading("the result", error))?;
         let (path, on_loss) = (third.sheet.stored.path.clone(), change.on_loss);
         if let Some(action) = change.on(&version(&third), [&paths.join(" or "), &path])? {
             let is_input = paths.contains(&&path[..]);
@@ -108,7 +129,8 @@ impl Workbench {
                     third.decisions = adjudication.decisions(third.sheet.document());
                 }
             }
-            self.folder.write_json(&record_of(&path), &third.decisions)?;
+            let record = Record { inputs: paths.map(str::to_owned), decisions: third.decisions.clone() };
+            self.folder.write_json(&record_of(&path), &record)?;
         }
 
         let adjudication = third.adjudication(inputs)?;
@@ -138,6 +160,10 @@ impl Workbench {
             "rows": adjudication.rows().iter().zip(third.outdated(&adjudication)?).map(row).collect::<Value>(),
         }))
     }
+}
+
+fn letters(document: &Document) -> impl Iterator<Item = char> {
+    document.units().flat_map(|unit| unit.text.chars()).filter(|character| !character.is_whitespace())
 }
 
 fn unit(document: &Document, diagram: &Diagram, id: usize) -> Value {

@@ -13,9 +13,9 @@ use crate::corpus::name_key;
 use crate::discourse::Document;
 use crate::discourse::score::{Comparison, Report};
 use crate::score::Counts;
-use crate::workbench::Workbench;
 use crate::workbench::folder::subfolder;
 use crate::workbench::listing::Kind;
+use crate::workbench::{Workbench, standoff};
 
 /// Two annotations of one text.
 #[derive(Serialize)]
@@ -67,6 +67,7 @@ impl Workbench {
         let texts = inputs(Kind::Text);
         let pairs = namesakes(&texts, |path| &path[subfolder(path).len()..]);
         entries.extend(pairs.into_iter().filter_map(|paths| self.of_conditions(paths.map(String::as_str), &done)));
+        entries.iter_mut().for_each(|entry| entry.is_done &= entry.n_settled == entry.n_differences);
         entries.sort_by(|a, b| a.agreement.total_cmp(&b.agreement));
 
         let mut by_annotators: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
@@ -122,7 +123,8 @@ impl Workbench {
     }
 
     fn of_conditions(&self, paths: [&str; 2], done: &BTreeSet<String>) -> Option<Entry> {
-        let trio = self.trio(paths).ok().filter(|trio| trio.inputs.iter().all(|input| !input.events().is_empty()))?;
+        let is_annotated = |path: &&str| standoff::names(path).iter().any(|name| self.folder.has(name));
+        let trio = paths.iter().all(is_annotated).then(|| self.trio(paths))?.ok()?;
         let (adjudication, _) = self.adjudication(&trio).ok()?;
         let disputed = adjudication.rows().into_iter().filter(|row| row.marks[0] != row.marks[1]);
         let (scores, _) = condition::compare(&trio.inputs[..1], &trio.inputs[1..]);
