@@ -42,6 +42,7 @@ impl Query<'_> {
 /// text, which `parser` then parses: with `lines` one sentence a line, and if `tokenized` with spaces between its tokens.
 #[pyfunction]
 #[pyo3(signature = (source, *, r#where = "", lines = false, tokenized = false, parser = None, encoding = None))]
+#[pyo3(text_signature = "(source, *, where='', lines=False, tokenized=False, parser=None, encoding=None)")]
 pub fn gaps(
     py: Python,
     source: Trees,
@@ -60,6 +61,7 @@ pub fn gaps(
 /// The gaps counted `by` some columns, as `treeform gaps --summary --json` gives them. The rest is as in `gaps`.
 #[pyfunction]
 #[pyo3(signature = (source, *, by = None, r#where = "", lines = false, tokenized = false, parser = None, encoding = None))]
+#[pyo3(text_signature = "(source, *, by=None, where='', lines=False, tokenized=False, parser=None, encoding=None)")]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn gap_summary(
     py: Python,

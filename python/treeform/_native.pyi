@@ -42,6 +42,8 @@ __all__ = [
     "dependencies",
     "discourse_similarity",
     "discourse_stats",
+    "gap_summary",
+    "gaps",
     "predictors",
     "read",
     "read_conditions",

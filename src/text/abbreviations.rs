@@ -54,7 +54,7 @@ fn is_unlisted(lexicon: &Lexicon, before: &str, word: &str, after: &str) -> bool
     if bare.is_empty() || gap.matches('\n').count() > 1 || may_be_marker && bare.len() < 3 {
         return false;
     }
-    let lacks_vowel = !has_vowel(word);
+    let lacks_vowel = !word.contains(|c: char| "aeiouy".contains(c.to_ascii_lowercase()));
     // A sentence of one short word is rarer than one that starts with a title or a reference.
     let earlier = before.trim_end();
     let opens_sentence = word.len() < LONGEST_UNLISTED && (earlier.is_empty() || earlier.ends_with(['.', '?', '!']));
@@ -70,16 +70,17 @@ fn is_unlisted(lexicon: &Lexicon, before: &str, word: &str, after: &str) -> bool
     } else {
         let is_name = is_capital(bare) && !lexicon.starters.contains(first_word(bare));
         // Clipped words come in runs, as in "Proc. Natl. Acad. Sci."
-        let is_title = lexicon.titles.contains(bare);
-        let is_next_clipped =
-            next.ends_with('.') && !is_title && bare.ends_with(char::is_lowercase) && !has_vowel(bare);
-        let is_clipped = (opens_sentence || is_next_clipped) && !gap.contains(ends_line);
+        let opens_run = [next, second].iter().all(|other| looks_clipped(lexicon, other));
+        let is_clipped = (opens_sentence || opens_run) && !gap.contains(ends_line);
         is_name && is_capital(word) && (lacks_vowel || is_clipped)
     }
 }
 
-fn has_vowel(word: &str) -> bool {
-    word.contains(|c: char| "aeiouy".contains(c.to_ascii_lowercase()))
+/// A short capitalised word with a stop, which is no title and no sentence of its own.
+fn looks_clipped(lexicon: &Lexicon, word: &str) -> bool {
+    let is_known = |bare| [&lexicon.titles, &lexicon.replies, &lexicon.starters].iter().any(|list| list.contains(bare));
+    let has_shape = |bare: &str| (3..LONGEST_UNLISTED).contains(&bare.len()) && is_capital(bare);
+    word.trim_end_matches(',').strip_suffix('.').is_some_and(|bare| has_shape(bare) && !is_known(bare))
 }
 
 /// Such as `5:9`, `2b`, `S1`, `A` and `IV`, but not a year.

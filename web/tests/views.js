@@ -165,7 +165,7 @@ scenario("a typed sentence shows its derivation and its gap", {}, async (bench) 
   await bench.open({ view: "explore" }, ".results[aria-busy=false]");
   await bench.page.getByLabel("Sentence").fill("We liked the book that she wrote.");
   await bench.page.waitForSelector("text=/book is the object of wrote · relative/");
-  assert.equal(await bench.page.locator("svg").count(), 2);
+  assert.equal(await bench.page.locator("svg").count(), 4);
   assert.ok((await bench.page.locator("svg .line.accent.dashed").count()) > 0);
 });
 
