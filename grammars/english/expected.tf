@@ -98,3 +98,9 @@ rule misplaced-subject
   example (VP (VB see) (NP-SBJ (NN rain))) => (VP (VB see) (NP-SBJ (NN rain)))
   guess
   match /-SBJ/ < __ > @VP|PP|NP|ADJP|ADVP Headless
+
+% *What did you eat rice and?* The grammar has no analysis of a whole conjunct that is extracted.
+rule extracted-conjunct
+  example (NP (NP (NN rice)) (CC and) (NP (-NONE- *T*-1))) => (NP (NP (NN rice)) (CC and) (NP (-NONE- *T*-1)))
+  guess
+  match @NP <: (/^-NONE-$/ < /^\*T\*/) > @NP $ CC

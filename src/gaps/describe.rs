@@ -18,6 +18,7 @@ use crate::tree::{NodeId, Tree};
 pub struct Describer {
     finite_clauses: Vec<Category>,
     nonfinite_clauses: Vec<Category>,
+    opening_quotes: Vec<Category>,
     small_clause_verbs: WordClasses,
     pub(super) prepositions: WordClasses,
 }
@@ -194,7 +195,14 @@ impl Sentence<'_> {
         let phrases = &self.phrases;
         let below_utterance = phrases.upwards(gap.binder).take_while(|&it| phrases.category(it) != phrases.rules.root);
         matches!(construction, Relative | FreeRelative | Cleft | Tough | Comparative)
-            || self.describer.path(phrases, below_utterance).n_clauses > 0
+            || self.describer.path(phrases, below_utterance).n_clauses > 0 && !self.opens_quotation(gap.binder)
+    }
+
+    fn opens_quotation(&self, phrase: NodeId) -> bool {
+        let tree = self.phrases.tree;
+        let first = tree.preorder(phrase).find(|&node| tree.is_preterminal(node));
+        let before = self.tags.iter().take_while(|&&tag| Some(tag) != first).last();
+        before.is_some_and(|&tag| self.describer.opening_quotes.contains(&self.phrases.category(tag)))
     }
 
     fn wh_word(&self, gap: &gcg::Gap, construction: Construction) -> Option<NodeId> {

@@ -268,7 +268,12 @@ impl<'a> Analyser<'a> {
         let (sentences, utterances) = match chunk.kind() {
             Kind::Transcript => {
                 let utterances = start.header.utterances(chunk.lossy_text());
-                let tokenize = |it: &Utterance| (it.bytes.start, it.bytes.clone(), self.splitting.sentence(&it.text));
+                // An utterance's text has lost the spaces before its marks, so it is never ready-made tokens.
+                let splitting = match self.splitting {
+                    Splitting::Tokens => Splitting::Lines(Tokenizer::english()),
+                    own => own,
+                };
+                let tokenize = |it: &Utterance| (it.bytes.start, it.bytes.clone(), splitting.sentence(&it.text));
                 (text::place(chunk, utterances.iter().map(tokenize)), utterances)
             }
             _ => (self.splitting.read(chunk, start.offset), Vec::new()),

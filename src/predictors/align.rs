@@ -14,6 +14,9 @@ use crate::penn;
 const FAR_LETTERS: usize = 24;
 const NEAR_LETTERS: usize = 8;
 const NEAR_WORDS: usize = 8;
+/// Items that start alike are told apart within so many letters, among so many places.
+const ITEM_LETTERS: usize = 400;
+const MAX_PLACES: usize = 256;
 /// The most words that are joined to spell the same as others.
 const MAX_JOINED: usize = 32;
 /// The most words in a row that count as respelt, and not as missing.
@@ -41,18 +44,24 @@ struct Letters {
     starts: Vec<usize>,
     /// Each word's position among all tokens, punctuation included.
     positions: Vec<usize>,
+    /// Whether each word is the first, or follows a stop.
+    may_open_item: Vec<bool>,
 }
 
 impl Letters {
     fn new(tokens: &[&str]) -> Self {
-        let mut letters = Self { text: String::new(), starts: vec![0], positions: Vec::new() };
+        let mut letters =
+            Self { text: String::new(), starts: vec![0], positions: Vec::new(), may_open_item: Vec::new() };
+        let mut follows_stop = true;
         for (position, token) in tokens.iter().enumerate() {
             let word = penn::unescape(token);
             letters.text.extend(word.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase));
             if letters.starts.last() != Some(&letters.text.len()) {
                 letters.starts.push(letters.text.len());
                 letters.positions.push(position);
+                letters.may_open_item.push(std::mem::take(&mut follows_stop));
             }
+            follows_stop |= word.contains(['.', '?', '!']);
         }
         letters
     }
@@ -119,11 +128,18 @@ impl Aligner<'_> {
     fn find(&self, token: usize, next: usize, is_in_step: bool) -> Option<usize> {
         let agrees =
             |leaf: usize, n_bytes| self.leaves.ahead(leaf, n_bytes).starts_with(self.tokens.ahead(token, n_bytes));
-        if agrees(next, FAR_LETTERS) {
+        let goes_on = agrees(next, FAR_LETTERS);
+        if goes_on && !self.tokens.may_open_item[token] {
             return Some(next);
         }
-        let places = self.index.get(self.tokens.ahead(token, FAR_LETTERS));
-        let far = places.map(|places| *places.get(places.partition_point(|&leaf| leaf < next)).unwrap_or(&places[0]));
+        let places = self.index.get(self.tokens.ahead(token, FAR_LETTERS)).map_or(&[][..], |places| places);
+        let (earlier, later) = places.split_at(places.partition_point(|&leaf| leaf < next));
+        let n_shared = |leaf: usize| {
+            let pairs = self.leaves.ahead(leaf, ITEM_LETTERS).iter().zip(self.tokens.ahead(token, ITEM_LETTERS));
+            pairs.take_while(|(own, other)| own == other).count()
+        };
+        let candidates = goes_on.then_some(next).into_iter().chain(later.iter().chain(earlier).copied());
+        let far = candidates.take(MAX_PLACES).min_by_key(|&leaf| std::cmp::Reverse(n_shared(leaf)));
         far.or((is_in_step && self.group(token, next).is_some()).then_some(next))
             .or_else(|| (next..self.leaves.len()).take(NEAR_WORDS).find(|&leaf| agrees(leaf, NEAR_LETTERS)))
     }

@@ -266,3 +266,15 @@ proptest! {
         prop_assert!(utterances.is_empty() || whole == text);
     }
 }
+
+#[test]
+fn a_quoted_subject_question_is_not_embedded() {
+    let tree = format!("(S (NP-SBJ (PRP She)) (VP (VBD said) (, ,) (`` ``) {WHO_LEFT} ('' '')))");
+    assert_eq!(columns(&tree, &["function", "embedded"]), json!([["subject", false]]));
+}
+
+#[test]
+fn an_extracted_conjunct_is_not_passed_off_as_clean() {
+    let tree = question(&format!("(VP (VB eat) (NP (NP (NN rice)) (CC and) {GAP}))"));
+    assert_eq!(columns(&tree, &["quality"]), json!([["guessed"]]));
+}

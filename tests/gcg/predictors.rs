@@ -121,3 +121,13 @@ fn the_natural_stories_get_the_values_of_modelblocks() {
         }
     }
 }
+
+#[test]
+fn items_that_start_alike_are_found_whole_in_any_order() {
+    let start = "The experienced senator yesterday morning";
+    let [first, second] =
+        ["that attacked reporters left.", "that reporters attacked left."].map(|end| format!("{start} {end}"));
+    let [tokens, leaves] = [format!("{second} {first}"), format!("{first} {second}")];
+    let [tokens, leaves] = [&tokens, &leaves].map(|text| Vec::from_iter(text.split(' ')));
+    assert!(align(&tokens, &leaves).leaves.iter().flatten().copied().eq((9..18).chain(0..9)));
+}
