@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Models, Remarks};
+use super::Remarks;
 use crate::corpus::{Chunk, Corpus, Kind, Location};
 use crate::text::{Tokenizer, foreign_sentence, foreign_text};
 
@@ -23,7 +23,7 @@ impl LanguageCheck {
     }
 
     #[cfg(feature = "neural")]
-    pub fn of_discourse(models: &Models) -> Self {
+    pub fn of_discourse(models: &super::Models) -> Self {
         Self::new(models.discourse_parser.is_none() && !models.any_language, Some("Japanese"))
     }
 

@@ -80,6 +80,12 @@ impl Letters {
         &rest[..n_bytes.min(rest.len())]
     }
 
+    /// How many bytes lie between a word and the next stop, up to a limit.
+    fn n_left_in_item(&self, word: usize, limit: usize) -> usize {
+        let next_item = (word + 1..self.len()).take(limit).find(|&later| self.may_open_item[later]);
+        next_item.map_or(limit, |later| limit.min(self.starts[later] - self.starts[word]))
+    }
+
     /// The positions from the first of some words to the last.
     fn stretch(&self, words: Range<usize>) -> Range<usize> {
         let start = |word: usize| self.positions.get(word).or(self.positions.last()).copied().unwrap_or(0);
@@ -129,7 +135,9 @@ impl Aligner<'_> {
         let agrees =
             |leaf: usize, n_bytes| self.leaves.ahead(leaf, n_bytes).starts_with(self.tokens.ahead(token, n_bytes));
         let goes_on = agrees(next, FAR_LETTERS);
-        if goes_on && !self.tokens.may_open_item[token] {
+        // What follows an item says nothing of where its last words are.
+        let ends_item = is_in_step && agrees(next, self.tokens.n_left_in_item(token, FAR_LETTERS));
+        if (goes_on || ends_item) && !self.tokens.may_open_item[token] {
             return Some(next);
         }
         let places = self.index.get(self.tokens.ahead(token, FAR_LETTERS)).map_or(&[][..], |places| places);
