@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const TREEFORM = process.env.TREEFORM ?? join(ROOT, "target/debug/treeform");
+export const TREEFORM = process.env.TREEFORM ?? join(ROOT, "target/debug/treeform");
 
 /** @param {string} name a file under `corpora` */
 export const sample = (name) => readFileSync(join(ROOT, "corpora", name), "utf8");

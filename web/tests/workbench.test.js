@@ -5,5 +5,6 @@ import "./saving.js";
 import "./edits.js";
 import "./adjudication.js";
 import "./finding.js";
+import "./entrance.js";
 import "./models.js";
 import "./sequences.js";
