@@ -57,6 +57,11 @@ impl Unit {
         [&self.text, mark(self.ends_sentence, " <S>"), mark(self.ends_paragraph, " <P>")].concat()
     }
 
+    /// Its characters but white space, by which differently spaced copies of a text are compared.
+    pub(crate) fn letters(&self) -> impl Iterator<Item = char> {
+        self.text.chars().filter(|character| !character.is_whitespace())
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.text.split_ascii_whitespace()
     }

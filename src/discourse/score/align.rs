@@ -43,7 +43,7 @@ pub fn boundaries(gold: &Document, test: &Document) -> Option<[Vec<Boundary>; 2]
 fn characters(document: &Document) -> (Vec<char>, Vec<usize>) {
     let (mut text, mut ends) = (Vec::new(), Vec::new());
     for unit in document.units() {
-        text.extend(unit.text.chars().filter(|character| !character.is_whitespace()));
+        text.extend(unit.letters());
         ends.push(text.len());
     }
     (text, ends)

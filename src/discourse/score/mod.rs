@@ -27,7 +27,7 @@ use crate::corpus::{Error, Location};
 use crate::score::Counts;
 
 /// F1, which is accuracy when both sides have the same units. With nothing to find and nothing found it is 100.
-fn rate(counts: Counts) -> f64 {
+pub(crate) fn rate(counts: Counts) -> f64 {
     if counts == Counts::default() { 100.0 } else { counts.f1() }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::place::{record_of, third_subfolders, without_annotator};
 use crate::discourse::score::adjudication::{Adjudication, Decisions, Row};
 use crate::discourse::score::{Comparison, Report};
-use crate::discourse::{Document, Format};
+use crate::discourse::{Document, Format, Unit};
 use crate::draw::discourse::Diagram;
 use crate::workbench::change::{Action, Change, Version, snapshot};
 use crate::workbench::editor::problems;
@@ -163,7 +163,7 @@ impl Workbench {
 }
 
 fn letters(document: &Document) -> impl Iterator<Item = char> {
-    document.units().flat_map(|unit| unit.text.chars()).filter(|character| !character.is_whitespace())
+    document.units().flat_map(Unit::letters)
 }
 
 fn unit(document: &Document, diagram: &Diagram, id: usize) -> Value {

@@ -11,7 +11,7 @@ use super::place::{annotators, is_adjudicated, without_annotator};
 use crate::condition;
 use crate::corpus::name_key;
 use crate::discourse::Document;
-use crate::discourse::score::{Comparison, Report};
+use crate::discourse::score::{Comparison, Report, rate};
 use crate::score::Counts;
 use crate::workbench::folder::subfolder;
 use crate::workbench::listing::Kind;
@@ -33,11 +33,6 @@ struct Entry {
     n_differences: usize,
     n_settled: usize,
     is_done: bool,
-}
-
-/// With nothing on either side, there is nothing to disagree about.
-fn agreement(counts: Counts) -> f64 {
-    if counts == Counts::default() { 100.0 } else { counts.f1() }
 }
 
 /// Every two items that have the same name.
@@ -74,7 +69,7 @@ impl Workbench {
         for entry in &entries {
             by_annotators.entry((&entry.annotators, entry.is_discourse)).or_default().push(entry);
         }
-        let pooled = |own: &[&Entry]| agreement(own.iter().map(|entry| entry.counts).sum());
+        let pooled = |own: &[&Entry]| rate(own.iter().map(|entry| entry.counts).sum());
         let mut by_annotators = Vec::from_iter(by_annotators.into_values());
         by_annotators.sort_by(|a, b| pooled(a).total_cmp(&pooled(b)));
         let annotators = by_annotators.iter().map(|own| {
@@ -144,7 +139,7 @@ impl Entry {
             annotators: annotators(paths),
             is_discourse: false,
             counts,
-            agreement: agreement(counts),
+            agreement: rate(counts),
             n_differences: are_settled.len(),
             n_settled: are_settled.into_iter().filter(|&is_settled| is_settled).count(),
             is_done: false,

@@ -73,7 +73,7 @@ impl<'a> Table<'a> {
     /// A side's units in a row, each with its place among the row's letters.
     fn extents(&self, row: usize, side: usize) -> impl Iterator<Item = (usize, Range<usize>)> {
         self.units(row)[side].clone().scan(0, move |end, id| {
-            let start = std::mem::replace(end, *end + letters(self.sides[side].unit(id)).count());
+            let start = std::mem::replace(end, *end + self.sides[side].unit(id).letters().count());
             Some((id, start..*end))
         })
     }
@@ -139,11 +139,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn letters(unit: &Unit) -> impl Iterator<Item = char> {
-    unit.text.chars().filter(|character| !character.is_whitespace())
-}
-
 /// Tokenised and raw text are the same wording.
 fn spelling(unit: &Unit) -> String {
-    letters(unit).collect()
+    unit.letters().collect()
 }
