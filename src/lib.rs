@@ -64,7 +64,7 @@
 //! | Do what a command does, in one call | [`job`] |
 //! | Hold and walk a tree | [`tree`] |
 //! | Read files, folders and archives in parallel | [`corpus`] |
-//! | Read and write a format | [`penn`], [`conllu`], [`brat`], [`discourse`] |
+//! | Read and write a format | [`penn`], [`conllu`], [`brat`], [`kwdlc`], [`discourse`] |
 //! | Search with Tregex patterns | [`pattern`] for a tree, [`grep`] for a corpus |
 //! | Edit with scripts | [`rewrite`] |
 //! | Convert to a categorial grammar, and read off dependencies | [`gcg`], [`category`] |
@@ -102,8 +102,11 @@ pub mod draw;
 pub mod gaps;
 pub mod gcg;
 pub mod grep;
+#[cfg(all(feature = "neural", feature = "japanese"))]
+pub mod japanese;
 pub mod job;
 pub mod kernel;
+pub mod kwdlc;
 #[cfg(feature = "neural")]
 pub mod neural;
 #[cfg(feature = "neural")]

@@ -12,7 +12,7 @@ use treeform::job::conditions::{compare, detect, read};
 use crate::error::{Result, bad_value};
 use crate::models::hub;
 use crate::run;
-use crate::value::{Files, Path, Pickle, Report, pickle};
+use crate::value::{Files, ModelName, Path, Pickle, Report, pickle};
 
 /// The user's names for the brat types.
 type Names = Option<BTreeMap<String, String>>;
@@ -57,12 +57,12 @@ pub fn score_conditions(py: Python, gold: Files, test: Files, types: Names, enco
 
 /// Finds events and their conditions in Japanese or English.
 ///
-/// `model` is a file from `treeform train conditions`, `threshold` the least confidence of a link, and `dictionary`
-/// the folder of IPADIC.
+/// `model` is `"default"`, `"fast"`, which needs no download, or a file from `treeform train conditions`. `threshold` is
+/// the least confidence of a link, and `dictionary` the folder of IPADIC.
 #[pyclass(frozen, module = "treeform")]
 pub struct ConditionDetector {
     detector: Arc<Detector>,
-    model: Option<Path>,
+    model: Option<std::path::PathBuf>,
     threshold: Option<f32>,
     dictionary: Option<Path>,
 }
@@ -71,13 +71,14 @@ pub struct ConditionDetector {
 impl ConditionDetector {
     #[new]
     #[pyo3(signature = (model = None, *, threshold = None, dictionary = None))]
-    fn new(py: Python, model: Option<Path>, threshold: Option<f32>, dictionary: Option<Path>) -> Result<Self> {
+    fn new(py: Python, model: Option<ModelName>, threshold: Option<f32>, dictionary: Option<Path>) -> Result<Self> {
         let least = threshold.unwrap_or(Detector::DEFAULT_THRESHOLD);
         if !(0.0..=1.0).contains(&least) {
             return Err(bad_value("the threshold must be from 0 to 1").into());
         }
+        let model = model.map(|name| name.0);
         run::aside(py, move |_| {
-            let weights = model.as_ref().map_or(Ok(Model::BuiltIn), |path| Model::read(&path.0, &hub(None)))?;
+            let weights = model.as_ref().map_or(Ok(Model::BuiltIn), |name| Model::named(name, &hub(None)))?;
             let tools = Tools::new(dictionary.as_ref().map(Path::absolute), None);
             Ok(Self {
                 detector: Detector::new(weights, tools).with_threshold(least).into(),
@@ -105,12 +106,16 @@ impl ConditionDetector {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        let [model, dictionary] = [&self.model, &self.dictionary].map(|path| path.as_ref().map(Path::absolute));
-        pickle::<Self>(py, (model, self.threshold, dictionary))
+        pickle::<Self>(py, (&self.model, self.threshold, self.dictionary.as_ref().map(Path::absolute)))
     }
 
     #[staticmethod]
-    fn _restore(py: Python, model: Option<Path>, threshold: Option<f32>, dictionary: Option<Path>) -> Result<Self> {
+    fn _restore(
+        py: Python,
+        model: Option<ModelName>,
+        threshold: Option<f32>,
+        dictionary: Option<Path>,
+    ) -> Result<Self> {
         Self::new(py, model, threshold, dictionary)
     }
 }

@@ -93,6 +93,18 @@ impl FromPyObject<'_> for Path {
     }
 }
 
+/// `default`, `fast`, or the full path of a file that exists.
+pub struct ModelName(pub PathBuf);
+
+impl FromPyObject<'_> for ModelName {
+    fn extract_bound(object: &Bound<PyAny>) -> PyResult<Self> {
+        match object.extract::<String>() {
+            Ok(name) if ["default", "fast"].contains(&name.as_str()) => Ok(Self(name.into())),
+            _ => Ok(Self(object.extract::<Path>()?.absolute())),
+        }
+    }
+}
+
 pub fn is_path(object: &Bound<PyAny>) -> PyResult<bool> {
     Ok(object.is_instance_of::<PyString>() || object.hasattr(pyo3::intern!(object.py(), "__fspath__"))?)
 }

@@ -40,8 +40,8 @@ pub struct Args {
     /// A file from `train discourse`, instead of the built-in model
     #[arg(long, value_name = "FILE", env = "TREEFORM_DISCOURSE")]
     discourse_model: Option<PathBuf>,
-    /// A file from `train conditions`, instead of the built-in models
-    #[arg(long, value_name = "FILE")]
+    /// The detector of conditions: default; fast, which needs no download; or a file from `train conditions`
+    #[arg(long, value_name = "MODEL")]
     condition_model: Option<PathBuf>,
     #[command(flatten)]
     encoder: EncoderArgs,
@@ -80,7 +80,7 @@ impl Args {
             dictionary: self.tools.dictionary.clone(),
             ..self.grammar.models()?
         };
-        let detector = self.condition_model.map(|path| detect::Model::read(&path, &models.hub)).transpose()?;
+        let detector = self.condition_model.map(|path| detect::Model::named(&path, &models.hub)).transpose()?;
         Ok(Settings {
             scheme: load_scheme(context, self.scheme.as_deref())?,
             format: self.to,

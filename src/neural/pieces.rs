@@ -151,7 +151,35 @@ impl Splitter {
             ids.extend(found.or_else(|word| self.split(word))?);
             starts.push(ids.len());
         }
+        Ok(self.lay_out(&ids, &starts, window_len))
+    }
 
+    /// As [`pieces`](Self::pieces), for words that are written without spaces. They are split as one text, which is
+    /// how the encoder learnt them, so neighbours may share a piece.
+    pub fn pieces_of_run(&self, words: &[&str], window_len: usize) -> Result<Pieces> {
+        let (mut text, mut spans) = (String::new(), Vec::new());
+        let is_latin = |letter: char| letter.is_ascii_alphabetic();
+        for word in words {
+            text.extend((text.ends_with(is_latin) && word.starts_with(is_latin)).then_some(' '));
+            let start = text.len();
+            text.extend(word.nfkc().take(MOST_CHARACTERS_IN_A_WORD));
+            spans.push(start..text.len());
+        }
+        let encoding = self.tokenizer.encode(text, false).map_err(Error::Pieces)?;
+        let (ids, offsets) = (encoding.get_ids(), encoding.get_offsets());
+        let pieces = self.lay_out(ids, &Vec::from_iter(0..=ids.len()), window_len);
+        let place = |span: Range<usize>| {
+            let first = offsets.partition_point(|&(_, end)| end <= span.start);
+            let end = offsets.partition_point(|&(start, _)| start < span.end).max(first);
+            // A word at the edge of a window keeps the pieces that lie on its first side.
+            let mut runs = pieces.words[first..end].chunk_by(|one, next| one.end == next.start);
+            runs.next().map_or(0..0, |run| run[0].start..run[run.len() - 1].end)
+        };
+        Ok(Pieces { words: spans.into_iter().map(place).collect(), ..pieces })
+    }
+
+    /// `starts` has the place of each word in `ids`, and then their end.
+    fn lay_out(&self, ids: &[u32], starts: &[usize], window_len: usize) -> Pieces {
         let (capacity, margin, n_words) = (window_len - 2, window_len / 8, starts.len() - 1);
         let last_start_until = |limit: usize| starts.partition_point(|&start| start <= limit) - 1;
         let mut pieces = Pieces::default();
@@ -165,7 +193,7 @@ impl Splitter {
             pieces.ids.extend([&self.marks[..1], &ids[starts[first]..starts[end]], &self.marks[1..]].concat());
             pieces.window_lengths.push(starts[end] - starts[first] + 2);
             if owned_end == n_words {
-                return Ok(pieces);
+                return pieces;
             }
         }
     }

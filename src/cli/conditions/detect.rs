@@ -23,8 +23,8 @@ impl ToolArgs {
 
 #[derive(clap::Args)]
 pub struct DetectorArgs {
-    /// A file from `train conditions`, instead of the built-in model for the text's language
-    #[arg(long, value_name = "FILE")]
+    /// The detector: default; fast, which needs no download; or a file from `train conditions` or `train japanese`
+    #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
     /// The least confidence of a link, from 0 to 1
     #[arg(long, value_name = "P", value_parser = probability, default_value_t = Detector::DEFAULT_THRESHOLD)]
@@ -41,7 +41,7 @@ fn probability(text: &str) -> Result<f32, &'static str> {
 
 impl DetectorArgs {
     pub fn load(&self, context: &Context) -> anyhow::Result<Detector> {
-        let model = self.model.as_ref().map_or(Ok(Model::BuiltIn), |path| Model::read(path, &self.encoder.hub()))?;
+        let model = self.model.as_ref().map_or(Ok(Model::BuiltIn), |path| Model::named(path, &self.encoder.hub()))?;
         Ok(Detector::new(model, self.tools.tools(context)?).with_threshold(self.threshold))
     }
 }

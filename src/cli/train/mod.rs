@@ -2,6 +2,8 @@
 mod conditions;
 mod discourse;
 mod heads;
+#[cfg(feature = "japanese")]
+mod japanese;
 mod parser;
 mod training;
 
@@ -21,6 +23,8 @@ pub enum Command {
     Segmenter(discourse::Args),
     #[cfg(feature = "japanese")]
     Conditions(Box<conditions::Args>),
+    #[cfg(feature = "japanese")]
+    Japanese(Box<japanese::Args>),
 }
 
 impl Command {
@@ -28,6 +32,8 @@ impl Command {
         match self {
             #[cfg(feature = "japanese")]
             Self::Conditions(args) => args.run(context),
+            #[cfg(feature = "japanese")]
+            Self::Japanese(args) => args.run(context),
             Self::Parser(args) => args.run(context),
             Self::Ud(args) => args.train_ud(context),
             Self::Penn(args) => args.train_penn(context),

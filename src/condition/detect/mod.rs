@@ -16,6 +16,8 @@ mod carry;
 mod features;
 mod file;
 mod grammar;
+mod joint;
+mod lessons;
 mod linear;
 mod ranker;
 mod sentence;
@@ -30,10 +32,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 pub use grammar::{Grammar, Language};
+pub use joint::Joint;
+pub use lessons::annotated_sentences;
 pub use ranker::Ranker;
 pub use tagger::{Tagger, TaggerTask};
 
 use super::{Document, Kind, overlap};
+use crate::japanese::Network;
 use crate::neural::{self, Hub};
 use crate::text::japanese::{Analyzer, DictionaryError, Layout};
 use sentence::{Paragraph, Reader, Sentence};
@@ -70,10 +75,13 @@ impl Tools {
         self.layout.as_ref().unwrap_or(Layout::built_in())
     }
 
+    pub fn analyzer(&self) -> Result<&Analyzer, DictionaryError> {
+        self.analyzer.get_or_init(|| Analyzer::load(self.dictionary.as_deref())).as_ref().map_err(Clone::clone)
+    }
+
     fn paragraphs<'a>(&self, grammar: &'a Grammar, document: &Document) -> Result<Vec<Paragraph<'a>>, Error> {
-        let load = || Analyzer::load(self.dictionary.as_deref());
         let reader = match grammar.language {
-            Language::Japanese => Reader::Japanese(self.analyzer.get_or_init(load).as_ref().map_err(Clone::clone)?),
+            Language::Japanese => Reader::Japanese(self.analyzer()?),
             Language::English => Reader::English,
         };
         Ok(reader.paragraphs(grammar, self.layout(), document.text().as_str()))
@@ -101,20 +109,40 @@ struct Found {
 }
 
 pub enum Model {
-    /// A ranker for each language, chosen by each document's letters.
+    /// The best for each language, chosen by each document's letters.
     BuiltIn,
+    /// The same, but with nothing that needs a download.
+    Fast,
+    Joint(Box<Joint>),
     Ranker(Box<Ranker>),
     Tagger(Box<Tagger>),
 }
 
 impl Model {
-    /// Reads a model of either method. Only a tagger uses the hub.
+    /// Takes `default`, `fast` or a file.
+    pub fn named(name: &Path, hub: &Hub) -> Result<Self, Error> {
+        match name.to_str() {
+            Some("default") => Ok(Self::BuiltIn),
+            Some("fast") => Ok(Self::Fast),
+            _ => Self::read(name, hub),
+        }
+    }
+
+    /// Reads a model of any method. A ranker does not use the hub.
     pub fn read(path: &Path, hub: &Hub) -> Result<Self, Error> {
         let in_file = |error: &dyn std::fmt::Display| Error::Model(format!("{}: {error}", path.display()));
         let bytes = std::fs::read(path).map_err(|error| in_file(&error))?;
-        Ok(match Ranker::is_in(&bytes) {
-            true => Self::Ranker(Ranker::from_bytes(&bytes, &path.to_string_lossy())?.into()),
-            false => Self::Tagger(Tagger::from_bytes(&bytes, &path.to_string_lossy(), hub)?.into()),
+        Self::from_bytes(&bytes, &path.to_string_lossy(), hub)
+    }
+
+    /// `name` is what messages call the model.
+    pub fn from_bytes(bytes: &[u8], name: &str, hub: &Hub) -> Result<Self, Error> {
+        Ok(if Ranker::is_in(bytes) {
+            Self::Ranker(Ranker::from_bytes(bytes, name)?.into())
+        } else if Joint::is_in(bytes) {
+            Self::Joint(Joint::from_bytes(bytes, name, hub)?.into())
+        } else {
+            Self::Tagger(Tagger::from_bytes(bytes, name, hub)?.into())
         })
     }
 }
@@ -152,7 +180,7 @@ impl Detector {
     /// Adds links to a document, after finding its events if it has none. All else in it is kept.
     pub fn annotate(&self, document: &mut Document) -> Result<(), Error> {
         let ranker = self.ranker(document)?;
-        let paragraphs = self.tools.paragraphs(&ranker.grammar, document)?;
+        let paragraphs = self.read(ranker, document)?;
         if document.events().is_empty() {
             let sentences = paragraphs.par_iter().flat_map_iter(|paragraph| &paragraph.sentences);
             for bytes in sentences.flat_map_iter(|sentence| ranker.find_events(sentence)).collect::<Vec<_>>() {
@@ -189,14 +217,27 @@ impl Detector {
     /// Links for the document's events, in the order of the text, except where an event has a condition already.
     pub fn suggest(&self, document: &Document) -> Result<Vec<Suggestion>, Error> {
         let ranker = self.ranker(document)?;
-        self.links(ranker, self.tools.paragraphs(&ranker.grammar, document)?, document)
+        self.links(ranker, self.read(ranker, document)?, document)
+    }
+
+    fn read<'a>(&self, ranker: &'a Ranker, document: &Document) -> Result<Vec<Paragraph<'a>>, Error> {
+        let mut paragraphs = self.tools.paragraphs(&ranker.grammar, document)?;
+        if let Some(network) = self.network() {
+            joint::consult(network, &self.tools, &mut paragraphs, document)?;
+        }
+        Ok(paragraphs)
+    }
+
+    fn network(&self) -> Option<&Network> {
+        if let Model::Joint(joint) = &self.model { Some(&joint.network) } else { None }
     }
 
     /// A tagger finds no events, so the built-in ranker does that for it.
     fn ranker(&self, document: &Document) -> Result<&Ranker, Error> {
         let built_in = |language| self.built_in[language as usize].get_or_init(|| Ranker::built_in(language));
         let ranker = match &self.model {
-            Model::BuiltIn => built_in(Language::of(document.text().as_str())),
+            Model::BuiltIn | Model::Fast => built_in(Language::of(document.text().as_str())),
+            Model::Joint(joint) => &joint.ranker,
             Model::Ranker(ranker) => ranker,
             Model::Tagger(tagger) => built_in(tagger.language),
         };

@@ -30,8 +30,10 @@ pub(super) struct Habits {
 
 impl Ranker {
     pub(super) fn find_events(&self, sentence: &Sentence) -> Vec<Range<usize>> {
-        let is_event = |word: usize| {
-            !sentence.words[word].is_punctuation && self.weights.probability(sentence.event_features(word)) > 0.45
+        let is_event = |word: usize| match &sentence.opinion {
+            _ if sentence.words[word].is_punctuation => false,
+            Some(opinion) => opinion.events.contains(&sentence.words[word].bytes),
+            None => self.weights.probability(sentence.event_features(word)) > 0.45,
         };
         let (mut events, mut is_taken) = (Vec::new(), false);
         for (index, word) in sentence.words.iter().enumerate() {
@@ -85,6 +87,10 @@ impl Ranker {
                         own.push(Found { event: mention.event, bytes: bytes.clone(), kind, confidence });
                     }
                 }
+            }
+            if let Some(opinion) = &sentence.opinion {
+                own.retain(|link| sentence.events.iter().all(|mention| mention.event != link.event));
+                own.extend(self.joint_links(sentence, opinion, threshold));
             }
             found.push(own);
         }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::linear::{Code, code};
 use super::{Grammar, Language};
 use crate::condition::overlap;
+use crate::japanese::Opinion;
 use crate::text::Tokenizer;
 use crate::text::japanese::{Analyzer, Layout};
 
@@ -26,6 +27,8 @@ pub struct Sentence<'a> {
     /// Empty until [`mark_events`](Self::mark_events), like `events`.
     pub phrases: Vec<Phrase<'a>>,
     pub events: Vec<Mention>,
+    /// The Japanese network's, if it was asked.
+    pub opinion: Option<Opinion>,
 }
 
 #[derive(Clone, Default)]
@@ -179,7 +182,7 @@ impl<'a> Sentence<'a> {
         if grammar.language == Language::English {
             words.reverse();
         }
-        Self { grammar, bytes, words, phrases: Vec::new(), events: Vec::new() }
+        Self { grammar, bytes, words, phrases: Vec::new(), events: Vec::new(), opinion: None }
     }
 
     pub fn is_reversed(&self) -> bool {
@@ -191,6 +194,11 @@ impl<'a> Sentence<'a> {
         let mut inside = (0..self.words.len()).filter(|&word| overlap(&self.words[word].bytes, bytes));
         let first = inside.next()?;
         Some((first, inside.next_back().unwrap_or(first)))
+    }
+
+    /// The last content word from one word to another.
+    pub fn head_of(&self, (first, last): (usize, usize)) -> usize {
+        (first..=last).rfind(|&word| !self.words[word].is_function).unwrap_or(first)
     }
 
     pub fn bytes_of(&self, first: usize, last: usize) -> Range<usize> {

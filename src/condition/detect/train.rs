@@ -64,9 +64,7 @@ impl Ranker {
 
 /// An event is learnt as its last content word.
 fn teach_events(sentence: &Sentence, events: &[Placed], examples: &mut Examples) {
-    let head = |(first, last): (usize, usize)| {
-        (first..=last).rfind(|&word| !sentence.words[word].is_function).unwrap_or(first)
-    };
+    let head = |words| sentence.head_of(words);
     let heads: Vec<_> = events.iter().filter_map(|(_, bytes)| sentence.words_at(bytes)).map(head).collect();
     for word in (0..sentence.words.len()).filter(|&word| !sentence.words[word].is_punctuation) {
         examples.add_yes_or_no(sentence.event_features(word), heads.contains(&word));

@@ -13,6 +13,7 @@ use crate::neural::linear::Packed;
 use crate::neural::pieces::Splitter;
 use crate::neural::{Error, Hub, Init, Linear, ModelFile, Result, Weights};
 
+pub(super) const NORMS: &str = "encoder.norm";
 const ADAPTER_RATE: f64 = 1e-3;
 const SMALL_RATE: f64 = 1.5e-3;
 /// The share of the usual rate at which a trained encoder goes on.
@@ -158,7 +159,7 @@ impl Encoder {
         if rank > 0 {
             linears = adapt(&pretrained, adapters)?;
         }
-        let (norm, layers) = layers(shape, linears, epsilon, weights, |index| pretrained.norm(index))?;
+        let (norm, layers) = layers(NORMS, shape, linears, epsilon, weights, |index| pretrained.norm(index))?;
         let (name, device) = (pretrained.name.clone(), weights.device().clone());
         let recipe = Recipe::Pretrained { name, fingerprint: pretrained.fingerprint()?, rank };
         let embedding = Embedding::pretrained(&pretrained, norm, &device)?;
@@ -185,7 +186,7 @@ impl Encoder {
             linear_names(shape).map(|(name, [n_outputs, n_inputs])| Linear::new(weights, &name, n_inputs, n_outputs));
         let linears = linears.collect::<Result<_>>()?;
         let plain = Tensor::new(vec![vec![1f32; shape.width], vec![0.0; shape.width]], &Device::Cpu)?;
-        let (norm, layers) = layers(shape, linears, 1e-5, weights, |_| Ok(plain.clone()))?;
+        let (norm, layers) = layers(NORMS, shape, linears, 1e-5, weights, |_| Ok(plain.clone()))?;
         let embedding = Embedding::own(weights, shape, (n_ids, splitter.unknown), lender, norm)?;
         let (recipe, device) = (Recipe::Small { shape, n_ids }, weights.device().clone());
         Ok(Self { recipe, splitter, shape, window_len: OWN_WINDOW_LEN, device, embedding, layers, n_frozen_layers: 0 })
@@ -209,7 +210,7 @@ fn trained_with(name: &Path, fingerprint: &str, hub: &Hub) -> Result<Pretrained>
 /// The names of the embedding's parts and of those of the lowest layers.
 fn lowest_parts(n_layers: usize) -> impl Iterator<Item = String> {
     let linears = (0..4 * n_layers).map(|index| format!("encoder.linear.{index}"));
-    let norms = (0..=2 * n_layers).map(|index| format!("encoder.norm.{index}"));
+    let norms = (0..=2 * n_layers).map(|index| format!("{NORMS}.{index}"));
     [PIECES, WIDEN].map(str::to_owned).into_iter().chain(linears).chain(norms)
 }
 
@@ -220,6 +221,7 @@ fn linear_names(shape: Shape) -> impl Iterator<Item = (String, [usize; 2])> {
 
 /// The embedding's norm, and the layers.
 pub(super) fn layers(
+    norms: &str,
     shape: Shape,
     linears: Vec<Linear>,
     epsilon: f32,
@@ -227,8 +229,7 @@ pub(super) fn layers(
     first_norm: impl Fn(usize) -> Result<Tensor>,
 ) -> Result<(Norm, Vec<Layer>)> {
     let mut norm = |index| -> Result<Norm> {
-        let affine =
-            weights.get(&format!("encoder.norm.{index}"), &[2, shape.width], Init::Copy(first_norm(index)?))?;
+        let affine = weights.get(&format!("{norms}.{index}"), &[2, shape.width], Init::Copy(first_norm(index)?))?;
         Ok(Norm { affine, epsilon })
     };
     let (mut linears, mut layers) = (linears.into_iter(), Vec::new());

@@ -89,6 +89,15 @@ impl Encoder {
         self.splitter.pieces(&words.iter().map(AsRef::as_ref).collect::<Vec<_>>(), self.window_len)
     }
 
+    /// Splits words that are written without spaces between them, as in Japanese.
+    pub fn pieces_of_run(&self, words: &[&str]) -> Result<Pieces> {
+        match self.recipe {
+            // Its pieces may have been made from single words.
+            Recipe::Small { .. } => self.pieces(words),
+            _ => self.splitter.pieces_of_run(words, self.window_len),
+        }
+    }
+
     pub fn encode<'a>(&self, batch: impl IntoIterator<Item = &'a Pieces>, pass: &Pass) -> Result<Words> {
         self.encode_layers(batch, pass, false)
     }
