@@ -9,6 +9,7 @@ rule passive-auxiliary
   relabel auxiliary /^aux/aux-pass/
 
 rule passive-subject
+  example (advcl (nsubj (NN map)) (VBN draw)) => (advcl (nsubj-pass (NN map)) (VBN draw))
   match /^[nc]subj($|\|)/=subject [$ /^aux-pass/ | $ @VBN !$ @aux|cop]
   relabel subject /^(.subj)/$1-pass/
 
@@ -18,27 +19,34 @@ define Marked /^(obl|nmod|acl|advcl|conj)($|\|)/
 define Spelt /^[a-z]+$/
 
 rule fixed-marker
+  example (case (IN because) (fixed (IN of))) => (case|Spelling=because_of (IN because) (fixed (IN of)))
   match @case|mark|cc=word < (Tag < Spelt=first) < (@fixed < (__ < Spelt=second)) ?< (@fixed $- @fixed < (__ < Spelt=third))
   if exists third set word Spelling=={first}_={second}_={third}
   set word Spelling=={first}_={second}
 
 rule participle-as-marker
+  example (case (VBG include)) => (case|Spelling=including (VBG include))
   match @case|mark=word [< (@VBG < /^(includ|exclud|regard|concern|follow|depend|consider|involv)e?$/#1%stem)]
   set word Spelling=%{stem}ing
 
 rule according-to
+  example (case (VBG accord) (fixed (IN to))) => (case|Spelling=according_to (VBG accord) (fixed (IN to)))
   match /Spelling=accord_to/=word
   relabel word /accord_/according_/
 
 rule slash
+  example (obj (NN tea) (conj (cc (SYM /)) (NN milk)))
+    => (obj (NN tea) (conj|Marker=slash (cc|Spelling=slash (SYM /)) (NN milk)))
   match @cc=word < (__ < /^\/$/) !$ @cc
   set word Spelling=slash
 
 rule wh-adverb-as-marker
+  example (advcl (advmod (WRB when)) (VBN ask)) => (advcl|Marker=when (advmod|Spelling=when (WRB when)) (VBN ask))
   match @advmod=word > @advcl < (@WRB < /^(when|where|whenever)$/=first)
   set word Spelling=={first}
 
 rule plain-marker
+  example (case (IN in)) => (case|Spelling=in (IN in))
   match @case|mark|cc=word < (Tag < Spelt=first)
   set word Spelling=={first}
 
@@ -50,10 +58,12 @@ rule case-marker
   set phrase Marker=%{marker}
 
 rule clause-marker
+  example (advcl (mark (IN if)) (VBN ask)) => (advcl|Marker=if (mark|Spelling=if (IN if)) (VBN ask))
   match /^(acl|advcl)($|\|)/=phrase [< (@case == Spelling) | < (@mark|advmod == Spelling !$++ (@mark < @TO|IN))]
   set phrase Marker=%{marker}
 
 rule conjunction
+  example (conj (cc (CC or)) (NN milk)) => (conj|Marker=or (cc|Spelling=or (CC or)) (NN milk))
   match @conj=conjunct [< (@cc == Spelling) | !< @cc $++ (@conj < (@cc == Spelling))]
   set conjunct Marker=%{marker}
 
@@ -71,20 +81,34 @@ rule relative-word
   link ={word}|Role=Yes host noun
 
 rule relative-word-with-a-further-gap
+  example (root (NN map) (acl-relcl (nsubj (PRP I)) (VBD buy) (obj|Index=1|Fronted=Yes (WDT|Id=1 that)) (conj|Marker=and
+      (cc|Spelling=and (CC and)) (VBD sell) obj (obj|Copy=Yes (WDT|Id=1 that)))))
+    => (root (NN|Id=2 map) (acl-relcl (nsubj (PRP I)) (VBD buy) (obj|Index=1|Fronted=Yes|Enhanced=No (WDT|Id=1 that))
+      (conj|Marker=and (cc|Spelling=and (CC and)) (VBD sell) obj (obj|Copy=Yes|Enhanced=No (WDT|Id=1 that)) (obj|Copy=Yes
+      (NN|Id=2 map))) (obj|Index=1|Fronted=Yes|Copy=Yes (NN|Id=2 map))) (ref|Copy=Yes (WDT|Id=1 that)))
   match /Copy/=word !== @ref < (/^W/ == /Id=([0-9]+)/#1%id) > __=host >> (__=noun < (@ref < /Id=([0-9]+)/#1%id))
   link ={word} host noun
   set word Enhanced=No
 
 rule tough-movement
+  example (root (nsubj (PRP it)) (cop (VBZ be)) (JJ easy) (ccomp (mark|Spelling=to (TO to)) (VB do) (obj|Index=1|Fronted=Yes
+      (-NONE- 0))))
+    => (root (nsubj (PRP|Id=1 it)) (cop (VBZ be)) (JJ easy) (ccomp (mark|Spelling=to (TO to)) (VB do)
+      (obj|Index=1|Fronted=Yes (-NONE- 0)) (obj|Index=1|Fronted=Yes|Copy=Yes (PRP|Id=1 it))))
   match Null < /^0$/ > (__=gap > __=host >+(!/relcl|^acl/) (@ccomp|xcomp|advcl $ Adjective [$ @nsubj=noun | > (@xcomp $ @nsubj=noun)]))
   link ={gap} host noun
 
 rule null-relative-word
+  example (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD draw) (obj (-NONE- 0))))
+    => (obj (NN|Id=1 map) (acl-relcl (nsubj (PRP I)) (VBD draw) (obj (-NONE- 0)) (obj|Copy=Yes (NN|Id=1 map))))
   match Null < /^0$/ > (__=gap > __=host >+(!/relcl|^acl/) (/relcl|^acl/ > __=noun)) ?$ @case=preposition
   link ={gap} host noun
   if exists preposition relabel preposition /^case/obl/
 
 rule role-of-the-noun
+  example (obj (NN town) (acl-relcl (advmod (WRB where)) (nsubj (PRP I)) (VBP live)))
+    => (obj (NN|Id=2 town) (acl-relcl (advmod|Enhanced=No (WRB|Id=1 where)) (nsubj (PRP I)) (VBP live) (obl|Copy=Yes
+      (NN|Id=2 town))) (ref|Copy=Yes (WRB|Id=1 where)))
   match /Role=Yes/=arc
   relabel arc /\|(Enhanced=No|Role=Yes)//
   relabel arc /^advmod/obl/
@@ -100,10 +124,16 @@ rule shared-subject
   if not exists passive link \%{relation} later subject
 
 rule shared-object
+  example (root (VB buy) (conj (VB sell)) (obj (NN tea)))
+    => (root (VB buy) (conj (VB sell) (obj|Copy=Yes (NN|Id=1 tea))) (obj (NN|Id=1 tea)))
   match @conj=later < Verb !< @obj $+ (@obj=object) $- Verb
   link obj later object
 
 rule conjunct-with-its-own-marker
+  example (root (VB go) (obl|Marker=by (case|Spelling=by (IN by)) (NN sea) (conj|Marker=or (cc|Spelling=or (CC or))
+      (case|Spelling=on (IN on)) (NN foot))))
+    => (root (VB go) (obl|Marker=by (case|Spelling=by (IN by)) (NN sea) (conj|Marker=or (cc|Spelling=or (CC or))
+      (case|Spelling=on (IN on)) (NN|Id=1 foot))) (obl|Marker=on|Copy=Yes (NN|Id=1 foot)))
   match @conj=later < (@case|mark == Spelling) > (/^(obl|nmod|acl|advcl)($|\|)/#1%relation > __=host)
   link \%{relation}|Marker=%{marker} host later
 
@@ -124,5 +154,8 @@ rule controller
   if not exists passive link nsubj-xsubj clause controller
 
 rule controller-of-a-conjunct
+  example (root (nsubj (PRP I)) (VBD try) (xcomp (VB go) (conj (VB see))))
+    => (root (nsubj (PRP|Id=1 I)) (VBD try) (xcomp (VB go) (conj (VB see) (nsubj-xsubj|Copy=Yes (PRP|Id=1 I)))
+      (nsubj-xsubj|Copy=Yes (PRP|Id=1 I))))
   match @conj=later !< Subject < Tag > (@xcomp < (/^nsubj.*xsubj/=controller < Tag))
   link nsubj-xsubj later controller

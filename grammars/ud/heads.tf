@@ -3,10 +3,12 @@
 pass function-words each
 
 rule slash
+  example (NP (NN tea) (SYM /) (NN milk)) => (NP (NN tea) (SYM|Rel=cc|UPOS=SYM /) (NN|Rel=conj milk))
   match /^(,|SYM|HYPH)/=mark < /^\/$/ $- __ $+ __
   set mark Rel=cc UPOS=SYM
 
 rule emoticon
+  example (S (VP (VB go)) (NFP :D)) => (S (VP (VB go)) (NFP|Rel=discourse|UPOS=SYM :D))
   match @NFP|SYM=mark < /^([:;=]-?[)(DPpOo\/\]]+|\(-?:|\^_*\^|<3|-_-|[xX]D)$/ $ __
   set mark Rel=discourse UPOS=SYM
 
@@ -16,26 +18,33 @@ rule punctuation
   set mark Rel=punct
 
 rule correlative
+  example (NP (CC either) (NN tea) (CC or) (NN milk))
+    => (NP (CC|Rel=cc-preconj either) (NN tea) (CC|Rel=cc or) (NN|Rel=conj milk))
   match @CC|DT|PDT|RB=word < both|either|neither $++ @CC !$-- !Punctuation [== @CC | $+ !Noun]
   set word Rel=cc-preconj
 
 rule not-only
+  example (NP (CONJP (RB not) (RB only)) (NN tea)) => (NP (CONJP|Rel=advmod (RB not) (RB only)) (NN tea))
   match @CONJP=words <, (__ < not) <- (__ < only|just)
   set words Rel=advmod
 
 rule conjunction
+  example (S (CC but) (VP (VB go))) => (S (CC|Rel=cc but) (VP (VB go)))
   match Conjunction=word $ !Punctuation !> @CONJP
   set word Rel=cc
 
 rule interjection
+  example (S (UH oh) (VP (VB go))) => (S (UH|Rel=discourse oh) (VP (VB go)))
   match @INTJ|UH|LST|LS=word $ (!/^(INTJ|UH|LS)/ Free)
   set word Rel=discourse
 
 rule repair
+  example (NP (EDITED (DT a)) (DT the) (NN map)) => (NP (EDITED|Rel=reparandum (DT a)) (DT the) (NN map))
   match @EDITED=words $ (__ Free)
   set words Rel=reparandum
 
 rule transcribers-mark
+  example (S (CODE <TURN>) (VP (VB go))) => (S (CODE|Rel=dep <TURN>) (VP (VB go)))
   match @CODE|SU|REF|META=mark $ (__ Free)
   set mark Rel=dep
 
@@ -52,6 +61,7 @@ rule later-conjunct
   set later Rel=conj
 
 rule et-cetera
+  example (NP (NN tea) (FW etc.)) => (NP (NN tea) (FW|Rel=conj etc.))
   match @FW|ADVP|NP=last <<: /^etc\.?$/ $-- (__ Free)
   set last Rel=conj
 
@@ -64,22 +74,29 @@ rule middle-conjunct
   set middle Rel=conj
 
 rule unlike-conjunct
+  example (UCP (JJ old) (, ,) (PP (IN in) (NN debt)))
+    => (UCP (JJ old) (,|Rel=punct ,) (PP|Rel=conj (IN|Rel=case in) (NN debt)))
   match /^[A-Z]/=later > @UCP Free $-- (__ Free) $- /Rel=(punct|cc)/
   set later Rel=conj
 
 rule conjunct-without-conjunction
+  example (ADJP (ADJP (JJ cold)) (, ,) (ADJP (JJ wet))) => (ADJP (ADJP (JJ cold)) (,|Rel=punct ,) (ADJP|Rel=conj (JJ wet)))
   match @VP|ADJP|PP=later Free $- Comma $-- (~later Free) > ~later !$-- /^(VB|JJ|IN)/
   set later Rel=conj
 
 rule conjoined-verb-phrase-without-conjunction
+  example (VP (VP (VB come)) (VP (VB see))) => (VP (VP (VB come)) (VP|Rel=conj (VB see)))
   match @VP=later $-- @VP > (@VP !< Verb)
   set later Rel=conj
 
 rule item-of-a-list
+  example (NP (NP (NN tea)) (, ,) (NP (NN milk)) (, ,) (NP (NN rum)))
+    => (NP (NP (NN tea)) (,|Rel=punct ,) (NP|Rel=conj (NN milk)) (,|Rel=punct ,) (NP|Rel=conj (NN rum)))
   match @NP=later Free $- /^,/ [$-- (@NP $- /^,/) | $++ (@NP $- /^,/)] > (@NP <, @NP !< (@NP < Name))
   set later Rel=conj
 
 rule infinitive-marker
+  example (VP (TO to) (VP (VB go))) => (VP (TO|Rel=mark to) (VP (VB go)))
   match @TO=word > @VP $++ /^V/
   set word Rel=mark
 
@@ -89,6 +106,8 @@ rule auxiliary
   set word Rel=aux
 
 rule auxiliary-of-a-fronted-participle
+  example (SINV (VP (VBN attach)) (VP (VBZ be)) (NP (NN map)))
+    => (SINV (VP (VBN attach)) (VP|Rel=aux (VBZ be)) (NP (NN map)))
   match @SINV < (@VP < @VBN|VBG $+ (@VP=auxiliary <<: be))
   set auxiliary Rel=aux
 
@@ -96,6 +115,7 @@ define Existential (@NP < @EX)
 
 % The predicate of `be` is the head.
 rule tagged-predicate
+  example (VP (VBZ be) (NP-PRD (NN tea))) => (VP (VBZ|Rel=cop be) (NP-PRD|Rel=head (NN tea)))
   match @VP|SQ|SINV < (Verb=copula Free < be) < (/-PRD/=predicate Free) !< Head !< Existential !$ Existential
     !>+(@VP) (__ < Existential)
   [set copula Rel=cop] [set predicate Rel=head]
@@ -117,10 +137,13 @@ rule untagged-predicate
   [set copula Rel=cop] [set predicate Rel=head]
 
 rule fronted-predicate
+  example (SINV (ADVP (RB here)) (VP (VBZ be)) (NP (NN tea)))
+    => (SINV (ADVP|Rel=head (RB here)) (VP|Rel=cop (VBZ be)) (NP (NN tea)))
   match @VP=copula <: (Verb < be) > (@SINV !< Head) !$ Existential $-- (@ADVP|ADJP|PP=predicate Free !$++ @ADVP|ADJP|PP)
   [set copula Rel=cop] [set predicate Rel=head]
 
 rule preposition-before-a-clause
+  example (PP (IN by) (S (VP (VBG go)))) => (PP (IN|Rel=mark by) (S (VP (VBG go))))
   match /^(IN|TO|VB[GN])/=word Free > @PP $++ @S|SBAR|VP|SBARQ|SQ !$++ @NP|PP
   set word Rel=mark
 
@@ -130,14 +153,17 @@ rule preposition
   set word Rel=case
 
 rule preposition-in-an-adverb
+  example (ADVP (IN at) (DT all)) => (ADVP (IN|Rel=case at) (DT all))
   match @IN|RB=word > @ADVP < at $+ /^(JJ|DT|RB)/
   set word Rel=case
 
 rule possessive-marker
+  example (NP (NNP Ana) (POS 's)) => (NP (NNP Ana) (POS|Rel=case 's))
   match @POS=word $-- __
   set word Rel=case
 
 rule subordinator
+  example (SBAR (IN if) (S (NP (PRP I)) (VP (VBP go)))) => (SBAR (IN|Rel=mark if) (S (NP (PRP I)) (VP (VBP go))))
   match /^(IN|TO|DT|RB|WDT)/=word Free > @SBAR $++ /^(S|FRAG|UCP)/ !< /^(even|just|only|not|right|especially|now|long|ever)$/
   set word Rel=mark
 
@@ -154,10 +180,13 @@ rule clause
   set head Rel=head
 
 rule verb-phrase
+  example (VP (VB draw) (NP (NN map))) => (VP (VB|Rel=head draw) (NP (NN|Rel=head map)))
   match @VP Headless [< (Verb=head Free) | < (@VP=head Free) | < (/^(NN|JJ|TO)/=head Free)]
   set head Rel=head
 
 rule subordinate-clause
+  example (SBAR (IN|Rel=mark if) (S (VP (VBN ask))))
+    => (SBAR (IN|Rel=mark if) (S|Rel=head (VP|Rel=head (VBN|Rel=head ask))))
   match @SBAR Headless < (/^(S|FRAG|UCP)/=head Free)
   set head Rel=head
 
@@ -165,19 +194,23 @@ define Suffix /^(Inc|Corp|Ltd|LLC|Jr|Sr|II|III|VIII)\.?$/
 define NounLike /^(NN|NML|NX|ADD|PRP($|\|)|EX|GW|FW)/
 
 rule weekday
+  example (NP (NNP Monday) (NNP May) (CD 1)) => (NP (NNP|Rel=head Monday) (NNP May) (CD 1))
   match @NP|NML Headless <, (Name=head < Weekday $++ (__ < Month))
   set head Rel=head
 
 rule date
+  example (NP (NNP May) (CD 1)) => (NP (NNP May) (CD|Rel=head 1))
   match @NP|NML Headless < (/^(CD|NN|JJ)/=head < /^[0-9][0-9]?(st|nd|rd|th)?$/ [$- (Name < Month) | $+ (Name < Month)])
     !<- (/^NNS?$/ !== =head)
   set head Rel=head
 
 rule clock-time
+  example (NP (CD 5) (NN p.m.)) => (NP (CD|Rel=head 5) (NN p.m.))
   match @NP|NML Headless < (@CD=head Free $+ (__ < Meridiem))
   set head Rel=head
 
 rule file-name
+  example (NP (GW sea) (GW .) (NN doc)) => (NP (GW|Rel=head sea) (GW .) (NN doc))
   match @NP|ADD|X Headless <, (@GW=head Free) !< /^(NP|PP)/
   set head Rel=head
 
@@ -190,24 +223,29 @@ rule noun-phrase
   set head Rel=head
 
 rule quantity
+  example (QP (CD 5) (CD million)) => (QP (CD 5) (CD|Rel=head million))
   match @QP Headless [< (/^[$#]/=head Free) | < (/^(CD|NN|QP)/=head Free !$++ (/^(CD|NN)/ Free)) | < (__=head Free !$++ (__ Free))]
   set head Rel=head
 
 rule adjective-phrase
+  example (ADJP (RB very) (JJ cold)) => (ADJP (RB very) (JJ|Rel=head cold))
   match @ADJP|WHADJP|JJP Headless [< (/^(JJ|VB[NGD])/=head Free !$++ (/^(JJ|VB[NG])/ Free !< enough)) | < (@ADJP=head Free)
     | < (/^[$#]/=head Free) | < (/^(NN|NML|CD|QP)/=head Free !$++ (/^(NN|CD)/ Free)) | < (/^(RB|IN|RP)/=head Free !$++ (Adverb Free))]
   set head Rel=head
 
 rule adverb-phrase
+  example (ADVP (RB very) (RB soon)) => (ADVP (RB very) (RB|Rel=head soon))
   match @ADVP|WHADVP Headless [< (/^(RB|JJ|RP)/=head Free !$+ (/^(RB|JJ)/ Free !< enough)) | < (@ADVP|WHADVP=head Free)
     | < (/^(IN|WRB|DT|NN)/=head Free !$+ (/^(IN|NN)/ Free))]
   set head Rel=head
 
 rule prepositional-phrase
+  example (PP (IN|Rel=case in) (NP (NNP May))) => (PP (IN|Rel=case in) (NP|Rel=head (NNP|Rel=head May)))
   match @PP|WHPP Headless [< (/Rel=(case|mark)/ $++ (!/^(ADVP|RB)/=head Free)) | < (/Rel=case/ $++ (__=head Free)) | < (@PP=head Free)
     | < (@IN|TO=head Free)]
   set head Rel=head
 
 rule other-phrase
+  example (FRAG (ADVP (RB now)) (NP (NN tea))) => (FRAG (ADVP (RB|Rel=head now)) (NP|Rel=head (NN|Rel=head tea)))
   match /^([A-Z]|$)/ Headless < (__ < __) [< (!/^(ADVP|RB|PP|SBAR$|WH)/=head Free !== /-VOC/) | < (__=head Free)]
   set head Rel=head

@@ -32,32 +32,40 @@ rule two-word-preposition
   [set group Fixed=Yes] [set first Rel=head] [set second Rel=fixed]
 
 rule two-word-subordinator
+  example (SBAR (IN in) (NN order) (S (VP (TO to) (VP (VB go)))))
+    => (SBAR (IN|Fixed=Yes (IN|Rel=head in) (NN|Rel=fixed order)) (S (VP (TO to) (VP (VB go)))))
   match @IN=first < in $+ (@NN=second < order|case $+ /^(S|IN)/)
   createSubtree IN=group first second
   [set group Fixed=Yes] [set first Rel=head] [set second Rel=fixed]
 
 rule as-well-as
+  example (CONJP (RB as) (RB well) (IN as))
+    => (CONJP (CC|Fixed=Yes (RB|Rel=head as) (RB|Rel=fixed well) (IN|Rel=fixed as)))
   match @CONJP|PP|ADVP|SBAR < (__=first < as $+ (__=second < well $+ (__=third < as)))
   createSubtree CC=group first third
   [set group Fixed=Yes] [set first Rel=head] [set second Rel=fixed] [set third Rel=fixed]
 
 rule two-word-conjunction
+  example (CONJP (RB rather) (IN than)) => (CONJP (CC|Fixed=Yes (RB|Rel=head rather) (IN|Rel=fixed than)))
   match @RB|VB=first [< rather $+ (__=second < than) | < let $+ (__=second < alone)]
   createSubtree CC=group first second
   [set group Fixed=Yes] [set first Rel=head] [set second Rel=fixed]
 
 rule two-word-adverb
+  example (QP (JJR more) (IN than) (CD 5)) => (QP (RB|Fixed=Yes (JJR|Rel=head more) (IN|Rel=fixed than)) (CD 5))
   match /^(IN|RB|JJ|NN|RP)/=first Free [< as $+ (__=second < well) >: __ | < as > (@ADVP <2 (__=second < well) !<3 __)
     | < more|less > @QP|ADVP|NP $+ (__=second < than) | < up > @QP $+ (__=second < to) | < kind|sort > @ADVP|ADJP $+ (__=second < of)]
   createSubtree RB=group first second
   [set group Fixed=Yes] [set first Rel=head] [set second Rel=fixed]
 
 rule of-course
+  example (PP (IN of) (NP (NN course))) => (ADVP|Fixed=Yes (IN|Rel=head of) (NP|Rel=fixed (NN course)))
   match @PP|ADVP=group <1 (__=first < of) <2 (__=second <<: course) !<3 __
   relabel group ADVP
   [set group Fixed=Yes] [set first Rel=head] [set second Rel=fixed]
 
 rule reciprocal
+  example (NP (DT each) (JJ other)) => (NP (PRP|Fixed=Yes (DT|Rel=head each) (JJ|Rel=fixed other)))
   match @NP <1 (__=first [< each $+ (__=second < other) | < one $+ (__=second < another)]) [!<3 __ | <3 @POS]
   createSubtree PRP=group first second
   [set group Fixed=Yes] [set first Rel=head] [set second Rel=fixed]
@@ -72,6 +80,8 @@ rule split-word
 pass group top-down
 
 rule emptied-phrase
+  example (VP (VB go) (ADJP (PP (IN|Fixed=Yes (JJ|Rel=head due) (IN|Rel=fixed to)) (NP (NN rain)))))
+    => (VP (VB go) (PP (IN|Fixed=Yes (JJ|Rel=head due) (IN|Rel=fixed to)) (NP (NN rain))))
   match @ADJP|ADVP=outer <: (@PP|SBAR < /Fixed/)
   excise outer outer
 
@@ -91,6 +101,8 @@ rule free-relative
   move word >1 phrase
 
 rule adverbial-free-relative
+  example (VP (VBZ be) (SBAR (WHADVP (WRB why)) (S (NP (PRP I)) (VP (VBD go)))))
+    => (VP (VBZ be) (ADVP-PRD (ADVP (WRB why)) (SBAR (WHADVP (-NONE- 0)) (S (NP (PRP I)) (VP (VBD go))))))
   match @SBAR=clause <, (@WHADVP=word <: (__ < where|why|how|when)) > @VP $- (Verb < be)
   insert (WHADVP=null (-NONE- 0)) $- word
   relabel null /^.+$/={word}/
@@ -116,6 +128,7 @@ rule range
   createSubtree NP end
 
 rule at-least
+  example (QP (IN at) (JJS least) (CD 5)) => (QP (ADVP (IN at) (JJS least)) (CD 5))
   match @QP|NP < (__=first < at $+ (/^(JJS|RBS)/=last $+ __))
   createSubtree ADVP first last
 
