@@ -71,6 +71,11 @@ impl Grammar {
         self.lexicon.get_or_init(|| toml::from_str(ENGLISH_FILES[0].1).expect("the built-in words are valid"))
     }
 
+    /// The lemma by `words.toml`, if that has the tag.
+    pub fn lemma(&self, form: &str, tag: &str) -> Option<String> {
+        self.lexicon().lemma(form, tag)
+    }
+
     /// The conversion script.
     pub fn script(&self) -> &Script {
         self.conversion.get_or_init(|| Script::built_in(CONVERT, ENGLISH_FILES))
@@ -98,7 +103,7 @@ impl Grammar {
             let tag = tree.parent(leaf).filter(|&tag| tree.is_preterminal(tag));
             let xpos = tag.map_or("", |tag| basic_category(tree.label(tag))).to_owned();
             let form = penn::unescape(tree.label(leaf)).into_owned();
-            tree.set_label(leaf, &self.lexicon().lemma(&form, &xpos));
+            tree.set_label(leaf, self.lemma(&form, &xpos).as_ref().unwrap_or(&form));
             words.push(Word { form, xpos, ..Word::default() });
         }
         rewrite(&mut tree)?;

@@ -74,17 +74,17 @@ impl TryFrom<File> for Lexicon {
 }
 
 impl Lexicon {
-    pub fn lemma(&self, form: &str, tag: &str) -> String {
-        let Some(entry) = self.tags.get(tag) else { return form.to_owned() };
-        let key = key(form);
+    /// Nothing for a tag that the lexicon lacks.
+    pub fn lemma(&self, form: &str, tag: &str) -> Option<String> {
+        let (entry, key) = (self.tags.get(tag)?, key(form));
         if let Some(lemma) = entry.lemmas.get(&key) {
-            return lemma.clone();
+            return Some(lemma.clone());
         }
         let word = if entry.capitals.as_ref().is_some_and(|kept| kept.is_match(form)) { form } else { &key };
-        match entry.endings.iter().find(|(ending, _)| ending.is_match(word)) {
+        Some(match entry.endings.iter().find(|(ending, _)| ending.is_match(word)) {
             Some((ending, replacement)) => ending.replace(word, replacement).into_owned(),
             None => word.to_owned(),
-        }
+        })
     }
 
     /// The keys and values for a word, from the most particular to the most general. A key may come again.

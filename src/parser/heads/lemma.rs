@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::conllu::Word;
+use crate::ud;
 
 const CASES: [char; 4] = ['l', 'k', 'c', 'u'];
 
@@ -37,8 +38,20 @@ pub fn apply(edit: &str, form: &str) -> Option<String> {
     Some(in_case(form, case).strip_suffix(cut)?.to_owned() + added).filter(|lemma| !lemma.is_empty())
 }
 
-/// The lemmas of the training words whose lemma is not their form, by form and tag. No edit that is worth learning fits
-/// the irregular ones.
+/// Whether the rules spell nearly all of a treebank's lemmas as it does. They then beat the edits on words that it lacks.
+pub fn rules_fit<'a>(words: impl Iterator<Item = &'a Word>, rules: &ud::Grammar) -> bool {
+    const LEAST_SHARE: f64 = 0.97;
+    let fits = |word: &Word| rules.lemma(&word.form, &word.xpos).is_some_and(|lemma| is_same_word(&lemma, &word.lemma));
+    let outcomes: Vec<_> = words.map(fits).collect();
+    outcomes.iter().filter(|&&fits| fits).count() as f64 > LEAST_SHARE * outcomes.len() as f64
+}
+
+pub fn is_same_word(one: &str, other: &str) -> bool {
+    one == other || one.to_lowercase() == other.to_lowercase()
+}
+
+/// The lemmas of the training words, by form and tag, but for those that are the form and that no rule would change. No
+/// edit that is worth learning fits the irregular ones.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Dictionary(BTreeMap<String, String>);
@@ -48,14 +61,15 @@ fn key(form: &str, tag: &str) -> String {
 }
 
 impl Dictionary {
-    pub fn of<'a>(words: impl Iterator<Item = &'a Word>) -> Self {
+    pub fn of<'a>(words: impl Iterator<Item = &'a Word>, rules: &ud::Grammar) -> Self {
         let mut counts = FxHashMap::<_, BTreeMap<&str, usize>>::default();
         for word in words.filter(|word| !word.lemma.is_empty()) {
             *counts.entry((&*word.form, &*word.xpos)).or_default().entry(&word.lemma).or_default() += 1;
         }
         let commonest = counts.into_iter().filter_map(|((form, tag), lemmas)| {
             let (lemma, _) = lemmas.into_iter().max_by_key(|&(lemma, count)| (count, lemma == form))?;
-            (lemma != form).then(|| (key(form, tag), lemma.to_owned()))
+            let is_plain = lemma == form && rules.lemma(form, tag).is_none_or(|by_rule| by_rule == form);
+            (!is_plain).then(|| (key(form, tag), lemma.to_owned()))
         });
         Self(commonest.collect())
     }

@@ -45,7 +45,7 @@ pub trait Head: Sized + Sync {
     type Rules: Sync;
 
     fn words(sentence: &Self::Sentence) -> Vec<&str>;
-    fn labels_of(sentences: &[Self::Sentence]) -> Self::Labels;
+    fn labels_of(sentences: &[Self::Sentence], rules: &Self::Rules) -> Self::Labels;
     /// Keeps an earlier model's weights for the labels that stay.
     fn carry_over(old: &Self::Labels, new: &Self::Labels, weights: &mut Weights) -> neural::Result<()>;
     fn new(labels: Self::Labels, width: usize, weights: &mut Weights) -> neural::Result<Self>;

@@ -67,7 +67,7 @@ impl Head for Penn {
         tree.iter().flat_map(crate::penn::words).collect()
     }
 
-    fn labels_of(trees: &[Option<Tree>]) -> Labels {
+    fn labels_of(trees: &[Option<Tree>], _: &Self::Rules) -> Labels {
         let folded: Vec<_> = trees.iter().flatten().map(fold).collect();
         let classes = |kind: usize, index: usize| {
             let spans = folded.iter().flat_map(|spans| &spans[kind]);

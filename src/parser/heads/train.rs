@@ -51,7 +51,7 @@ impl<'a, H: Head> Trainer<'a, H> {
             Start::Small { shape, .. } => (*shape, Weights::fresh(seed, &Device::Cpu)),
             Start::Pretrained { .. } => (default_shape(scale.width()), Weights::fresh(seed, &Device::Cpu)),
         };
-        let labels = H::labels_of(sentences);
+        let labels = H::labels_of(sentences, rules);
         if let Some(earlier) = weights.earlier_settings::<Settings<Scale, H::Labels>>(H::KIND)? {
             H::carry_over(&earlier.labels, &labels, &mut weights)?;
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::classes::{self, Classes, row_len, split};
 use super::lemma::{self, Dictionary};
 use super::pairs::{self, PairScorer};
-use super::{Derive, Head, Result};
+use super::{Annotator, Derive, Head, Result};
 use crate::conllu::{Analysis, ROOT, UNSPECIFIED, Word};
 use crate::gcg::Arc;
 use crate::neural::{self, Kind, Linear, Pass, Scores, Tensor, Weights, Words};
@@ -22,6 +22,9 @@ pub struct Labels {
     words: [Classes; 4],
     relations: [Classes; 1],
     dictionary: Dictionary,
+    /// Whether the rules give the lemmas that the dictionary lacks, and the edits only their case.
+    #[serde(default)]
+    has_lemmas_by_rule: bool,
     /// Whether the treebank has enhanced graphs.
     is_enhanced: bool,
 }
@@ -56,14 +59,15 @@ impl Head for Ud {
         sentence.words.iter().map(|word| &*word.form).collect()
     }
 
-    fn labels_of(sentences: &[Analysis]) -> Labels {
+    fn labels_of(sentences: &[Analysis], rules: &ud::Grammar) -> Labels {
         let words = || sentences.iter().flat_map(|sentence| &sentence.words);
         let all: Vec<_> = words().map(word_labels).collect();
         let min_counts = [1, 1, 3, 3];
         Labels {
             words: std::array::from_fn(|label| Classes::frequent(all.iter().map(|it| &it[label]), min_counts[label])),
             relations: [Classes::frequent(words().map(|word| &word.deprel), 1)],
-            dictionary: Dictionary::of(words()),
+            dictionary: Dictionary::of(words(), rules),
+            has_lemmas_by_rule: lemma::rules_fit(words(), rules),
             is_enhanced: words().any(|word| !word.deps.is_empty()),
         }
     }
@@ -147,6 +151,9 @@ impl Head for Ud {
     }
 
     fn finish(&self, sentence: &mut Analysis, rules: &ud::Grammar, derive: Derive) -> Result<()> {
+        if self.labels.has_lemmas_by_rule {
+            sentence.words.iter_mut().for_each(|word| self.mend_lemma(word, rules));
+        }
         if !self.labels.is_enhanced || sentence.words.is_empty() || rules.enhance(sentence, &[])?.is_empty() {
             return Ok(());
         }
@@ -169,7 +176,23 @@ impl Head for Ud {
     }
 }
 
+impl Annotator<Ud> {
+    /// Whether its analyses have an enhanced graph.
+    pub fn is_enhanced(&self) -> bool {
+        self.head.labels.is_enhanced
+    }
+}
+
 impl Ud {
+    fn mend_lemma(&self, word: &mut Word, rules: &ud::Grammar) {
+        if self.labels.dictionary.get(&word.form, &word.xpos).is_none()
+            && let Some(by_rule) = rules.lemma(&plain(&word.form), &word.xpos)
+            && !lemma::is_same_word(&by_rule, &word.lemma)
+        {
+            word.lemma = by_rule;
+        }
+    }
+
     fn word(&self, token: &str, logits: &[f32]) -> Word {
         let (labels, logits) = (&self.labels.words, split(&self.labels.words, logits));
         let [upos, xpos, feats] = [0, 1, 2].map(|label| labels[label].best(logits[label]).to_owned());
