@@ -49,6 +49,8 @@ pub struct Origin<'a> {
 }
 
 pub enum Event<'a, T> {
+    /// The matches of this file come next.
+    File(&'a str),
     Match(Origin<'a>, T),
     /// A head was guessed, for the first time, for this category.
     GuessedHead(&'a str),
@@ -60,7 +62,8 @@ pub type Describe<'a, T> = Option<&'a (dyn Fn(Hit) -> T + Sync)>;
 
 /// What one chunk gave.
 struct Findings<T> {
-    starts_file: bool,
+    /// The file's name, if this is its first chunk.
+    new_file: Option<String>,
     n_trees: usize,
     counts: Vec<usize>,
     guessed_heads: Vec<String>,
@@ -95,7 +98,10 @@ impl Query {
         let (mut n_trees_before, mut n_refusals) = (0, 0);
         let is_abandoned = AtomicBool::new(false);
         let mut deliver = |findings: Findings<T>| {
-            n_trees_before = if findings.starts_file { 0 } else { n_trees_before };
+            if let Some(name) = &findings.new_file {
+                n_trees_before = 0;
+                sink(Event::File(name))?;
+            }
             counts.iter_mut().zip(findings.counts).for_each(|(total, count)| *total += count);
             for category in findings.guessed_heads.iter().filter(|&category| guessed_heads.insert(category.clone())) {
                 sink(Event::GuessedHead(category))?;
@@ -142,7 +148,7 @@ impl Query {
         let (reader, mut findings) = (&mut Reader::new(&chunk), Findings::new(self.patterns.len()));
         let place = |reader: &mut Reader| if is_made { Location::file(chunk.name()) } else { reader.location() };
         findings.items.extend(errors.into_iter().map(Item::Unreadable));
-        findings.starts_file = reader.chunk().starts_file();
+        findings.new_file = chunk.starts_file().then(|| chunk.name().to_string());
         let (mut n_held_nodes, mut n_refusals) = (0, 0);
         while n_refusals < MAX_REFUSALS
             && !is_abandoned.load(Ordering::Relaxed)
@@ -227,13 +233,7 @@ impl Query {
 
 impl<T> Findings<T> {
     fn new(n_patterns: usize) -> Self {
-        Self {
-            starts_file: false,
-            n_trees: 0,
-            counts: vec![0; n_patterns],
-            guessed_heads: Vec::new(),
-            items: Vec::new(),
-        }
+        Self { new_file: None, n_trees: 0, counts: vec![0; n_patterns], guessed_heads: Vec::new(), items: Vec::new() }
     }
 }
 

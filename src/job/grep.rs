@@ -150,6 +150,7 @@ impl Search<'_> {
         }
         let counts = self.query.run(corpus, describe, |event| match event {
             Event::Match(origin, value) => sink(origin, value),
+            Event::File(_) => Ok(()),
             Event::GuessedHead(category) => {
                 warn_of_guessed_head(category, remarks);
                 Ok(())

@@ -87,16 +87,17 @@ impl Columns {
 
     /// Counts each node once for each pattern that matches at it.
     pub fn table(&self, corpus: &Corpus, budget: Budget, remarks: &Remarks) -> Result<Table> {
-        // Every tree has a root, so a file gets its row although nothing else matches in it.
+        // The roots count the trees.
         let patterns = [self.patterns(), vec![Pattern::new("_ROOT_")?]].concat();
         let mut files: Vec<(String, Vec<usize>)> = Vec::new();
-        Query { once: true, budget, ..Query::new(patterns) }.run(corpus, Some(&|_: Hit| ()), |event| match event {
+        let query = Query { once: true, budget, ..Query::new(patterns) };
+        let totals = query.run(corpus, Some(&|_: Hit| ()), |event| match event {
+            Event::File(name) => {
+                files.push((name.to_owned(), vec![0; self.columns.len()]));
+                Ok(())
+            }
             Event::Match(origin, ()) => {
-                if files.last().is_none_or(|(file, _)| **file != *origin.location.file) {
-                    files.push((origin.location.file.to_string(), vec![0; self.columns.len()]));
-                }
-                if let (Some((_, column)), Some((_, counts))) =
-                    (self.patterns.get(origin.pattern_index), files.last_mut())
+                if let Some(((_, column), (_, counts))) = self.patterns.get(origin.pattern_index).zip(files.last_mut())
                 {
                     counts[*column] += 1;
                 }
@@ -108,7 +109,7 @@ impl Columns {
             }
             Event::Trouble(error) => remarks.fault(error),
         })?;
-        remarks.count_items(files.len());
+        remarks.count_items(totals[self.patterns.len()]);
         let names = [FILE].into_iter().chain(self.columns.iter().map(|(name, _)| &**name)).map(str::to_owned).collect();
         Ok(Table { names, rows: files.into_iter().map(|(file, counts)| self.row(file, &counts)).collect() })
     }

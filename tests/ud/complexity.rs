@@ -11,6 +11,7 @@ fn each_file_gets_a_row_of_counts_and_ratios_with_or_without_traces() {
     let bare = treeform(&["rewrite", "strip-function-tags"], treeform(&["rewrite", "strip-traces"], ESSAY).ok()).ok();
     scratch.file("trees/b.mrg", bare);
     scratch.file("trees/c.mrg", "(ROOT (NP (NN Rain)))");
+    scratch.file("trees/d.mrg", "");
     let options = ["grep", "--table", "--json", "--patterns", "grammars/l2sca.patterns", &scratch.path("trees")];
     let rows = treeform(&options, "").json();
     for row in [&rows[0], &rows[1]] {
@@ -19,6 +20,7 @@ fn each_file_gets_a_row_of_counts_and_ratios_with_or_without_traces() {
         assert_eq!(row["MLT"], 4.6667);
     }
     assert!(rows[2]["MLC"].is_null(), "{}", rows[2]);
+    assert_eq!(rows[3]["W"], 0);
 }
 
 #[test]
