@@ -32,6 +32,18 @@ rule verb-with-a-clause
   relabel loan /$/-%{form}/
   relabel phrase VP-LENT
 
+pass words each
+
+rule number
+  match CD=word < /^[1-9][0-9]{0,2}(\.[0-9]{1,2})?$/ !>> LOANS Loans
+  insert (number WORD=new) >1 loans
+  replace new word
+
+rule proper-noun
+  match NNP=word < /^[A-Z][a-z]{3,}$/ $- NNP !>> LOANS Loans
+  insert (proper WORD=new) >1 loans
+  replace new word
+
 pass trim top-down
 
 rule drop-afterthoughts
@@ -83,8 +95,10 @@ pass copy top-down
 rule copy-verb-phrases
   match VP=phrase > LOANS=loans <1 /^(VB.?)$/#1%form
   relabel phrase VP-COPIED
-  insert (COPIES=copies (object A=a) (stranded B=b) (ending C=c) (adjunct D=d) (plain E=e) (word F=f)) $+ phrase
+  insert (COPIES=copies (object A=a) (stranded B=b) (ending C=c) (adjunct D=d) (plain E=e) (word F=f)
+    (prepositional G=g)) $+ phrase
   [replace a phrase] [replace b phrase] [replace c phrase] [replace d phrase] [replace e phrase] [replace f phrase]
+  replace g phrase
   delete phrase
 
 pass cut
@@ -103,6 +117,11 @@ rule final-gap
   match ending=loan < (__ !<3 __ [<2 /^NP$/=gap | <2 (@PP !== /-(TMP|MNR)/ <1 (Preposition) <2 /^NP$/=gap)])
   replace gap (NP ~hole)
   relabel loan ending-*
+
+rule prepositional-verb
+  match prepositional=loan < (__ !<3 __ <2 (PP-CLR <1 (Preposition) <2 /^NP$/=gap))
+  replace gap (NP ~hole)
+  relabel loan prepositional-*
 
 rule adjunct-gap
   match adjunct=loan < (__ <- /^(PP|ADVP|NP).*-(LOC|DIR|PUT|TMP|MNR)/#2%kind=gap)

@@ -105,7 +105,9 @@ fn scripts_make_rare_constructions() {
 }
 
 #[test]
-fn respelling_joins_hyphenated_words() {
-    let run = treeform(&["rewrite", "--examples", "grammars/training/respell.tf"], "");
-    assert_eq!(run.status, 0, "{}{}", run.stdout, run.stderr);
+fn scripts_that_restyle_trees_pass_their_examples() {
+    for script in ["respell", "restyle", "flatten"] {
+        let run = treeform(&["rewrite", "--examples", &format!("grammars/training/{script}.tf")], "");
+        assert_eq!(run.status, 0, "{}{}", run.stdout, run.stderr);
+    }
 }

@@ -26,7 +26,7 @@ const SCRIPTS: [(&str, &str); 8] = files![
     "shared-modifiers.tf",
     "deepen.tf",
 ];
-const TEMPLATES: [(&str, &str); 8] = files![
+const TEMPLATES: [(&str, &str); 9] = files![
     "templates/sentences.trees",
     "templates/words.trees",
     "templates/clauses.trees",
@@ -35,6 +35,7 @@ const TEMPLATES: [(&str, &str); 8] = files![
     "templates/sharing.trees",
     "templates/ellipsis.trees",
     "templates/spoken.trees",
+    "templates/news.trees",
 ];
 
 #[derive(Default)]
