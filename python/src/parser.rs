@@ -136,7 +136,7 @@ impl Parser {
         let (corpus, usual, mut parses) = (paths.in_encoding(encoding)?, Analyser::new(&self.models), Vec::new());
         let of_raw_text = if lines { Splitting::Lines(Tokenizer::english()) } else { usual.splitting };
         let analyser = Analyser { splitting: if tokenized { Splitting::Tokens } else { of_raw_text }, n_best, ..usual };
-        let keep = |parse| {
+        let keep = |_, parse| {
             parses.push(parse);
             Ok(())
         };

@@ -52,9 +52,7 @@ impl Args {
         };
         let models = self.model.models(grammars);
         let analyser = Analyser { splitting, n_best: self.nbest.unwrap_or(1).into(), ..Analyser::new(&models) };
-        let mut number = 0;
-        job::parse(&context.corpus(&self.files), to.analyser(analyser)?, &context.remarks(), |parse| {
-            number += 1;
+        job::parse(&context.corpus(&self.files), to.analyser(analyser)?, &context.remarks(), |number, parse| {
             context.write_text(&to.render(
                 &parse.in_dialect(self.dialect, &models.grammar)?,
                 number,

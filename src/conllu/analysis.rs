@@ -49,6 +49,14 @@ pub enum Joint {
 }
 
 impl Analysis {
+    /// What keeps the place of a sentence that failed. CoNLL-U has no empty sentence, and the validator wants an enhanced
+    /// graph for all the sentences of a file or for none.
+    pub fn placeholder(is_enhanced: bool) -> Self {
+        let deps = Vec::from_iter(is_enhanced.then(|| (0, ROOT.to_owned())));
+        let word = Word { upos: "X".into(), deprel: ROOT.into(), deps, misc: "Failed=Yes".into(), ..Word::default() };
+        Self { words: vec![word] }
+    }
+
     /// The words of a sentence that was read, without its empty nodes and their arcs. A missing head counts as the root.
     pub fn of(sentence: &Sentence) -> Self {
         let value = |column: &str| if column == "_" { String::new() } else { column.to_owned() };

@@ -1,5 +1,7 @@
 //! Any input as derivations: Penn trees are converted, derivations are taken as given, and text is parsed.
 
+use std::convert::Infallible;
+
 use super::trees::Step;
 use super::{Models, Remarks, Result, Trees};
 use crate::chat::{self, Utterance};
@@ -71,6 +73,8 @@ pub struct Place {
     pub location: Location,
     /// From 1, in its file.
     pub number: usize,
+    /// From 1, in the run. See [`Analyser::counts_earlier_shards`].
+    pub serial: usize,
     /// The sentence, the tree or the utterance as the file has it.
     pub source: String,
     /// Only in a transcript.
@@ -78,9 +82,9 @@ pub struct Place {
 }
 
 impl Place {
-    /// Its number is not known until the sentences before it are.
+    /// Its numbers are not known until the sentences before it are.
     fn new(location: Location, source: &str) -> Self {
-        Self { location, number: 0, source: source.to_owned(), utterance: None }
+        Self { location, number: 0, serial: 0, source: source.to_owned(), utterance: None }
     }
 }
 
@@ -103,6 +107,8 @@ pub struct Analyser<'a> {
     /// How many derivations a parsed sentence gets at most.
     pub n_best: usize,
     pub wanted: Wanted,
+    /// Whether a sentence's serial number is the one that it has without shards, which takes reading those before.
+    pub counts_earlier_shards: bool,
 }
 
 /// What a parsed sentence gets besides derivations.
@@ -133,12 +139,20 @@ impl<'a> Analyser<'a> {
             splitting,
             n_best: 1,
             wanted: Wanted::default(),
+            counts_earlier_shards: false,
         }
     }
 
     /// For trees and derivations alone.
     pub fn of_trees(models: &'a Models) -> Self {
-        Self { models, kinds: &[Kind::Trees], splitting: Splitting::Tokens, n_best: 1, wanted: Wanted::default() }
+        Self {
+            models,
+            kinds: &[Kind::Trees],
+            splitting: Splitting::Tokens,
+            n_best: 1,
+            wanted: Wanted::default(),
+            counts_earlier_shards: false,
+        }
     }
 
     /// Runs `work` on each sentence in parallel, and gives the results to `sink` in input order. A sentence that fails
@@ -158,11 +172,7 @@ impl<'a> Analyser<'a> {
         if self.kinds.contains(&Kind::Text) {
             corpus = languages.screen(corpus, remarks).with_chunk_bytes(TEXT_CHUNK_BYTES);
         }
-        let cut = |kind| match kind {
-            Kind::Transcript => chat::cut,
-            _ if self.is_text(kind) => self.splitting.cut(),
-            _ => before_empty_lines,
-        };
+        let mut serial = if self.counts_earlier_shards { self.count_all(&corpus.before_shard()) } else { 0 };
         let (mut offset, mut header, mut number) = (Offset::default(), chat::Header::default(), 0);
         let mut prepare = |chunk: Chunk| -> Result<(Start, Chunk)> {
             if !self.is_text(chunk.kind()) {
@@ -186,22 +196,25 @@ impl<'a> Analyser<'a> {
             number = n_before + if starts_file { 0 } else { number };
             steps.into_iter().try_for_each(|step| {
                 step.deliver(remarks, |item| {
-                    number += 1;
+                    (number, serial) = (number + 1, serial + 1);
                     let (place, result): (Option<Place>, _) = item.unzip();
                     if let Some(place) = place.as_ref().filter(|_| is_text) {
                         let text = place.utterance.as_ref().map_or(&place.source, |utterance| &utterance.text);
                         languages.sentence(text, || place.location.clone());
                     }
-                    sink(&Place { number, ..place.unwrap_or_else(|| Place::new(start.clone(), "")) }, result)
+                    sink(&Place { number, serial, ..place.unwrap_or_else(|| Place::new(start.clone(), "")) }, result)
                 })
             })
         };
         corpus::map_in_order(
             |send| {
-                corpus.for_each_chunk(cut, |chunk| match chunk {
-                    Ok(chunk) => send(Ok(prepare(chunk)?)),
-                    Err(error) => send(Err(error)),
-                })
+                corpus.for_each_chunk(
+                    |kind| self.cut(kind),
+                    |chunk| match chunk {
+                        Ok(chunk) => send(Ok(prepare(chunk)?)),
+                        Err(error) => send(Err(error)),
+                    },
+                )
             },
             |placed: Result<_, corpus::Error>| placed.map(|(start, chunk)| self.batch(&chunk, start, &work)),
             deliver,
@@ -227,7 +240,8 @@ impl<'a> Analyser<'a> {
         source.map(remarks, analyse, |item| {
             number += 1;
             let (location, result) = item.unzip();
-            sink(&Place { number, ..Place::new(location.unwrap_or_else(|| Location::file("<tree>")), "") }, result)
+            let place = Place::new(location.unwrap_or_else(|| Location::file("<tree>")), "");
+            sink(&Place { number, serial: number, ..place }, result)
         })
     }
 
@@ -235,19 +249,39 @@ impl<'a> Analyser<'a> {
         kind != Kind::Trees && self.kinds.contains(&Kind::Text)
     }
 
-    fn batch<T>(&self, chunk: &Chunk, mut start: Start, work: &impl Fn(Analysis) -> Result<T>) -> Result<Batch<T>> {
+    fn cut(&self, kind: Kind) -> corpus::Cut {
+        match kind {
+            Kind::Transcript => chat::cut,
+            _ if self.is_text(kind) => self.splitting.cut(),
+            _ => before_empty_lines,
+        }
+    }
+
+    /// The number of sentences in a chunk.
+    fn count(&self, chunk: &Chunk) -> usize {
+        match chunk.kind() {
+            kind if !self.is_text(kind) => Step::count(read_trees(chunk, &self.models.grammar, |_| Ok(()))),
+            Kind::Transcript => chat::Header::default().utterances(chunk.lossy_text()).len(),
+            _ => self.splitting.sentences(chunk.lossy_text()).len(),
+        }
+    }
+
+    fn count_all(&self, corpus: &Corpus) -> usize {
+        let mut total = 0;
+        let add = |chunk: Result<Chunk, corpus::Error>| {
+            total += chunk.map_or(0, |chunk| self.count(&chunk));
+            Ok::<_, Infallible>(())
+        };
+        let Ok(()) = corpus.for_each_chunk(|kind| self.cut(kind), add);
+        total
+    }
+
+    fn batch<T>(&self, chunk: &Chunk, start: Start, work: &impl Fn(Analysis) -> Result<T>) -> Result<Batch<T>> {
         let grammar = &self.models.grammar;
         let (mut n_before, mut steps) = (0, Vec::new());
         match (self.is_text(chunk.kind()), chunk.is_lead_in()) {
-            (true, true) if chunk.kind() == Kind::Transcript => {
-                n_before = start.header.utterances(chunk.lossy_text()).len()
-            }
-            (true, true) => n_before = self.splitting.sentences(chunk.lossy_text()).len(),
+            (_, true) => n_before = self.count(chunk),
             (true, false) => steps = self.parse(chunk, start, work)?,
-            (false, true) => {
-                let steps = read_trees(chunk, grammar, |_| Ok(()));
-                n_before = steps.iter().filter(|step| matches!(step, Step::Item(_))).count();
-            }
             (false, false) => {
                 let analyse =
                     |tree: Option<&Tree>| work(tree.map_or(Ok(Analysis::Wordless), |it| Analysis::of(it, grammar))?);

@@ -23,12 +23,14 @@ pub enum GraphFormat {
 
 impl GraphFormat {
     /// One sentence's output, with its line ends; or what stands in the place of one that failed.
-    /// CoNLL-U has no empty sentence, and takes a basic tree.
+    /// CoNLL-U takes a basic tree.
     pub(super) fn render(self, graph: Option<&Graph>, basic: Option<conllu::Analysis>) -> String {
         match self {
             Self::Json => json_line(&graph),
             Self::Table => graph.unwrap_or(&Graph::default()).to_table() + "\n",
-            Self::Conllu => graph.map(|graph| graph.over(basic).to_string()).unwrap_or_default(),
+            Self::Conllu => {
+                graph.map_or_else(|| conllu::Analysis::placeholder(true), |graph| graph.over(basic)).to_string()
+            }
         }
     }
 
@@ -56,13 +58,13 @@ pub fn dependencies(
         };
         Ok((format.render(Some(&analysis.graph(&models.grammar)?), basic), analysis.quality(), is_wordless))
     };
-    let (mut summary, mut number) = (Summary::default(), 0);
-    Analyser::of_trees(models).map(corpus, remarks, render, |_, rendered| {
-        number += 1;
-        let Some((text, quality, is_wordless)) = rendered else { return sink(&format.render(None, None)) };
+    let analyser = Analyser { counts_earlier_shards: format == GraphFormat::Conllu, ..Analyser::of_trees(models) };
+    let mut summary = Summary::default();
+    analyser.map(corpus, remarks, render, |place, rendered| {
+        let (text, quality, is_wordless) = rendered.unwrap_or_else(|| (format.render(None, None), None, false));
         quality.inspect(|&quality| summary.count(quality));
         summary.wordless += usize::from(is_wordless);
-        sink(&format.numbered(text, number))
+        sink(&format.numbered(text, place.serial))
     })?;
     Ok(summary.counts())
 }

@@ -37,7 +37,7 @@ fn as_brackets<S: Serializer>(derivation: &Option<Tree>, serializer: S) -> Resul
     serializer.serialize_str(&brackets(derivation))
 }
 
-/// A sentence's analyses. The default is the parse of a sentence with no words, and of one that failed.
+/// A sentence's analyses. The default is the parse of a sentence with no words.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Parse {
     #[serde(flatten)]
@@ -51,6 +51,8 @@ pub struct Parse {
     pub penn: Option<Tree>,
     #[serde(skip)]
     pub ud: Option<conllu::Analysis>,
+    #[serde(skip)]
+    pub has_failed: bool,
 }
 
 impl Parse {
@@ -67,7 +69,13 @@ impl Parse {
             alternatives: readings.collect::<Result<_>>()?,
             penn,
             ud,
+            has_failed: false,
         })
+    }
+
+    fn failed(request: parser::Request) -> Self {
+        let ud = request.ud.map(|(head, _)| conllu::Analysis::placeholder(head.is_enhanced()));
+        Self { ud, has_failed: true, ..Self::default() }
     }
 
     /// The parse with each derivation as a dialect writes it.
@@ -123,6 +131,7 @@ impl ParseFormat {
     /// The analyser, set to compute what this format shows and no more.
     pub fn analyser(self, analyser: Analyser) -> Result<Analyser> {
         let wanted = Wanted { penn: self == Self::Penn, ud: matches!(self, Self::Ud | Self::Conllu) };
+        let analyser = Analyser { counts_earlier_shards: wanted.ud, ..analyser };
         if matches!(self, Self::Penn | Self::Ud) {
             ensure!(analyser.n_best == 1, "there is only one Penn tree, and one UD analysis, for a sentence");
             return Ok(Analyser { n_best: 0, wanted, ..analyser });
@@ -146,7 +155,8 @@ impl ParseFormat {
             Self::Table => GraphFormat::Table,
             Self::Conllu => GraphFormat::Conllu,
         };
-        let render = |(rank, reading): (usize, &Reading)| match format.render(Some(&reading.graph), parse.ud.clone()) {
+        let lines = |reading: &Reading| format.render((!parse.has_failed).then_some(&reading.graph), parse.ud.clone());
+        let render = |(rank, reading): (usize, &Reading)| match lines(reading) {
             graph if is_ranked && reading.derivation.is_some() => {
                 let graph = format.numbered(graph, format_args!("{number}-{rank}"));
                 format!("# rank = {rank}\n# confidence = {:.3e}\n{graph}", reading.confidence)
@@ -162,12 +172,12 @@ fn check_n_best(n_best: usize) -> Result<()> {
     Ok(())
 }
 
-/// Gives `sink` the parse of each sentence of some texts.
+/// Gives `sink` the number, from 1, and the parse of each sentence of some texts.
 pub fn parse(
     corpus: &Corpus,
     analyser: Analyser,
     remarks: &Remarks,
-    mut sink: impl FnMut(Parse) -> Result<()>,
+    mut sink: impl FnMut(usize, Parse) -> Result<()>,
 ) -> Result<()> {
     if analyser.wanted == Wanted::default() || analyser.n_best > 0 {
         check_n_best(analyser.n_best)?;
@@ -177,16 +187,19 @@ pub fn parse(
         _ => unreachable!("only text is read"),
     };
     let (mut n_sentences, mut n_fragmented) = (0, 0);
-    Analyser { kinds: &[Kind::Text], ..analyser }.map(corpus, remarks, read, |_, parse| {
-        let parse = parse.unwrap_or_default();
+    Analyser { kinds: &[Kind::Text], ..analyser }.map(corpus, remarks, read, |place, parse| {
+        let parse = match parse {
+            Some(parse) => parse,
+            None => Parse::failed(analyser.models.request(analyser.n_best, analyser.wanted)?),
+        };
         n_sentences += 1;
         if let Some(reason) = parse.why_fragmented() {
             n_fragmented += 1;
             if n_fragmented <= MAX_COMMENTS {
-                remarks.comment(format_args!("sentence {n_sentences}: {reason}"));
+                remarks.comment(format_args!("sentence {}: {reason}", place.serial));
             }
         }
-        sink(parse)
+        sink(place.serial, parse)
     })?;
     if n_fragmented > MAX_COMMENTS {
         remarks.comment(format_args!("{n_fragmented} of {n_sentences} sentences have no whole derivation"));

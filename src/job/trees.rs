@@ -1,5 +1,7 @@
 //! Trees one by one, from files or from memory, and the jobs that need nothing else.
 
+use std::convert::Infallible;
+
 use super::{Error, Remarks, Result};
 use crate::corpus::{Corpus, Location};
 use crate::penn::{self, Reader};
@@ -41,6 +43,11 @@ impl<T> Step<T> {
         })
     }
 
+    /// The number of items, failed ones included.
+    pub(super) fn count(steps: impl IntoIterator<Item = Self>) -> usize {
+        steps.into_iter().filter(|step| matches!(step, Self::Item(_))).count()
+    }
+
     pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Step<U> {
         match self {
             Self::Item(item) => Step::Item(item.map(change)),
@@ -73,6 +80,18 @@ impl Trees for Corpus {
     fn as_corpus(&self) -> Option<Corpus> {
         Some(self.clone())
     }
+}
+
+/// The number of trees in the shards before this one, malformed ones included.
+pub(super) fn n_before_shard(trees: &impl Trees) -> usize {
+    let Some(corpus) = trees.as_corpus() else { return 0 };
+    let count = |reader: &mut Reader| Step::count(std::iter::from_fn(|| Step::next(reader, |_, _| Ok(()))));
+    let mut total = 0;
+    let Ok(()) = penn::map_chunks(&corpus.before_shard(), count, |n_trees| {
+        total += n_trees.unwrap_or(0);
+        Ok::<_, Infallible>(())
+    });
+    total
 }
 
 /// Each tree on one line, or its words as plain text. The line of a malformed tree is empty.

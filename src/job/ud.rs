@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Write};
 use anyhow::ensure;
 use serde::Serialize;
 
+use super::trees::n_before_shard;
 use super::{Remarks, Result, Trees};
 use crate::conllu::{self, Analysis};
 use crate::corpus::{Corpus, Location};
@@ -31,8 +32,8 @@ impl Display for UdSummary {
     }
 }
 
-/// Gives `sink` each tree's number, from 1, and its analysis. That of a tree that has no words, or fails, is empty.
-/// If it `explains`, each change that the script makes is a comment.
+/// Gives `sink` each tree's number, from 1, and its analysis. That of a tree with no words is empty, and that of
+/// one that fails is a placeholder. If it `explains`, each change that the script makes is a comment.
 pub fn convert_to_ud(
     trees: &impl Trees,
     grammar: &ud::Grammar,
@@ -50,10 +51,10 @@ pub fn convert_to_ud(
         }?;
         Ok((analysis, explanation))
     };
-    let (mut summary, mut number) = (UdSummary::default(), 0);
+    let (mut summary, mut number) = (UdSummary::default(), n_before_shard(trees));
     trees.map(remarks, convert, |converted| {
         number += 1;
-        let Some((analysis, explanation)) = converted else { return sink(number, Analysis::default()) };
+        let Some((analysis, explanation)) = converted else { return sink(number, Analysis::placeholder(true)) };
         explanation.lines().for_each(|change| remarks.comment(change));
         summary.trees += 1;
         match analysis.words.iter().any(|word| word.deprel == conllu::UNSPECIFIED) {

@@ -38,7 +38,8 @@ fn a_tree_with_no_words_or_a_fault_keeps_its_number() {
     let run =
         treeform(&["convert", "--to", "ud"], "(S (-NONE- *))\n(V-aN (V-aN-bN drew) (N maps))\n(NP (NN -LRB-x))\n");
     assert_eq!(run.status, 2);
-    assert!(run.stdout.starts_with("# sent_id = 3\n# text = (x\n"), "{}", run.stdout);
+    let placeholder = "# sent_id = 2\n# text = _\n1\t_\t_\tX\t_\t_\t0\troot\t0:root\tFailed=Yes\n\n";
+    assert!(run.stdout.starts_with(&format!("{placeholder}# sent_id = 3\n# text = (x\n")), "{}", run.stdout);
     assert!(run.stderr.contains("this is a derivation"), "{}", run.stderr);
 }
 

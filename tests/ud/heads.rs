@@ -74,6 +74,30 @@ fn given_tokens_are_kept_whatever_their_number() {
 }
 
 #[test]
+fn a_sentence_that_fails_keeps_its_place() {
+    for format in ["ud", "conllu"] {
+        let run = treeform(&["parse", "--model", "fast", "--lines", "--to", format], b"Go.\nCaf\xe9s open.\nStop.\n");
+        assert_eq!(Vec::from_iter(sentences(&run.stdout).iter().map(Analysis::text)), ["Go.", "_", "Stop."]);
+        assert!(run.status == 2 && run.stdout.contains("# sent_id = 2\n# text = _\n"), "{run:?}");
+    }
+}
+
+#[test]
+fn shards_number_their_sentences_as_one_run_does() {
+    let (trees, text) = (["corpora/weather.mrg", "corpora/sample/trees.mrg"], "corpora/workbench/moths.txt");
+    let commands = [
+        [&["convert", "--to", "ud"][..], &trees].concat(),
+        [&["deps", "--to", "conllu"][..], &trees].concat(),
+        vec!["parse", "--model", "fast", "--to", "ud", "corpora/ud/typed.txt", text],
+    ];
+    for command in commands {
+        let parts = ["1/2", "2/2"].map(|shard| treeform(&[&command[..], &["--shard", shard]].concat(), "").ok());
+        assert!(parts.iter().all(|part| !part.is_empty()), "{command:?}");
+        assert_eq!(parts.concat(), treeform(&command, "").ok());
+    }
+}
+
+#[test]
 fn conllu_has_the_gcg_arcs_over_a_ud_tree() {
     let output = parse(&["--to", "conllu"], "She drew maps.");
     assert_eq!(
