@@ -6,6 +6,7 @@ use std::ops::AddAssign;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 /// `part` as a percentage of `whole`, or 0 if there is no whole.
 pub fn percent(part: usize, whole: usize) -> f64 {
@@ -100,11 +101,12 @@ impl Serialize for Measures {
 
 impl std::fmt::Display for Measures {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let width = self.0.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        let width = self.0.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
         writeln!(f, "{:width$}  precision  recall      F1   matched      gold      test", "")?;
         self.0.iter().try_for_each(|(name, Scores { precision, recall, f1, counts })| {
             let Counts { matched, gold, test } = counts;
-            writeln!(f, "{name:width$}  {precision:>9.2} {recall:>7.2} {f1:>7.2} {matched:>9} {gold:>9} {test:>9}")
+            let padding = " ".repeat(width - name.width());
+            writeln!(f, "{name}{padding}  {precision:>9.2} {recall:>7.2} {f1:>7.2} {matched:>9} {gold:>9} {test:>9}")
         })
     }
 }

@@ -57,7 +57,7 @@ fn a_later_shard_does_not_replace_a_document_of_the_same_name() {
     let (text, table) = (("t.txt", "It rained.\n"), ("t.tsv", "1\t0\tROOT\t雨が降った。\n"));
     for (command, (name, contents), reason) in [
         (&["discourse", "convert", "--to", "rsd"][..], table, "an earlier document took"),
-        (&["discourse", "parse"], table, "an earlier document took"),
+        (&["discourse", "parse", "--model", "fast"], table, "an earlier document took"),
         (&["conditions", "detect"], text, "two documents are named"),
     ] {
         let scratch = Scratch::default();

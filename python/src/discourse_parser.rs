@@ -14,12 +14,13 @@ use crate::discourse::{Document, Documents};
 use crate::error::Result;
 use crate::models::{from_environment, hub};
 use crate::run;
-use crate::value::{Files, Path, Pickle, Report, pickle};
+use crate::value::{Files, ModelName, Path, Pickle, Report, pickle};
 
 /// A segmenter and parser of discourse. `model` is a file from `treeform train discourse`, or TREEFORM_DISCOURSE.
+/// For Japanese it may be one from `treeform train japanese`, or "fast", which needs no download.
 ///
-/// `encoder` and `any_language` are as for Parser, and `dictionary` is the folder of IPADIC. The model is loaded when the
-/// first English text comes, and the dictionary when the first Japanese does.
+/// `encoder` and `any_language` are as for Parser, and `dictionary` is the folder of IPADIC. Each is loaded when it
+/// is first needed.
 #[pyclass(frozen, module = "treeform")]
 pub struct DiscourseParser(Arc<Models>);
 
@@ -52,9 +53,10 @@ fn chunk_of(text: &str) -> Chunk {
 impl DiscourseParser {
     #[new]
     #[pyo3(signature = (model = None, *, encoder = None, dictionary = None, any_language = false))]
-    fn new(model: Option<Path>, encoder: Option<Path>, dictionary: Option<Path>, any_language: bool) -> Self {
-        let model = model.or_else(|| from_environment("TREEFORM_DISCOURSE").map(Path));
-        let [discourse_parser, encoder, dictionary] = [model, encoder, dictionary].map(|path| Some(path?.absolute()));
+    fn new(model: Option<ModelName>, encoder: Option<Path>, dictionary: Option<Path>, any_language: bool) -> Self {
+        let model = model.or_else(|| from_environment("TREEFORM_DISCOURSE").map(ModelName::new));
+        let discourse_parser = model.map(|name| name.0);
+        let [encoder, dictionary] = [encoder, dictionary].map(|path| Some(path?.absolute()));
         Self(
             Models {
                 discourse_parser,
@@ -69,12 +71,19 @@ impl DiscourseParser {
 
     /// A record for each unit of a text, with its `text` and its `start` and `end` in characters.
     ///
-    /// A `tokenized` text has one sentence a line. Japanese is divided into sentences.
-    #[pyo3(signature = (text, *, tokenized = false, scheme = None))]
-    fn segment(&self, py: Python, text: String, tokenized: bool, scheme: Option<PathBuf>) -> Result<Report> {
+    /// A `tokenized` text has one sentence a line. Japanese is divided into sentences, or into `clauses`.
+    #[pyo3(signature = (text, *, tokenized = false, scheme = None, clauses = false))]
+    fn segment(
+        &self,
+        py: Python,
+        text: String,
+        tokenized: bool,
+        scheme: Option<PathBuf>,
+        clauses: bool,
+    ) -> Result<Report> {
         let (scheme, models) = (crate::discourse::scheme(scheme)?, self.0.clone());
         Report::of_job(py, move |remarks| {
-            Segmenting { models: &models, is_tokenized: tokenized, scheme: scheme.as_ref() }
+            Segmenting { models: &models, is_tokenized: tokenized, into_clauses: clauses, scheme: scheme.as_ref() }
                 .text(&chunk_of(&text), remarks)
         })
     }
@@ -82,7 +91,8 @@ impl DiscourseParser {
     /// The tree of a text, in a list; if it is `tokenized`, one for each run of lines that are not blank.
     ///
     /// `scheme` names the scheme to parse in, by default `gum`; `relabel` one, or its file, to map the relations to.
-    #[pyo3(signature = (text, *, tokenized = false, scheme = None, relabel = None))]
+    /// With `clauses` the units of Japanese are clauses.
+    #[pyo3(signature = (text, *, tokenized = false, scheme = None, relabel = None, clauses = false))]
     fn parse(
         &self,
         py: Python,
@@ -90,13 +100,17 @@ impl DiscourseParser {
         tokenized: bool,
         scheme: Option<PathBuf>,
         relabel: Option<PathBuf>,
+        clauses: bool,
     ) -> Result<Vec<Document>> {
         let text = chunk_of(text);
-        self.run(py, tokenized, [scheme, relabel], move |parsing, remarks| parsing.text(&text, remarks))
+        self.run(py, tokenized, [scheme, relabel], move |parsing, remarks| {
+            Parsing { into_clauses: clauses, ..parsing }.text(&text, remarks)
+        })
     }
 
     /// The same for files, folders or archives. A discourse file keeps its units and gets new arcs.
-    #[pyo3(signature = (paths, *, tokenized = false, scheme = None, relabel = None, encoding = None))]
+    #[pyo3(signature = (paths, *, tokenized = false, scheme = None, relabel = None, encoding = None, clauses = false))]
+    #[expect(clippy::too_many_arguments)]
     fn parse_files(
         &self,
         py: Python,
@@ -105,9 +119,12 @@ impl DiscourseParser {
         scheme: Option<PathBuf>,
         relabel: Option<PathBuf>,
         encoding: Option<&str>,
+        clauses: bool,
     ) -> Result<Vec<Document>> {
         let corpus = paths.in_encoding(encoding)?;
-        self.run(py, tokenized, [scheme, relabel], move |parsing, remarks| parsing.files(&corpus, remarks))
+        self.run(py, tokenized, [scheme, relabel], move |parsing, remarks| {
+            Parsing { into_clauses: clauses, ..parsing }.files(&corpus, remarks)
+        })
     }
 
     /// Copies of documents, with their units kept and their arcs parsed anew.
@@ -124,6 +141,7 @@ impl DiscourseParser {
     }
 
     /// The text of a `.rels` file with DISRPT's shared labels, or of another discourse file with its arcs named anew.
+    /// A KWDLC file gets its related pairs of clauses, and plain Japanese text becomes such a file.
     ///
     /// `framework` is `erst`, `pdtb` or `dep`, for `.rels`; `scheme` is for the other formats.
     #[pyo3(signature = (paths, *, framework = None, scheme = None, encoding = None))]
@@ -162,7 +180,7 @@ impl DiscourseParser {
 
     #[staticmethod]
     #[pyo3(signature = (model, encoder, dictionary, any_language = false))]
-    fn _restore(model: Option<Path>, encoder: Option<Path>, dictionary: Option<Path>, any_language: bool) -> Self {
+    fn _restore(model: Option<ModelName>, encoder: Option<Path>, dictionary: Option<Path>, any_language: bool) -> Self {
         Self::new(model, encoder, dictionary, any_language)
     }
 }

@@ -93,15 +93,19 @@ impl FromPyObject<'_> for Path {
     }
 }
 
-/// `default`, `fast`, or the full path of a file that exists.
+/// `default`, `fast`, or the full path of a file.
 pub struct ModelName(pub PathBuf);
+
+impl ModelName {
+    pub fn new(name: PathBuf) -> Self {
+        Self(if name == *"default" || name == *"fast" { name } else { Path(name).absolute() })
+    }
+}
 
 impl FromPyObject<'_> for ModelName {
     fn extract_bound(object: &Bound<PyAny>) -> PyResult<Self> {
-        match object.extract::<String>() {
-            Ok(name) if ["default", "fast"].contains(&name.as_str()) => Ok(Self(name.into())),
-            _ => Ok(Self(object.extract::<Path>()?.absolute())),
-        }
+        let name = Self::new(object.extract()?);
+        if name.0.is_absolute() { object.extract::<Path>().map(|_| name) } else { Ok(name) }
     }
 }
 

@@ -282,9 +282,17 @@ class DiscourseParser:
         dictionary: _Path | None = None,
         any_language: bool = False,
     ) -> Self: ...
-    def segment(self, text: str, *, tokenized: bool = False, scheme: _Path | None = None) -> list[_Record]: ...
+    def segment(
+        self, text: str, *, tokenized: bool = False, scheme: _Path | None = None, clauses: bool = False
+    ) -> list[_Record]: ...
     def parse(
-        self, text: str, *, tokenized: bool = False, scheme: _Path | None = None, relabel: _Path | None = None
+        self,
+        text: str,
+        *,
+        tokenized: bool = False,
+        scheme: _Path | None = None,
+        relabel: _Path | None = None,
+        clauses: bool = False,
     ) -> list[Document]: ...
     def parse_files(
         self,
@@ -294,6 +302,7 @@ class DiscourseParser:
         scheme: _Path | None = None,
         relabel: _Path | None = None,
         encoding: str | None = None,
+        clauses: bool = False,
     ) -> list[Document]: ...
     def attach(
         self, documents: _Documents, *, scheme: _Path | None = None, relabel: _Path | None = None

@@ -37,8 +37,8 @@ pub struct Args {
     /// The sentence parser: default; fast, which needs no download; or a file from `train parser`
     #[arg(long, value_name = "MODEL", default_value = "default", env = "TREEFORM_PARSER")]
     parser_model: parser::Model,
-    /// A file from `train discourse`, instead of the built-in model
-    #[arg(long, value_name = "FILE", env = "TREEFORM_DISCOURSE")]
+    /// A file from `train discourse` or `train japanese`; or, for Japanese with no download, fast
+    #[arg(long, value_name = "MODEL", env = "TREEFORM_DISCOURSE")]
     discourse_model: Option<PathBuf>,
     /// The detector of conditions: default; fast, which needs no download; or a file from `train conditions`
     #[arg(long, value_name = "MODEL")]

@@ -46,6 +46,7 @@ mod network;
 mod pairs;
 #[cfg(feature = "neural")]
 mod parser;
+mod parts;
 #[cfg(feature = "neural")]
 mod passage;
 mod review;
@@ -70,6 +71,7 @@ pub use label::Labelled;
 pub use marks::Connective;
 #[cfg(feature = "neural")]
 pub use parser::{Error, MAX_WORDS, Parser};
+pub use parts::{cut, spell};
 pub use review::{Difference, review};
 #[cfg(feature = "neural")]
 pub use schemes::Schemes;

@@ -24,7 +24,7 @@ impl LanguageCheck {
 
     #[cfg(feature = "neural")]
     pub fn of_discourse(models: &super::Models) -> Self {
-        Self::new(models.discourse_parser.is_none() && !models.any_language, Some("Japanese"))
+        Self::new(models.discourse_file().is_none() && !models.any_language, Some("Japanese"))
     }
 
     /// The corpus, but refusing each text that plainly opens in another language.

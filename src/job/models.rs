@@ -38,7 +38,7 @@ pub struct Models {
     pub fast_parser_option: &'static str,
     /// Whether the built-in models also take text that is plainly not English.
     pub any_language: bool,
-    /// A file from `train discourse`.
+    /// A file from `train discourse`. For Japanese it may also be one from `train japanese`, or `fast`.
     pub discourse_parser: Option<PathBuf>,
     /// A file from `train segmenter`, which divides text in place of the discourse parser.
     pub segmenter: Option<PathBuf>,
@@ -66,6 +66,17 @@ pub struct Loaded {
     segmenter: Lazy<discourse_parser::Parser>,
     #[cfg(feature = "japanese")]
     analyzer: Lazy<Analyzer>,
+    #[cfg(all(feature = "neural", feature = "japanese"))]
+    japanese: Lazy<Japanese>,
+}
+
+/// What parses Japanese discourse.
+#[cfg(all(feature = "neural", feature = "japanese"))]
+pub(super) enum Japanese {
+    Cues,
+    Network(Box<crate::japanese::Network>),
+    /// The user's own discourse parser.
+    Parser,
 }
 
 impl Default for Models {
@@ -134,7 +145,21 @@ impl Models {
     }
 
     pub fn discourse_parser(&self) -> Result<&discourse_parser::Parser> {
-        self.loaded.discourse_parser.get(|| discourse_parser::Parser::load(self.discourse_parser.as_deref(), &self.hub))
+        anyhow::ensure!(!self.has_fast_discourse(), "the discourse model `fast` is only for Japanese");
+        self.loaded.discourse_parser.get(|| discourse_parser::Parser::load(self.discourse_file(), &self.hub))
+    }
+
+    /// The user's own model of discourse, if one was chosen.
+    pub(super) fn discourse_file(&self) -> Option<&std::path::Path> {
+        self.discourse_parser.as_deref().filter(|&name| name != "default" && name != "fast")
+    }
+
+    pub(super) fn has_own_discourse(&self) -> bool {
+        self.segmenter.is_some() || self.discourse_file().is_some()
+    }
+
+    fn has_fast_discourse(&self) -> bool {
+        self.discourse_parser.as_ref().is_some_and(|name| name == "fast")
     }
 
     /// The segmenter, if one stands in for the discourse parser's own.
@@ -148,6 +173,25 @@ impl Models {
 impl Models {
     pub fn analyzer(&self) -> Result<&Analyzer> {
         self.loaded.analyzer.get(|| Analyzer::load(self.dictionary.as_deref()))
+    }
+
+    pub fn cues(&self) -> &Cues {
+        self.cues.as_ref().unwrap_or_else(|| Cues::built_in())
+    }
+
+    #[cfg(feature = "neural")]
+    pub(super) fn japanese(&self) -> Result<&Japanese> {
+        use crate::japanese::{KIND, Network};
+
+        self.loaded.japanese.get(|| {
+            let network = match self.discourse_file().map(neural::ModelFile::read_any).transpose()? {
+                None => return Ok(Japanese::Cues),
+                Some(file) if file.is_of(KIND) => Network::open(file, &self.hub)?,
+                Some(_) => return Ok(Japanese::Parser),
+            };
+            anyhow::ensure!(network.knows_clauses(), "this model was trained on no clauses, only on conditions");
+            Ok(Japanese::Network(network.into()))
+        })
     }
 }
 

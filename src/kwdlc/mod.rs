@@ -12,11 +12,12 @@
 //! ```
 
 mod read;
+pub mod score;
 
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize, de};
 
 pub use read::{holds_documents, read};
 
@@ -118,6 +119,13 @@ impl Serialize for Relation {
     }
 }
 
+impl<'de> Deserialize<'de> for Relation {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Self::named(&name).ok_or_else(|| de::Error::custom(format!("KWDLC has no relation `{name}`")))
+    }
+}
+
 impl Serialize for Direction {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
@@ -136,6 +144,11 @@ impl Pair {
 }
 
 impl Document {
+    /// With no pair related.
+    pub fn new(name: &str, location: Location, clauses: Vec<String>) -> Self {
+        Self { name: name.to_owned(), location, comments: Vec::new(), clauses, pairs: Vec::new() }
+    }
+
     /// The clauses as one text, and the bytes of each.
     pub fn text(&self) -> (String, Vec<Range<usize>>) {
         let spans = self.clauses.iter().scan(0, |end, clause| Some(std::mem::replace(end, *end + clause.len())..*end));

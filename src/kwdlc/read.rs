@@ -27,8 +27,8 @@ pub fn read(file: &Chunk) -> Vec<Result<Document, Error>> {
         match (name_in(line), documents.last_mut()) {
             _ if line.trim().is_empty() => {}
             (Some(name), _) => {
-                let (name, comments) = (name.to_owned(), std::mem::take(&mut comments));
-                documents.push(Ok(Document { name, location, comments, clauses: Vec::new(), pairs: Vec::new() }));
+                let comments = std::mem::take(&mut comments);
+                documents.push(Ok(Document { comments, ..Document::new(name, location, Vec::new()) }));
                 paired.clear();
             }
             (None, None) if line.starts_with('#') => comments.push(line.to_owned()),

@@ -7,6 +7,7 @@ mod commands;
 mod corpora;
 mod editing;
 mod formats;
+mod kwdlc;
 mod properties;
 mod rows;
 mod scores;

@@ -6,7 +6,7 @@ use crate::documents;
 
 const GOLD: &str = "corpora/discourse/japanese.tsv";
 
-fn has_dictionary() -> bool {
+pub fn has_dictionary() -> bool {
     Analyzer::load(None).inspect_err(|error| eprintln!("skipped: {error}")).is_ok()
 }
 
@@ -16,13 +16,13 @@ fn each_paragraph_gets_a_tree() {
         return;
     }
     let text = "\u{feff}第1章　電池\r\n　電池は熱に弱い。なぜなら、液が分解するからだ。\r\n　次の物を持つ。\r\n・水\r\n・薬\r\n";
-    let trees = documents(&treeform(&["discourse", "parse", "--paragraphs"], text).ok());
+    let trees = documents(&treeform(&["discourse", "parse", "--model", "fast", "--paragraphs"], text).ok());
     let arcs: Vec<Vec<_>> =
         trees.iter().map(|tree| tree.arcs().map(|arc| (arc.head, &*arc.relation)).collect()).collect();
     assert_eq!(arcs, [&[(0, "初期化"), (1, "理由")][..], &[(0, "初期化"), (1, "詳細"), (1, "詳細")]]);
     assert!(confidence(&trees[0], 2).is_some_and(|share| share > 0.5 && share <= 1.0));
 
-    let mapped = documents(&treeform(&["discourse", "parse", "--scheme", "scidtb"], text).ok());
+    let mapped = documents(&treeform(&["discourse", "parse", "--model", "fast", "--scheme", "scidtb"], text).ok());
     assert_eq!(mapped[0].arc_of(2).unwrap().relation, "exp-reason");
     assert!(mapped[0].arcs().map(|arc| arc.head).eq([0, 1, 0, 3, 3]));
 }
@@ -34,7 +34,7 @@ fn the_builder_beats_attaching_to_the_previous_sentence() {
     }
     let scratch = Scratch::default();
     let parsed = scratch.path("parsed.tsv");
-    treeform(&["discourse", "parse", GOLD, "--to", "tsv", "-o", &parsed], "").ok();
+    treeform(&["discourse", "parse", "--model", "fast", GOLD, "--to", "tsv", "-o", &parsed], "").ok();
     let own = treeform(&["eval", "discourse", GOLD, &parsed, "--json"], "").json();
     let baseline = treeform(&["eval", "discourse", GOLD, "--baseline", "previous", "--json"], "").json();
     for measure in ["uas", "las"] {
@@ -56,7 +56,7 @@ fn segmenting_keeps_headings_and_given_sentences() {
     let lines = "電池 は 熱 に 弱い\n液 が 分解 する から だ 。\n\n\n雨 だ 。 風 だ 。\n";
     assert_eq!(treeform(&["discourse", "segment", "--tokenized"], lines).ok(), lines);
     if has_dictionary() {
-        let trees = documents(&treeform(&["discourse", "parse", "--tokenized"], lines).ok());
+        let trees = documents(&treeform(&["discourse", "parse", "--model", "fast", "--tokenized"], lines).ok());
         assert_eq!((&*trees[0].arc_of(2).unwrap().relation, trees[1].n_units()), ("理由", 1));
     }
 }
@@ -64,8 +64,10 @@ fn segmenting_keeps_headings_and_given_sentences() {
 #[test]
 fn short_lines_with_no_stops_are_sentences_and_no_headings() {
     if has_dictionary() {
-        let trees =
-            documents(&treeform(&["discourse", "parse"], "今日は晴れだった\n明日は雨らしい\nだから傘を持つ\n").ok());
+        let trees = documents(
+            &treeform(&["discourse", "parse", "--model", "fast"], "今日は晴れだった\n明日は雨らしい\nだから傘を持つ\n")
+                .ok(),
+        );
         assert!(trees[0].units().map(|unit| &unit.text).eq(["今日は晴れだった", "明日は雨らしい", "だから傘を持つ"]));
     }
 }

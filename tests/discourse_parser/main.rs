@@ -4,6 +4,8 @@ mod common;
 mod built_in;
 mod english;
 mod japanese;
+#[cfg(feature = "japanese")]
+mod japanese_model;
 mod rules;
 mod tasks;
 

@@ -112,7 +112,7 @@ fn scripts_and_patterns_that_fail_say_where() {
 fn a_draft_is_made_even_where_no_mapping_leads_to_the_scheme() {
     let scratch = Scratch::default();
     scratch.file("served/a.txt", "雨が降った。しかし試合は続いた。");
-    let served = Served::start(&scratch, &["--to", "rs3", "--scheme", "rst"]);
+    let served = Served::start(&scratch, &["--to", "rs3", "--scheme", "rst", "--discourse-model", "fast"]);
     let drafted = served.act(&discourse("a.txt"), json!({"kind": "draft"}));
     assert_eq!(drafted["units"][1]["arcs"][0]["head"], 1);
     assert!(!read(&scratch.path("served/a.rs3")).contains("confidence"));

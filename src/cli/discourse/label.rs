@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::load_scheme;
-use super::model::ModelArgs;
+use super::model::{JapaneseArgs, ModelArgs};
 use crate::cli::Context;
 use crate::discourse_parser::Schemes;
 use crate::job::discourse::{Labelling, label};
@@ -9,7 +9,8 @@ use crate::job::discourse::{Labelling, label};
 /// Name the relations of given pairs
 ///
 /// The file is printed in its own format. Each row of a .rels file gets one of DISRPT's 17 shared labels, and each arc
-/// of any other discourse file a relation of its scheme.
+/// of any other discourse file a relation of its scheme. A KWDLC file gets a line for each related pair of clauses, and
+/// plain Japanese text is printed as such a file.
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives in any discourse format [default: standard input]
@@ -23,11 +24,13 @@ pub struct Args {
     /// Then map the relations to this scheme
     #[arg(long, value_name = "SCHEME")]
     relabel: Option<String>,
-    /// Print one JSON object for each row of a .rels file, with its finer relation and its confidence
+    /// Print one JSON object for each row of a .rels file or related pair of clauses, with its confidence
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     model: ModelArgs,
+    #[command(flatten)]
+    japanese: JapaneseArgs,
 }
 
 impl Args {
@@ -36,7 +39,8 @@ impl Args {
             (load_scheme(context, self.scheme.as_deref())?, load_scheme(context, self.relabel.as_deref())?);
         let schemes = Schemes { given: given.as_ref(), relabel: relabel.as_ref() };
         let options = Labelling { framework: self.framework.as_deref(), schemes, as_json: self.json };
-        let (corpus, models) = (context.corpus(&self.files), self.model.models(context));
+        let (corpus, models) =
+            (context.corpus(&self.files), self.japanese.add_to(self.model.models(context), context)?);
         label(&corpus, &models, options, &context.remarks(), |text| context.write_text(text))
     }
 }

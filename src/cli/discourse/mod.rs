@@ -14,6 +14,9 @@ mod schemes;
 mod segment;
 mod stats;
 
+#[cfg(all(feature = "neural", feature = "japanese"))]
+pub(super) use model::{JapaneseArgs, ModelArgs};
+
 use std::path::{Path, PathBuf};
 
 use super::Context;

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::model::ModelArgs;
+use super::model::{JapaneseArgs, ModelArgs};
 use super::{format_named, load_scheme};
 use crate::cli::Context;
 use crate::discourse::Format;
@@ -21,6 +21,9 @@ pub struct Args {
     /// Make a document of each paragraph, not of each file
     #[arg(long)]
     paragraphs: bool,
+    /// Divide Japanese sentences into clauses
+    #[arg(long)]
+    clauses: bool,
     /// scidtb, tsv, rsd, rs3, dis, or another format of `discourse convert` [default: by the output's extension, or else scidtb]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
@@ -38,31 +41,22 @@ pub struct Args {
     /// Parse text even if it is plainly neither English nor Japanese
     #[arg(long)]
     any_language: bool,
-    /// The folder of IPADIC's source files, for Japanese [default: $TREEFORM_IPADIC, or Debian's]
-    #[arg(long, value_name = "DIR")]
-    dictionary: Option<PathBuf>,
-    /// The cues for Japanese: a changed copy of grammars/japanese-discourse.toml
-    #[cfg(feature = "japanese")]
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
+    #[command(flatten)]
+    japanese: JapaneseArgs,
 }
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let models = Models {
-            segmenter: self.segmenter,
-            dictionary: self.dictionary,
-            any_language: self.any_language,
-            #[cfg(feature = "japanese")]
-            cues: crate::cli::flags::own_copy(context, self.rules.as_ref(), crate::corpus::from_toml)?,
-            ..self.model.models(context)
-        };
+        let models =
+            Models { segmenter: self.segmenter, any_language: self.any_language, ..self.model.models(context) };
+        let models = self.japanese.add_to(models, context)?;
         let scheme = load_scheme(context, self.scheme.as_deref())?;
         let relabel = load_scheme(context, self.relabel.as_deref())?;
         let parsing = Parsing {
             models: &models,
             is_tokenized: self.tokenized,
             by_paragraph: self.paragraphs,
+            into_clauses: self.clauses,
             scheme: scheme.as_ref(),
             relabel: relabel.as_ref(),
         };

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use super::load_scheme;
-use super::model::ModelArgs;
+use super::model::{JapaneseArgs, ModelArgs};
 use crate::cli::Context;
 use crate::job::Models;
 use crate::job::discourse::Segmenting;
 
 /// Divide text into discourse units, one a line
 ///
-/// Blank lines are kept, and one is put between files. Japanese is divided into sentences. DISRPT's .tok and .conllu
+/// Blank lines are kept, and one is put between files. Japanese is divided into sentences or clauses. DISRPT's .tok and .conllu
 /// files are printed with their units marked.
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,6 +17,9 @@ pub struct Args {
     /// Read one sentence a line, with spaces between its tokens
     #[arg(long)]
     tokenized: bool,
+    /// Divide Japanese sentences into clauses
+    #[arg(long)]
+    clauses: bool,
     /// Print one JSON object for each paragraph, with its units' offsets in characters
     #[arg(long)]
     json: bool,
@@ -28,15 +31,22 @@ pub struct Args {
     any_language: bool,
     #[command(flatten)]
     model: ModelArgs,
+    #[command(flatten)]
+    japanese: JapaneseArgs,
 }
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
         let (models, scheme) = (
-            Models { any_language: self.any_language, ..self.model.models(context) },
+            self.japanese.add_to(Models { any_language: self.any_language, ..self.model.models(context) }, context)?,
             load_scheme(context, self.scheme.as_deref())?,
         );
-        let segmenting = Segmenting { models: &models, is_tokenized: self.tokenized, scheme: scheme.as_ref() };
+        let segmenting = Segmenting {
+            models: &models,
+            is_tokenized: self.tokenized,
+            into_clauses: self.clauses,
+            scheme: scheme.as_ref(),
+        };
         let (corpus, remarks) = (context.corpus(&self.files), context.remarks());
         segmenting.files(&corpus, &remarks, |paragraph| context.write_text(&paragraph.render(self.json)))
     }

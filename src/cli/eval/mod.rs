@@ -2,6 +2,8 @@ mod brackets;
 mod conditions;
 mod deps;
 mod discourse;
+#[cfg(all(feature = "neural", feature = "japanese"))]
+mod kwdlc;
 mod penn;
 mod ud;
 mod unbounded;
@@ -17,6 +19,8 @@ pub enum Command {
     Penn(penn::Args),
     Ud(ud::Args),
     Discourse(discourse::Args),
+    #[cfg(all(feature = "neural", feature = "japanese"))]
+    Kwdlc(kwdlc::Args),
     Conditions(Box<conditions::Args>),
 }
 
@@ -29,6 +33,8 @@ impl Command {
             Self::Penn(args) => args.run(context),
             Self::Ud(args) => args.run(context),
             Self::Discourse(args) => args.run(context),
+            #[cfg(all(feature = "neural", feature = "japanese"))]
+            Self::Kwdlc(args) => args.run(context),
             Self::Conditions(args) => args.run(context),
         }
     }

@@ -7,7 +7,7 @@ use crate::cli::Context;
 use crate::cli::conditions::{ToolArgs, TypeArgs};
 use crate::condition::detect::annotated_sentences;
 use crate::japanese::train::{Material, Trainer};
-use crate::kwdlc;
+use crate::job::discourse::read_kwdlc;
 use crate::neural::Schedule;
 use crate::text::japanese::Analyzer;
 
@@ -39,9 +39,7 @@ impl Args {
 
         let (tools, mut material) = (self.tools.tools(context)?, Material::default());
         if !self.files.is_empty() {
-            for file in context.corpus(&self.files).with_filter(kwdlc::holds_documents).read_files() {
-                material.documents.extend(context.remarks().all_ok(kwdlc::read(&file?))?);
-            }
+            material.documents = read_kwdlc(&context.corpus(&self.files), &context.remarks())?;
         }
         let read = |paths: &[PathBuf]| if paths.is_empty() { Ok(Vec::new()) } else { self.types.read(context, paths) };
         material.sentences = annotated_sentences(&read(&self.conditions)?, &read(&self.phrases)?, &tools)?;

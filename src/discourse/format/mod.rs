@@ -2,6 +2,7 @@
 
 mod dis;
 mod header;
+mod kwdlc;
 mod molweni;
 mod nodes;
 mod read;
@@ -52,9 +53,11 @@ pub enum Format {
     Rels13,
     /// The JSON of the Molweni dialogues. A file is one list, so it can only be [joined](Self::join), not continued.
     Molweni,
+    /// The clauses and labelled pairs of [`crate::kwdlc`].
+    Kwdlc,
 }
 
-const NAMES: [(Format, &str, &str); 16] = [
+const NAMES: [(Format, &str, &str); 17] = [
     (Format::Scidtb, "scidtb", "dep"),
     (Format::Rs3, "rs3", "rs3"),
     (Format::Rs4, "rs4", "rs4"),
@@ -71,6 +74,7 @@ const NAMES: [(Format, &str, &str); 16] = [
     (Format::Rels2023, "rels-2023", "rels"),
     (Format::Rels13, "rels-13", "rels"),
     (Format::Molweni, "molweni", "json"),
+    (Format::Kwdlc, "kwdlc", "txt"),
 ];
 
 const XML: [Format; 2] = [Format::Rs3, Format::Rs4];
@@ -80,7 +84,7 @@ const RELS: [Format; 3] = [Format::Rels, Format::Rels2023, Format::Rels13];
 impl Format {
     /// The formats that documents can be converted to.
     pub fn all() -> impl Iterator<Item = Self> {
-        NAMES.into_iter().map(|(format, ..)| format).filter(|&format| format != Self::Molweni)
+        NAMES.into_iter().map(|(format, ..)| format).filter(|format| !matches!(format, Self::Molweni | Self::Kwdlc))
     }
 
     pub fn name(self) -> &'static str {
@@ -102,6 +106,8 @@ impl Format {
             Some(Self::Scidtb)
         } else if molweni::detect(text) {
             Some(Self::Molweni)
+        } else if crate::kwdlc::holds_documents(name, text) {
+            Some(Self::Kwdlc)
         } else if text.starts_with('<') && text.contains("<rst") {
             Some(if has_extension(name, &["rs4"]) { Self::Rs4 } else { Self::Rs3 })
         } else if text.strip_prefix('(').is_some_and(dis::opens_tree) {
@@ -123,7 +129,7 @@ impl Format {
 
     /// Whether the format has a root and a head for every unit.
     pub fn holds_trees(self) -> bool {
-        !matches!(self, Self::Edus | Self::Molweni) && !TOKENS.contains(&self) && !RELS.contains(&self)
+        !matches!(self, Self::Edus | Self::Molweni | Self::Kwdlc) && !TOKENS.contains(&self) && !RELS.contains(&self)
     }
 
     /// Whether it is one of DISRPT's tables of tokens.
@@ -161,6 +167,7 @@ impl Format {
         match self {
             Self::Scidtb => scidtb::write(document),
             Self::Molweni => molweni::list([molweni::write(document)]),
+            Self::Kwdlc => kwdlc::write(document),
             Self::Rs3 | Self::Rs4 => rs3::write(&document.with_nuclearity()),
             Self::Dis => dis::write(document, Rst::without_gaps(&document.with_nuclearity())),
             Self::DisBinary => dis::write(document, Rst::without_gaps(&document.with_nuclearity()).binarized()),
@@ -212,6 +219,7 @@ impl Format {
             Self::Rs3 | Self::Rs4 if XML.contains(&target) && rs3::has_extras(text) => {
                 Some("comments, or elements and attributes that the format does not define")
             }
+            Self::Kwdlc if target != self && kwdlc::has_votes(text) => Some("votes and minority labels"),
             Self::Tsv if target != self && text.lines().any(tsv::is_remark) => Some("comments"),
             _ => None,
         }
@@ -234,6 +242,7 @@ impl Format {
         let pieces = match self {
             Self::Scidtb => scidtb::split(text),
             Self::Molweni => molweni::split(text),
+            Self::Kwdlc => kwdlc::split(text),
             Self::Rs3 | Self::Rs4 => rs3::split(text),
             Self::Dis | Self::DisBinary => {
                 read::split_before(text, |line| line.strip_prefix('(').is_some_and(dis::opens_tree))
@@ -252,6 +261,7 @@ impl Format {
         match self {
             Self::Scidtb => scidtb::read(text),
             Self::Molweni => molweni::read(text),
+            Self::Kwdlc => kwdlc::read(text),
             Self::Rs3 | Self::Rs4 => rs3::read(text),
             Self::Dis | Self::DisBinary => dis::read(text),
             Self::Rsd => rsd::read(text),

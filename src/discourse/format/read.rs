@@ -35,8 +35,8 @@ pub(super) fn offset_in(text: &str, part: &str) -> usize {
 
 /// The documents of one file, in whichever format it has. A faulty document does not cost the others.
 pub fn read(file: &Chunk) -> Vec<Result<Document, Error>> {
-    let unknown = "this is in no known discourse format (SciDTB or Molweni JSON, rs3, rs4, dis, rsd, tok, conllu, rels, edu, or \
-                   tab-separated number, head, relation and text)";
+    let unknown = "this is in no known discourse format (SciDTB or Molweni JSON, rs3, rs4, dis, rsd, tok, conllu, rels, edu, \
+                   KWDLC, or tab-separated number, head, relation and text)";
     let holding = match file.kind() {
         Kind::Unclear | Kind::Other => String::new(),
         kind => format!("the file holds {kind}; "),

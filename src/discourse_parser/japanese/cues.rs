@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::{Deserialize, Deserializer, de};
 
+use super::relations::ClauseRules;
 use crate::corpus;
 
 /// Read other ones than the built-in with [`corpus::from_toml`].
@@ -20,6 +21,7 @@ pub struct Cues {
     pub(super) relations: Relations,
     pub(super) points: Points,
     pub(super) cues: Vec<Cue>,
+    clauses: Option<ClauseRules>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -85,6 +87,11 @@ impl<'de> Deserialize<'de> for Expression {
 }
 
 impl Cues {
+    /// A copy of the file that leaves them out has the built-in ones.
+    pub(super) fn clause_rules(&self) -> &ClauseRules {
+        self.clauses.as_ref().unwrap_or_else(|| Self::built_in().clause_rules())
+    }
+
     pub fn built_in() -> &'static Self {
         static BUILT_IN: LazyLock<Cues> = LazyLock::new(|| {
             let text = include_str!("../../../grammars/japanese-discourse.toml");

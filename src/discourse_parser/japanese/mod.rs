@@ -1,45 +1,34 @@
 //! One tree for each Japanese paragraph, in the ten relations of Sato, Kanagawa and Okadome.
 //!
 //! After Kurohashi and Nagao (1994), each sentence in turn collects points for every earlier sentence and relation,
-//! from cue expressions, from chains of topics and foci, and from likeness. The highest total wins.
+//! from cue expressions, from chains of topics and foci, from likeness, and from the relations that a network sees
+//! between their clauses. The highest total wins.
 
 mod cues;
+#[cfg(feature = "neural")]
+mod reader;
+#[cfg_attr(not(feature = "neural"), expect(dead_code))]
+mod relations;
 mod sentence;
+mod trees;
 
 pub use cues::Cues;
+#[cfg(feature = "neural")]
+pub use reader::Reader;
+pub use relations::Related;
 
 use self::sentence::Sentence;
-use super::decode::softmax;
-use super::set_arcs;
 use crate::discourse::{Arc, Document, ROOT, Unit};
 use crate::text::japanese::{Analyzer, Layout};
 
 /// How many sentences back a head is looked for.
 const REACH: usize = 20;
 
-/// Replaces the arcs of a document whose units are sentences. Each of its paragraphs hangs on the root.
+/// Replaces the arcs of a document whose units are sentences, with no network. Each of its paragraphs hangs on the root.
 ///
 /// A sentence's [`confidence`](super::confidence) is its share of the points' softmax, and no probability.
 pub fn parse(document: &mut Document, cues: &Cues, analyzer: &Analyzer) {
-    let texts: Vec<_> = document.units().map(running_text).collect();
-    let sentences: Vec<_> = texts.iter().map(|text| Sentence::read(text, cues, analyzer)).collect();
-    let mut arcs: Vec<(Arc, f64)> = Vec::new();
-    let mut first = 1;
-    for id in document.ids() {
-        let mut votes = Votes::default();
-        if id == 1 || document.unit(id - 1).ends_paragraph {
-            first = id;
-            votes.add(ROOT, &cues.relations.initial, 0.0);
-        } else {
-            Step { cues, sentences: &sentences[..id], arcs: &arcs, earliest: first.max(id.saturating_sub(REACH)) }
-                .vote(&mut votes);
-        }
-        let shares = softmax(votes.0.iter().map(|vote| vote.2 / cues.points.temperature));
-        // Of equals the first is taken, which is the nearest.
-        let best = votes.0.iter().zip(shares).rev().max_by(|a, b| a.1.total_cmp(&b.1));
-        arcs.extend(best.map(|(&(head, relation, _), share)| (Arc::new(head, id, relation), share.into())));
-    }
-    set_arcs(document, arcs);
+    trees::attach(document, cues, analyzer, None);
 }
 
 /// Cues are written without the spaces of tokenised text. Those beside Latin words and after an item's marker stay.
@@ -74,6 +63,8 @@ struct Step<'a> {
     arcs: &'a [(Arc, f64)],
     /// The first sentence that may be its head.
     earliest: usize,
+    /// What a network sees between it and earlier sentences.
+    related: &'a [Related],
 }
 
 impl<'a> Step<'a> {
@@ -115,6 +106,11 @@ impl<'a> Step<'a> {
                     true => votes.add(head, &relations.contrast, ground + bonus),
                     false => votes.add(self.arc(head).0, self.arc(head).1, ground + bonus),
                 }
+            }
+            for related in self.related.iter().filter(|related| related.clauses[0] + 1 == head) {
+                let rules = self.cues.clause_rules();
+                let points = rules.points + rules.points_for_confidence * related.confidence;
+                votes.add(head, rules.label(related, false), chained + points);
             }
             for cue in own_cues.iter().filter(|cue| cue.fits(&old.text, self.arc(head).1, id - head)) {
                 let total = chained + cue.points + cue.likeness * likeness;

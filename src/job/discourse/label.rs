@@ -3,10 +3,15 @@
 use anyhow::anyhow;
 use serde::Serialize;
 
-use crate::corpus::{Chunk, Corpus, Location, whole_file};
+#[cfg(feature = "japanese")]
+use super::kwdlc::{label_clauses, label_text};
+#[cfg(not(feature = "japanese"))]
+use super::no_japanese::{label_clauses, label_text};
+use crate::corpus::{Chunk, Corpus, Kind, Location, whole_file};
 use crate::discourse::{self, Format};
 use crate::discourse_parser::{Labelled, Schemes, is_redacted};
 use crate::job::{Models, Remarks, Result, json_line};
+use crate::text::japanese::is_japanese;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Labelling<'a> {
@@ -14,7 +19,7 @@ pub struct Labelling<'a> {
     pub framework: Option<&'a str>,
     /// For the other formats.
     pub schemes: Schemes<'a>,
-    /// Gives a record for each row of a `.rels` file, in place of the file.
+    /// Gives a record for each row of a `.rels` file or each related pair of clauses, in place of the file.
     pub as_json: bool,
 }
 
@@ -26,6 +31,7 @@ struct Record<'a> {
 }
 
 /// Gives `sink` each file in its own format, with its relations filled in. What cannot be labelled stays as it is.
+/// A plain Japanese text is divided into clauses, and given in KWDLC's format.
 pub fn label(
     corpus: &Corpus,
     models: &Models,
@@ -37,6 +43,10 @@ pub fn label(
     corpus.clone().with_filter(discourse::holds_documents).map_chunks(whole_file, std::convert::identity, |file| {
         let Some(file) = remarks.ok(file)? else { return Ok(()) };
         let format = Format::detect(file.name(), file.lossy_text());
+        let is_prose = format.is_none() && file.kind() == Kind::Text && is_japanese(file.lossy_text());
+        if is_prose || format == Some(Format::Kwdlc) {
+            return label_japanese(&file, is_prose, models, options, remarks)?.map_or(Ok(()), |text| sink(&text));
+        }
         let text = match format {
             Some(format) if format.holds_pairs() => label_rows(&file, models, options, remarks)?,
             _ => label_documents(&file, models, options, remarks)?,
@@ -45,6 +55,23 @@ pub fn label(
         let goes_on = previous.replace(format) == Some(format) && !options.as_json;
         sink(&if goes_on { format.continuation(&text) } else { text })
     })
+}
+
+fn label_japanese(
+    file: &Chunk,
+    is_prose: bool,
+    models: &Models,
+    options: Labelling,
+    remarks: &Remarks,
+) -> Result<Option<String>> {
+    if options.schemes.given.or(options.schemes.relabel).is_some() || options.framework.is_some() {
+        let refusal = "Japanese clauses get KWDLC's relations; choose no scheme or framework";
+        return remarks.fault(Location::file(file.name()).error(refusal)).map(|()| None);
+    }
+    match is_prose {
+        true => remarks.ok(file.text())?.map(|text| label_text(file.name(), text, models, options.as_json)).transpose(),
+        false => label_clauses(file, models, options.as_json, remarks).map(Some),
+    }
 }
 
 fn label_rows(file: &Chunk, models: &Models, options: Labelling, remarks: &Remarks) -> Result<Option<String>> {

@@ -7,8 +7,14 @@ mod convert;
 mod destination;
 #[cfg(feature = "neural")]
 mod draft;
+#[cfg(all(feature = "neural", feature = "japanese"))]
+mod japanese;
+#[cfg(all(feature = "neural", feature = "japanese"))]
+mod kwdlc;
 #[cfg(feature = "neural")]
 mod label;
+#[cfg(all(feature = "neural", not(feature = "japanese")))]
+mod no_japanese;
 #[cfg(feature = "neural")]
 mod parse;
 mod print;
@@ -27,6 +33,8 @@ pub use convert::{Losses, convert, to_text};
 pub use destination::Destination;
 #[cfg(feature = "neural")]
 pub use draft::{Draft, draft};
+#[cfg(all(feature = "neural", feature = "japanese"))]
+pub use kwdlc::{read_kwdlc, score_kwdlc};
 #[cfg(feature = "neural")]
 pub use label::{Labelling, label};
 #[cfg(feature = "neural")]

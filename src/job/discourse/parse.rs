@@ -1,12 +1,13 @@
 //! Parsing English or Japanese into discourse trees.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use super::destination::{Written, relative_path};
 use super::{Destination, place};
 use crate::corpus::{self, Chunk, Corpus, Location};
 use crate::discourse::{Document, Format, Scheme};
-use crate::discourse_parser::{Input, Schemes, holds_input};
+use crate::discourse_parser::{Input, Schemes, holds_input, spell};
 use crate::job::language::LanguageCheck;
 use crate::job::{Models, Remarks, Result};
 
@@ -18,6 +19,8 @@ pub struct Parsing<'a> {
     pub is_tokenized: bool,
     /// Whether each paragraph is a document.
     pub by_paragraph: bool,
+    /// Whether Japanese sentences are divided into clauses.
+    pub into_clauses: bool,
     /// The scheme to parse in. Without one, a treebank's document keeps its own, and text gets the model's first.
     pub scheme: Option<&'a Scheme>,
     /// The scheme that the relations are then mapped to.
@@ -29,7 +32,7 @@ type Feed<'a> = &'a mut dyn FnMut(Result<Input, corpus::Error>) -> Result<()>;
 
 impl<'a> Parsing<'a> {
     pub fn new(models: &'a Models) -> Self {
-        Self { models, is_tokenized: false, by_paragraph: false, scheme: None, relabel: None }
+        Self { models, is_tokenized: false, by_paragraph: false, into_clauses: false, scheme: None, relabel: None }
     }
 
     /// The tree of each text, and of each document that has units.
@@ -42,7 +45,7 @@ impl<'a> Parsing<'a> {
         let languages = LanguageCheck::of_discourse(self.models);
         languages.prose(text);
         languages.warn(remarks);
-        self.all(|send| Input::read(text, self.is_tokenized, self.by_paragraph).into_iter().try_for_each(send), remarks)
+        self.all(|send| self.read(text).into_iter().try_for_each(send), remarks)
     }
 
     /// The documents with their units kept and their arcs parsed anew.
@@ -80,11 +83,29 @@ impl<'a> Parsing<'a> {
         Schemes { given: self.scheme, relabel: self.relabel }
     }
 
+    /// A discourse file keeps its units, unless clauses are asked for.
+    fn divides(&self, japanese: &Document) -> Result<bool> {
+        Ok(self.into_clauses || japanese.format().is_none() && self.models.has_own_units()?)
+    }
+
+    fn read(&self, file: &Chunk) -> Vec<Result<Input, corpus::Error>> {
+        let mut inputs = Input::read(file, self.is_tokenized, self.by_paragraph);
+        let text = LazyCell::new(|| Vec::from_iter(file.lossy_text().chars()));
+        for input in inputs.iter_mut().filter(|_| self.into_clauses || self.models.has_own_discourse()) {
+            if let Ok(Input::Units(document)) = input
+                && document.format().is_none()
+            {
+                document.ids().for_each(|id| spell(document.unit_mut(id), &text));
+            }
+        }
+        inputs
+    }
+
     /// Without `remarks` no language is checked.
     fn for_each_input(&self, corpus: &Corpus, send: Feed, remarks: Option<&Remarks>) -> Result<()> {
         let languages = LanguageCheck::of_discourse(self.models);
         let read = |file: Chunk| {
-            let inputs = Input::read(&file, self.is_tokenized, self.by_paragraph);
+            let inputs = self.read(&file);
             if inputs.iter().any(|input| matches!(input, Ok(Input::Text(..)))) {
                 languages.prose(&file);
             }
@@ -131,9 +152,8 @@ impl<'a> Parsing<'a> {
     /// A model that cannot be loaded ends the run, where a document that fails costs only itself.
     fn load_for(&self, input: &Input) -> Result<()> {
         if input.is_japanese() {
-            #[cfg(feature = "japanese")]
-            self.models.analyzer()?;
-            return Ok(());
+            self.divides(input.document())?.then(|| self.models.divider()).transpose()?;
+            return self.models.load_japanese(self.schemes());
         }
         self.models.discourse_parser()?.check(self.schemes())?;
         self.models.segmenter().map(drop)
@@ -146,22 +166,11 @@ impl<'a> Parsing<'a> {
         Ok(self.models.discourse_parser()?.parse_input(input, self.models.segmenter()?, self.schemes())?)
     }
 
-    #[cfg(feature = "japanese")]
     fn parse_japanese(&self, mut document: Document) -> Result<Document> {
-        use crate::discourse::Mapping;
-        use crate::discourse_parser::japanese::{self, Cues};
-
-        let cues = self.models.cues.as_ref().unwrap_or_else(|| Cues::built_in());
-        japanese::parse(&mut document, cues, self.models.analyzer()?);
-        if let Some(scheme) = self.relabel.or(self.scheme) {
-            Mapping::for_documents([&document], Scheme::named("japanese"), scheme)?.convert(&mut document);
+        if self.divides(&document)? {
+            document.set_units(self.models.divider()?.divide(document.units())?);
         }
-        Ok(document)
-    }
-
-    #[cfg(not(feature = "japanese"))]
-    fn parse_japanese(&self, _: Document) -> Result<Document> {
-        anyhow::bail!("this treeform was built without the feature `japanese`")
+        self.models.parse_japanese(&mut document, self.schemes()).map(|()| document)
     }
 }
 

@@ -1,12 +1,14 @@
 //! Dividing text into discourse units.
 
+use std::cell::LazyCell;
+
 use anyhow::Context;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::corpus::{self, Chunk, Corpus, Location};
 use crate::discourse::{Scheme, Unit};
-use crate::discourse_parser::{Block, Layer, TokenDocument, TokenTable, holds_text, holds_tokens};
+use crate::discourse_parser::{Block, Layer, TokenDocument, TokenTable, holds_text, holds_tokens, spell};
 use crate::job::language::LanguageCheck;
 use crate::job::{Models, Remarks, Result, json_line};
 
@@ -55,12 +57,14 @@ impl Paragraph {
 /// A block of a file, with the file's name and whether the block starts it.
 type Placed = Result<(String, bool, Block), corpus::Error>;
 
-/// How text is divided. Japanese is divided into sentences, which needs no model.
+/// How text is divided.
 #[derive(Clone, Copy)]
 pub struct Segmenting<'a> {
     pub models: &'a Models,
     /// Whether a text has one sentence a line.
     pub is_tokenized: bool,
+    /// Whether Japanese is divided into clauses, and not only into sentences.
+    pub into_clauses: bool,
     /// The scheme whose treebank's units are wanted, if not the model's first.
     pub scheme: Option<&'a Scheme>,
 }
@@ -105,10 +109,21 @@ impl Segmenting<'_> {
 
     fn blocks(&self, file: &Chunk) -> Vec<Placed> {
         let placed = |(index, block)| Ok((file.name().to_owned(), index == 0, block));
-        match Block::read(file, self.is_tokenized) {
-            Ok(blocks) => blocks.into_iter().enumerate().map(placed).collect(),
-            Err(error) => vec![Err(error)],
+        let mut blocks = match Block::read(file, self.is_tokenized) {
+            Ok(blocks) => blocks,
+            Err(error) => return vec![Err(error)],
+        };
+        let text = LazyCell::new(|| Vec::from_iter(file.lossy_text().chars()));
+        for block in blocks.iter_mut().filter(|_| self.into_clauses || self.models.has_own_discourse()) {
+            if let Block::Units(sentences) = block {
+                sentences.iter_mut().for_each(|sentence| spell(sentence, &text));
+            }
         }
+        blocks.into_iter().enumerate().map(placed).collect()
+    }
+
+    fn divides_japanese(&self) -> Result<bool> {
+        Ok(self.into_clauses || self.models.has_own_units()?)
     }
 
     fn divide(
@@ -121,6 +136,7 @@ impl Segmenting<'_> {
             Ok((.., Block::English(_) | Block::Table(_))) => {
                 Ok(self.models.discourse_parser()?.check_units(self.scheme)?)
             }
+            Ok((.., Block::Units(_))) if self.divides_japanese()? => self.models.divider().map(drop),
             _ => Ok(()),
         };
         corpus::map_in_order(
@@ -133,6 +149,7 @@ impl Segmenting<'_> {
     fn paragraph(&self, placed: Placed) -> Result<Paragraph> {
         let (file, needs_gap, block) = placed?;
         let (units, table) = match block {
+            Block::Units(units) if self.divides_japanese()? => (self.models.divider()?.divide(&units)?, None),
             Block::Units(units) => (units, None),
             Block::English(text) => {
                 (self.models.discourse_parser()?.segment_as(&text, self.scheme).context(Location::file(&*file))?, None)
