@@ -38,6 +38,8 @@ pub mod table;
 pub mod tense;
 mod trees;
 mod ud;
+#[cfg(feature = "workbench")]
+pub(crate) mod view;
 
 pub use analyses::{Analyser, Analysis, Place, Wanted};
 /// What stops a job. It can be downcast to the error of the module that failed, and to the place of the item.

@@ -54,6 +54,17 @@ impl Version {
     }
 }
 
+/// What an editing view is told of its file, beside the job's record of the contents.
+#[derive(Serialize)]
+pub struct State<'a, Contents> {
+    pub path: &'a str,
+    pub exists: bool,
+    pub version: Version,
+    pub snapshot: String,
+    #[serde(flatten)]
+    pub contents: Contents,
+}
+
 /// What the page keeps in order to undo: a file's text, and what is noted beside it.
 pub fn snapshot(text: impl AsRef<str>, noted: &impl Serialize) -> String {
     serde_json::to_string(&(text.as_ref(), noted)).expect("notes are plain data")

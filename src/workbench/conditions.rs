@@ -4,15 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use anyhow::{Context, ensure};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::Workbench;
-use super::change::{Action, Change, Version, snapshot};
+use super::change::{Action, Change, State, Version, snapshot};
 use super::standoff::Pair;
-use crate::brat;
-use crate::condition::{self, Condition, Document, Event, Kind, Link};
-use crate::corpus::Error;
+use super::{Answer, Workbench};
+use crate::condition::{self, Document, Kind};
+use crate::job::view::{self, Marked, Proposal};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -54,8 +52,22 @@ enum Edit {
     },
 }
 
+#[derive(Serialize)]
+struct Contents<'a> {
+    rejected: &'a BTreeSet<String>,
+    #[serde(flatten)]
+    marked: Marked<'a>,
+}
+
+#[derive(Serialize)]
+struct Suggestions {
+    /// The version of the text.
+    source: String,
+    suggestions: Vec<Proposal>,
+}
+
 impl Workbench {
-    pub(super) fn conditions(&self, Request { path, change }: Request) -> anyhow::Result<Value> {
+    pub(super) fn conditions(&self, Request { path, change }: Request) -> anyhow::Result<Answer> {
         let mut pair = self.folder.annotated(&path).map_err(|error| change.unless_reading(&path, error))?;
         let mut rejected = self.folder.notes()?.rejected.remove(&path).unwrap_or_default();
         let version = |pair: &Pair, rejected: &BTreeSet<_>| Version::new(&pair.text.version, &pair.standoff, rejected);
@@ -73,51 +85,21 @@ impl Workbench {
         }
         let (document, mut problems) = self.read_pair(&pair)?;
         problems.extend(condition::check(&document, self.settings.detector.layout()));
-        let link = |link: &Link| json!({"condition": link.condition, "confidence": link.confidence});
-        let event = |Event { id, span, links, .. }: &Event| {
-            let links: Value = links.iter().map(link).collect();
-            json!({"id": id, "span": span, "links": links})
-        };
-        let condition = |Condition { id, span, kind, .. }: &Condition| json!({"id": id, "span": span, "type": kind});
-        let problem = |problem: &Error| json!({"message": problem.message, "span": span_of(&document, problem)});
-        Ok(json!({
-            "path": pair.standoff.path,
-            "exists": pair.standoff.exists(),
-            "version": version(&pair, &rejected),
-            "snapshot": snapshot(&pair.standoff.text, &rejected),
-            "text": document.text().as_str(),
-            "events": document.events().iter().map(event).collect::<Value>(),
-            "conditions": document.conditions().iter().map(condition).collect::<Value>(),
-            "problems": problems.iter().map(problem).collect::<Value>(),
-            "rejected": rejected,
+        Ok(Answer::of(State {
+            path: &pair.standoff.path,
+            exists: pair.standoff.exists(),
+            version: version(&pair, &rejected),
+            snapshot: snapshot(&pair.standoff.text, &rejected),
+            contents: Contents { rejected: &rejected, marked: Marked::new(&document, &problems) },
         }))
     }
 
-    /// The detector's links for the marked events, and for those that it finds besides.
-    pub(super) fn suggest(&self, path: &str) -> anyhow::Result<Value> {
+    pub(super) fn suggest(&self, path: &str) -> anyhow::Result<Answer> {
         let pair = self.folder.annotated(path)?;
-        let (mut document, _) = self.read_pair(&pair)?;
-        let (mut bare, _) = Document::read(brat::Document::new(path, document.text().as_str()), &self.settings.types);
-        self.settings.detector.annotate(&mut bare)?;
-        for Event { span, .. } in bare.events() {
-            if document.events().iter().all(|known| known.span.end <= span.start || span.end <= known.span.start) {
-                document.add_event(span.clone());
-            }
-        }
-        let suggestions = self.settings.detector.suggest(&document)?.into_iter().map(|one| {
-            let event = &document.events()[one.event].span;
-            let key = format!("{} {event:?} {:?}", pair.text.version, one.span);
-            json!({"key": key, "event": event, "span": one.span, "type": one.kind, "confidence": one.confidence})
-        });
-        Ok(json!({"source": pair.text.version, "suggestions": suggestions.collect::<Value>()}))
+        let (document, source) = (self.read_pair(&pair)?.0, pair.text.version);
+        let suggestions = view::proposals(document, &source, &self.settings.detector, &self.settings.types)?;
+        Ok(Answer::of(Suggestions { source, suggestions }))
     }
-}
-
-/// The condition that a fault's line marks or links to.
-fn span_of<'a>(document: &'a Document, fault: &Error) -> Option<&'a Range<usize>> {
-    let link = document.events().iter().flat_map(|event| &event.links).find(|link| link.location == fault.location);
-    let marked = || document.conditions().iter().find(|condition| condition.location == fault.location);
-    Some(&link.map(|link| &document.conditions()[link.condition]).or_else(marked)?.span)
 }
 
 impl Edit {

@@ -3,19 +3,18 @@
 use std::borrow::Cow;
 
 use anyhow::ensure;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::change::{Action, Change, OnLoss, Version, snapshot};
+use super::change::{Action, Change, OnLoss, State, Version, snapshot};
 use super::edit::Edit;
 use super::folder::{beside, subfolder};
 use super::listing::Kind;
 use super::marks::Marks;
 use super::sheet::Sheet;
-use super::{Workbench, draft};
-use crate::discourse::{self, Arc, Document, Problem, Scheme};
+use super::{Answer, Workbench, draft};
+use crate::discourse::{self, Document, Relation, Scheme};
 use crate::discourse_parser::confidence;
-use crate::draw::discourse::Diagram;
+use crate::job::view::Outline;
 
 /// How many files beside a document help to tell its scheme.
 const N_NEIGHBOURS: usize = 8;
@@ -55,7 +54,7 @@ impl Opened {
 }
 
 impl Workbench {
-    pub(super) fn discourse(&self, request: Request) -> anyhow::Result<Value> {
+    pub(super) fn discourse(&self, request: Request) -> anyhow::Result<Answer> {
         let Request { path, scheme, change } = request;
         let opened = self.open(&path, change.document).map_err(|error| change.unless_reading(&path, error))?;
         let chosen = self.folder.notes()?.schemes.remove(&opened.sheet.stored.path).or(scheme);
@@ -67,11 +66,11 @@ impl Workbench {
         let scheme = named(chosen.as_deref(), &opened.sheet);
         let on_loss = change.on_loss;
         let Some(action) = change.on(&opened.version(), [&path, &opened.sheet.stored.path])? else {
-            return Ok(describe(&opened, scheme));
+            return Ok(describe(&opened, scheme, None));
         };
         if let Action::Step(Step::ChooseScheme { name }) = &action {
             self.folder.note(|notes| drop(notes.schemes.insert(opened.sheet.stored.path.clone(), name.clone())))?;
-            return Ok(describe(&opened, named(Some(name), &opened.sheet)));
+            return Ok(describe(&opened, named(Some(name), &opened.sheet), None));
         }
         let Opened { mut sheet, mut marks, .. } = opened;
         let (old_path, old_document) = (sheet.stored.path.clone(), sheet.document().clone());
@@ -103,12 +102,7 @@ impl Workbench {
             marks.write(notes, &sheet);
         })?;
         let marks = Marks::read(&self.folder.notes()?, &sheet);
-        let mut view = describe(&Opened { sheet, marks, source: String::new() }, scheme);
-        if let Some((warning, problems)) = warning.zip(view["problems"].as_array_mut()) {
-            let message = format!("the draft has the parser's own relations: {warning}");
-            problems.insert(0, json!({"unit": 1, "is_fault": false, "message": message}));
-        }
-        Ok(view)
+        Ok(describe(&Opened { sheet, marks, source: String::new() }, scheme, warning))
     }
 
     /// Raw text is annotated in a file beside it, which starts with a unit for each sentence.
@@ -150,49 +144,40 @@ impl Workbench {
     }
 }
 
-fn describe(opened: &Opened, named: Option<&Scheme>) -> Value {
-    let Opened { sheet, marks, .. } = opened;
-    let (Sheet { stored, format, index, .. }, document) = (sheet, sheet.document());
-    let diagram = Diagram::arcs(document);
-    let arc = |arc: &Arc| {
-        let is_further = document.arc_of(arc.dependent) != Some(arc);
-        json!({
-            "head": arc.head,
-            "relation": arc.relation,
-            "is_multinuclear": arc.is_multinuclear(),
-            "is_further": is_further,
-            "lane": diagram.lane_of(arc),
-            "doubt": marks.0[arc.dependent].doubt.or(draft::doubt(document, arc.dependent)).filter(|_| !is_further),
-        })
-    };
-    let unit = |id| {
-        let (unit, mut arcs) = (document.unit(id), document.arcs_into(id));
-        arcs.sort_by_key(|arc| arc.is_secondary);
-        let arcs: Value = arcs.into_iter().map(arc).collect();
-        json!({"text": unit.text, "ends_sentence": unit.ends_sentence, "arcs": arcs})
-    };
-    let declared = Scheme::declared_in(document);
-    let mut view = json!({
-        "path": stored.path,
-        "exists": stored.exists(),
-        "version": opened.version(),
-        "snapshot": snapshot(sheet.text(), marks),
-        "format": format.name(),
-        "document": index,
-        "documents": sheet.names(),
-        "scheme": named.map_or("", |scheme| &scheme.name),
-        "relations": offered(document, named).relations,
-    });
-    // Moved in, since `json!` would copy them.
-    view["units"] = document.ids().map(unit).collect();
-    view["problems"] = problems(document, named.or(declared.as_ref()));
-    view
+#[derive(Serialize)]
+struct Contents<'a> {
+    format: &'a str,
+    document: usize,
+    documents: Vec<&'a str>,
+    scheme: &'a str,
+    relations: &'a [Relation],
+    #[serde(flatten)]
+    outline: Outline<'a>,
 }
 
-pub fn problems(document: &Document, scheme: Option<&Scheme>) -> Value {
-    let problem =
-        |Problem { unit, rule, message }| json!({"unit": unit, "is_fault": rule.is_fault(), "message": message});
-    discourse::check(document, scheme).into_iter().map(problem).collect()
+fn describe(opened: &Opened, named: Option<&Scheme>, draft_warning: Option<String>) -> Answer {
+    let Opened { sheet, marks, .. } = opened;
+    let (Sheet { stored, format, index, .. }, document) = (sheet, sheet.document());
+    let (declared, offered) = (Scheme::declared_in(document), offered(document, named));
+    let doubt = |id: usize| marks.0[id].doubt.or(draft::doubt(document, id));
+    let mut outline = Outline::new(document, named.or(declared.as_ref()), doubt);
+    if let Some(warning) = draft_warning {
+        outline.warn(format!("the draft has the parser's own relations: {warning}"));
+    }
+    Answer::of(State {
+        path: &stored.path,
+        exists: stored.exists(),
+        version: opened.version(),
+        snapshot: snapshot(sheet.text(), marks),
+        contents: Contents {
+            format: format.name(),
+            document: *index,
+            documents: sheet.names(),
+            scheme: named.map_or("", |scheme| &scheme.name),
+            relations: &offered.relations,
+            outline,
+        },
+    })
 }
 
 fn offered<'a>(document: &Document, named: Option<&'a Scheme>) -> Cow<'a, Scheme> {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use walkdir::WalkDir;
 
 use super::Refusal;
-use crate::corpus::{Corpus, Encoding, Error, has_extension, is_hidden};
+use crate::corpus::{Corpus, Encoding, Error, has_extension, is_backup, is_hidden};
 
 pub struct Folder {
     /// With no link in it.
@@ -50,14 +50,15 @@ impl Folder {
         self.resolve(path).is_ok_and(|place| place.exists())
     }
 
-    /// The files under a subfolder down to a depth, in order, without hidden ones and links that lead outside.
+    /// The files under a subfolder down to a depth, in order, without hidden ones, backups and links that lead outside.
     pub(super) fn files(&self, subfolder: &str, depth: usize) -> impl Iterator<Item = String> {
         let entries = WalkDir::new(self.root.join(subfolder)).max_depth(depth).sort_by_file_name().into_iter();
         let entries =
             entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()));
         entries.flatten().filter_map(|entry| {
             let path = entry.path().strip_prefix(&self.root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
-            (entry.file_type().is_file() || entry.path_is_symlink() && self.has(&path)).then_some(path)
+            let is_file = entry.file_type().is_file() || entry.path_is_symlink() && self.has(&path);
+            (is_file && !is_backup(&path)).then_some(path)
         })
     }
 

@@ -1,10 +1,9 @@
 //! The folder's files, by what they hold.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::folder::beside;
-use super::{Folder, Workbench, standoff};
+use super::{Answer, Folder, Workbench, standoff};
 use crate::corpus::{self, has_extension};
 use crate::discourse::{self, Scheme};
 use crate::rewrite;
@@ -34,8 +33,25 @@ impl Folder {
     }
 }
 
+#[derive(Serialize)]
+struct Listing<'a> {
+    folder: String,
+    files: Vec<File>,
+    schemes: Vec<&'a str>,
+    scripts: &'static [(&'static str, &'static str)],
+}
+
+#[derive(Serialize)]
+struct File {
+    path: String,
+    kind: Kind,
+    has_tree: bool,
+    is_begun: bool,
+    is_done: bool,
+}
+
 impl Workbench {
-    pub(super) fn list(&self) -> anyhow::Result<Value> {
+    pub(super) fn list(&self) -> anyhow::Result<Answer> {
         let paths: Vec<String> = self.folder.files("", usize::MAX).collect();
         let (known, done) = (rustc_hash::FxHashSet::from_iter(&paths), self.folder.notes()?.done);
         let entry = |path: &String| {
@@ -47,15 +63,14 @@ impl Workbench {
                 ),
                 _ => (false, true),
             };
-            let is_done = done.contains(path);
-            Some(json!({"path": path, "kind": kind, "has_tree": has_tree, "is_begun": is_begun, "is_done": is_done}))
+            Some(File { path: path.clone(), kind, has_tree, is_begun, is_done: done.contains(path) })
         };
         let schemes = self.settings.scheme.as_ref().map_or(Scheme::built_in(), std::slice::from_ref);
-        Ok(json!({
-            "folder": self.folder.name(),
-            "files": paths.iter().filter_map(entry).collect::<Value>(),
-            "schemes": schemes.iter().map(|scheme| &scheme.name[..]).collect::<Value>(),
-            "scripts": rewrite::STANDARD,
+        Ok(Answer::of(Listing {
+            folder: self.folder.name(),
+            files: paths.iter().filter_map(entry).collect(),
+            schemes: schemes.iter().map(|scheme| &scheme.name[..]).collect(),
+            scripts: &rewrite::STANDARD,
         }))
     }
 }

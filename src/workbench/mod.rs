@@ -15,15 +15,13 @@ mod key;
 mod listing;
 mod marks;
 mod notes;
-mod parse;
 mod server;
 mod sheet;
 mod standoff;
 mod stored;
 mod survey;
 
-use serde::Deserialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 pub use folder::Folder;
 pub use server::Server;
@@ -31,7 +29,7 @@ pub use server::Server;
 use crate::condition::Types;
 use crate::condition::detect::Detector;
 use crate::discourse::{Format, Scheme};
-use crate::job::Models;
+use crate::job::{self, Models, view};
 
 /// A folder, and the means to work on it.
 pub struct Workbench {
@@ -84,24 +82,33 @@ enum Request {
     Rewrite(explore::Query),
 }
 
+/// A record as JSON.
+struct Answer(String);
+
+impl Answer {
+    fn of(record: impl Serialize) -> Self {
+        Self(job::json_line(&record))
+    }
+}
+
 impl Workbench {
     pub fn new(folder: Folder, settings: Settings) -> Self {
         Self { folder, settings, survey: survey::Survey::default() }
     }
 
-    fn answer(&self, request: Request) -> anyhow::Result<Value> {
+    fn answer(&self, request: Request) -> anyhow::Result<Answer> {
         match request {
             Request::List => self.list(),
-            Request::MarkDone { path, is_done } => self.folder.mark_done(path, is_done).map(|()| Value::Null),
+            Request::MarkDone { path, is_done } => self.folder.mark_done(path, is_done).map(Answer::of),
             Request::Discourse(request) => self.discourse(request),
             Request::Examples => Ok(self.survey.examples(&self.folder)),
-            Request::Faults => Ok(self.survey.faults(&self.folder)),
-            Request::Overview => self.overview(),
+            Request::Faults => Ok(Answer::of(self.survey.faults(&self.folder))),
+            Request::Overview => self.overview().map(Answer::of),
             Request::Compare(request) => self.compare(request),
             Request::CompareConditions(request) => self.compare_conditions(request),
             Request::Conditions(request) => self.conditions(request),
             Request::Suggest { path } => self.suggest(&path),
-            Request::Parse { text } => self.parse(&text),
+            Request::Parse { text } => view::parsed_sentences(&text, &self.settings.models).map(Answer::of),
             Request::Search(query) => self.search(&query),
             Request::Rewrite(query) => self.rewrite(&query),
         }

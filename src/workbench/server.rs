@@ -14,7 +14,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 
 use super::stored::digest;
-use super::{Folder, Refusal, Request, Workbench, key};
+use super::{Answer, Folder, Refusal, Request, Workbench, key};
 use crate::corpus::MAX_ITEM_BYTES;
 
 /// Only the page's own scripts run. Drawings bring their styles with them.
@@ -125,7 +125,7 @@ async fn page(uri: Uri) -> Response {
 
 async fn answer(State(workbench): State<Arc<Workbench>>, Json(request): Json<Request>) -> Response {
     let error = match tokio::task::spawn_blocking(move || workbench.answer(request)).await {
-        Ok(Ok(answer)) => return Json(answer).into_response(),
+        Ok(Ok(Answer(json))) => return ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
         Ok(Err(error)) => error,
         Err(panic) => return (StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()).into_response(),
     };

@@ -7,7 +7,7 @@ use super::stored::{Stored, unwritten};
 use super::{Folder, Workbench};
 use crate::brat::{self, Config};
 use crate::condition::Document;
-use crate::corpus::{Chunk, Error};
+use crate::corpus::Error;
 
 pub struct Pair {
     pub text: Stored,
@@ -36,8 +36,7 @@ impl Folder {
 
 impl Workbench {
     pub(super) fn read_pair(&self, Pair { text, standoff }: &Pair) -> anyhow::Result<(Document, Vec<Error>)> {
-        let whole = Chunk::new(&self.folder.resolve(&text.path)?.to_string_lossy(), &text.text);
-        let (brat, errors) = brat::read_pair(&text.path, &whole, Some(&Chunk::new(&standoff.path, &standoff.text)))?;
+        let (brat, errors) = brat::read_pair(&text.path, &text.chunk(), Some(&standoff.chunk()))?;
         let (document, faults) = Document::read(brat, &self.settings.types);
         Ok((document, [errors, faults].concat()))
     }

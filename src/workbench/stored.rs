@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
 use super::{Folder, Refusal};
-use crate::corpus::{AtomicFile, Encoding, MAX_ITEM_BYTES, has_extension};
+use crate::corpus::{AtomicFile, Chunk, Encoding, MAX_ITEM_BYTES, has_extension};
 
 /// A file as it was when it was read. One that does not exist is empty, and so is its version.
 pub struct Stored {
@@ -33,6 +33,11 @@ impl Stored {
     /// The same text in the same form, for a file that does not exist yet.
     pub fn copy_at(&self, path: String) -> Self {
         Self { path, text: self.text.clone(), version: String::new(), ..*self }
+    }
+
+    pub fn chunk(&self) -> Chunk {
+        let mark = if self.has_mark && self.encoding == UTF_8 { "\u{feff}" } else { "" };
+        Chunk::new(&self.path, &[mark, &self.text].concat())
     }
 
     fn is_zipped(&self) -> bool {

@@ -5,10 +5,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::Folder;
 use super::listing::Kind;
+use super::{Answer, Folder};
 use crate::corpus::Chunk;
 use crate::discourse::{self, Arc, Document, ROOT};
 
@@ -40,7 +39,7 @@ pub struct Survey(Mutex<BTreeMap<String, Findings>>);
 
 impl Survey {
     /// Files that are done come first.
-    pub fn examples(&self, folder: &Folder) -> Value {
+    pub(super) fn examples(&self, folder: &Folder) -> Answer {
         let (files, done) = (self.update(folder), folder.notes().unwrap_or_default().done);
         let mut files = Vec::from_iter(files.iter());
         files.sort_by_key(|(path, _)| !done.contains(*path));
@@ -51,12 +50,15 @@ impl Survey {
                 examples.push(example);
             }
         }
-        json!(chosen)
+        Answer::of(chosen)
     }
 
     /// The first fault of each broken file.
-    pub fn faults(&self, folder: &Folder) -> Value {
-        self.update(folder).iter().filter_map(|(path, findings)| Some((path, findings.fault.as_deref()?))).collect()
+    pub fn faults(&self, folder: &Folder) -> BTreeMap<String, String> {
+        self.update(folder)
+            .iter()
+            .filter_map(|(path, findings)| Some((path.clone(), findings.fault.clone()?)))
+            .collect()
     }
 
     /// Files are read one by one, which leaves the other cores to edits.

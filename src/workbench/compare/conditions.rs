@@ -2,15 +2,15 @@
 
 use anyhow::{Context, ensure};
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::place::{record_of, third_subfolders, without_annotator};
+use crate::condition::Document;
 use crate::condition::adjudication::{Adjudication, Decisions, Item};
-use crate::condition::{self, Document};
-use crate::workbench::Workbench;
-use crate::workbench::change::{Action, Change, Version, snapshot};
+use crate::job::view::ConditionsCompared;
+use crate::workbench::change::{Action, Change, State, Version, snapshot};
 use crate::workbench::folder::subfolder;
 use crate::workbench::standoff::Pair;
+use crate::workbench::{Answer, Workbench};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -71,7 +71,10 @@ impl Workbench {
         Ok((Adjudication::new(trio.inputs.each_ref(), &third, decisions), third))
     }
 
-    pub(in crate::workbench) fn compare_conditions(&self, Request { paths, change }: Request) -> anyhow::Result<Value> {
+    pub(in crate::workbench) fn compare_conditions(
+        &self,
+        Request { paths, change }: Request,
+    ) -> anyhow::Result<Answer> {
         let paths = paths.each_ref().map(String::as_str);
         let mut trio = self.trio(paths).map_err(|error| change.unless_reading("the result", error))?;
         let path = trio.third.text.path.clone();
@@ -96,24 +99,15 @@ impl Workbench {
             self.folder.write_json(&record_of(&trio.third.standoff.path), &trio.decisions)?;
         }
         let (adjudication, mut third) = self.adjudication(&trio)?;
-        let (scores, _) = condition::compare(&trio.inputs[..1], &trio.inputs[1..]);
+        let exists = trio.third.standoff.exists();
         // Undo must bring back what the two agree on, not an empty file.
-        let snapshot = if trio.third.standoff.exists() {
+        let snapshot = if exists {
             snapshot(&trio.third.standoff.text, &trio.decisions)
         } else {
             let decisions = adjudication.build(&mut third);
             snapshot(third.brat().to_standoff(), &decisions)
         };
-        Ok(json!({
-            "path": path,
-            "exists": trio.third.standoff.exists(),
-            "version": trio.version(),
-            "snapshot": snapshot,
-            "text": third.text().as_str(),
-            "link_f1": scores.link.f1,
-            "agreement": scores.agreement,
-            "is_outdated": trio.third.standoff.exists() && adjudication.is_outdated(),
-            "rows": adjudication.rows(),
-        }))
+        let contents = ConditionsCompared::new(&trio.inputs, &adjudication, exists);
+        Ok(Answer::of(State { path: &path, exists, version: trio.version(), snapshot, contents }))
     }
 }

@@ -2,17 +2,15 @@
 
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::place::{record_of, third_subfolders, without_annotator};
-use crate::discourse::score::adjudication::{Adjudication, Decisions, Row};
-use crate::discourse::score::{Comparison, Report};
+use crate::discourse::score::Comparison;
+use crate::discourse::score::adjudication::{Adjudication, Decisions};
 use crate::discourse::{Document, Format, Unit};
-use crate::draw::discourse::Diagram;
-use crate::workbench::change::{Action, Change, Version, snapshot};
-use crate::workbench::editor::problems;
+use crate::job::view::Compared;
+use crate::workbench::change::{Action, Change, State, Version, snapshot};
 use crate::workbench::sheet::{Sheet, file_name};
-use crate::workbench::{Folder, Workbench};
+use crate::workbench::{Answer, Folder, Workbench};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -53,32 +51,38 @@ impl Third {
                 .sort_by_cached_key(|format| inputs.iter().map(|input| format.convert(input).1.len()).sum::<usize>());
         }
         let name = without_annotator(&inputs[0].name).0;
-        let mut free = None;
-        for subfolder in third_subfolders(paths) {
-            for (index, own_name) in [&name, &inputs[0].name, &inputs[1].name].into_iter().enumerate() {
-                for format in formats {
-                    let stored = folder.load(&format!("{subfolder}{}", file_name(own_name, format)))?;
-                    if !stored.exists() {
-                        free = free.or((index == 0).then_some((stored, format)));
-                        continue;
-                    }
-                    let sheet = Sheet::read(stored, 0)?;
-                    let Record { inputs: earlier, decisions } = folder.read_json(&record_of(&sheet.stored.path))?;
-                    // Likeness is not enough, since another text may differ in one word.
-                    let has_same_words = inputs.iter().any(|input| letters(input).eq(letters(sheet.document())));
-                    let shares_input = earlier.iter().any(|path| paths.contains(&&path[..]));
-                    if has_same_words || shares_input && Comparison::new(inputs[0], sheet.document()).is_ok() {
-                        return Ok(Self { decisions, sheet });
-                    }
-                }
+        let places = |name: &str| {
+            let within =
+                |subfolder: &String| formats.map(|format| (subfolder.clone() + &file_name(name, format), format));
+            third_subfolders(paths).each_ref().map(within).into_iter().flatten()
+        };
+        for (path, _) in [&name, &inputs[0].name, &inputs[1].name].into_iter().flat_map(|name| places(name)) {
+            if let Some(third) = Self::saved_at(folder, &path, paths, inputs)? {
+                return Ok(third);
             }
         }
-        let (stored, format) = free.with_context(|| format!("adjudicated/ has another text named {name}; move it"))?;
+        let free = places(&name).find(|(path, _)| !folder.has(path));
+        let (path, format) = free.with_context(|| format!("adjudicated/ has another text named {name}; move it"))?;
         let adjudication = Adjudication::new(inputs, None)?;
-        let mut sheet = Sheet::unsaved(stored, format, adjudication.build());
+        let mut sheet = Sheet::unsaved(folder.load(&path)?, format, adjudication.build());
         sheet.document_mut().name = name;
         sheet.set_text(&sheet.text())?;
         Ok(Self { decisions: adjudication.decisions(sheet.document()), sheet })
+    }
+
+    /// The file at a path, if there is one and it adjudicates these inputs.
+    fn saved_at(folder: &Folder, path: &str, paths: [&str; 2], inputs: [&Document; 2]) -> anyhow::Result<Option<Self>> {
+        let stored = folder.load(path)?;
+        if !stored.exists() {
+            return Ok(None);
+        }
+        let sheet = Sheet::read(stored, 0)?;
+        let Record { inputs: earlier, decisions } = folder.read_json(&record_of(path))?;
+        // Likeness is not enough, since another text may differ in one word.
+        let has_same_words = inputs.iter().any(|input| letters(input).eq(letters(sheet.document())));
+        let shares_input = earlier.iter().any(|path| paths.contains(&&path[..]));
+        let is_theirs = has_same_words || shares_input && Comparison::new(inputs[0], sheet.document()).is_ok();
+        Ok(is_theirs.then_some(Self { sheet, decisions }))
     }
 
     pub fn adjudication<'a>(&'a self, inputs: [&'a Document; 2]) -> anyhow::Result<Adjudication<'a>> {
@@ -91,8 +95,15 @@ impl Third {
     }
 }
 
+#[derive(Serialize)]
+struct Contents<'a> {
+    documents: Vec<&'a str>,
+    #[serde(flatten)]
+    compared: Compared<'a>,
+}
+
 impl Workbench {
-    pub(in crate::workbench) fn compare(&self, Request { paths, change }: Request) -> anyhow::Result<Value> {
+    pub(in crate::workbench) fn compare(&self, Request { paths, change }: Request) -> anyhow::Result<Answer> {
         let paths = paths.each_ref().map(String::as_str);
         let read = |path, index| {
             let sheet = self.folder.load(path).and_then(|stored| Sheet::read(stored, index));
@@ -103,7 +114,7 @@ impl Workbench {
         let namesake = second.documents.iter().find(|document| without_annotator(&document.name).0 == name);
         let counterpart = namesake.or(second.documents.get(change.document));
         let inputs = [first.document(), counterpart.context("the second file lacks this document")?];
-        let report = Report::of(&[Comparison::new(inputs[0], inputs[1])?]);
+        Comparison::new(inputs[0], inputs[1])?;
         let source = [&first.stored.version[..], &second.stored.version].concat();
         let version = |third: &Third| Version::new(&source, &third.sheet.stored, &third.decisions);
 
@@ -134,54 +145,18 @@ impl Workbench {
         }
 
         let adjudication = third.adjudication(inputs)?;
-        let sides = [inputs[0], inputs[1], third.sheet.document()];
-        let diagrams = sides.map(Diagram::arcs);
-        let row = |(row, is_outdated): (&Row, bool)| {
-            let units = |side: usize| {
-                Value::from_iter(row.units[side].clone().map(|id| unit(sides[side], &diagrams[side], id)))
-            };
-            json!({
-                "differences": row.differences,
-                "is_settled": row.is_settled,
-                "is_taken": row.is_taken,
-                "is_outdated": is_outdated,
-                "units": [units(0), units(1), units(2)],
-            })
-        };
-        Ok(json!({
-            "path": path,
-            "exists": third.sheet.stored.exists(),
-            "version": version(&third),
-            "snapshot": snapshot(third.sheet.text(), &third.decisions),
-            "documents": first.names(),
-            "scores": report.trees.map(|trees| json!({"uas": trees.uas, "las": trees.las, "kappa": trees.kappa})),
-            "segmentation": report.segmentation.f1,
-            "problems": problems(sides[2], None),
-            "rows": adjudication.rows().iter().zip(third.outdated(&adjudication)?).map(row).collect::<Value>(),
+        let rows = adjudication.rows().iter().zip(third.outdated(&adjudication)?);
+        let compared = Compared::new([inputs[0], inputs[1], third.sheet.document()], rows)?;
+        Ok(Answer::of(State {
+            path: &path,
+            exists: third.sheet.stored.exists(),
+            version: version(&third),
+            snapshot: snapshot(third.sheet.text(), &third.decisions),
+            contents: Contents { documents: first.names(), compared },
         }))
     }
 }
 
 fn letters(document: &Document) -> impl Iterator<Item = char> {
     document.units().flat_map(Unit::letters)
-}
-
-fn unit(document: &Document, diagram: &Diagram, id: usize) -> Value {
-    let arcs = document.arcs_into(id).into_iter().map(|arc| {
-        json!({
-            "head": arc.head,
-            "relation": arc.relation,
-            "is_multinuclear": arc.is_multinuclear(),
-            "is_further": arc.is_secondary,
-            "lane": diagram.lane_of(arc),
-        })
-    });
-    let unit = document.unit(id);
-    json!({
-        "id": id,
-        "text": unit.text,
-        "ends_sentence": unit.ends_sentence,
-        "ends_paragraph": unit.ends_paragraph,
-        "arcs": arcs.collect::<Value>(),
-    })
 }
