@@ -114,7 +114,7 @@ rule unlike-list-comma
 rule modifiers-of-shared-head
   example (NP (NML-modifier (NN oak)) (CONJ and) (ADJP-modifier (JJ red)) (NML-shared (NNS trees)))
     => (NP (UCP (NML-modifier (NN oak)) (CONJ and) (ADJP-modifier (JJ red))) (NML-shared (NNS trees)))
-  match __ < /-shared/ < (/-modifier/=first !$-- /-modifier/ $++ (/-modifier/=last !$++ /-modifier/))
+  match __ < /^[A-Z].*-shared/ < (/-modifier/=first !$-- /-modifier/ $++ (/-modifier/=last !$++ /-modifier/))
   createSubtree UCP first last
 
 define Phrases /^(?!.*-(?:shared|[ef][A-Z]))(SBAR(?!Q)|S(?!YM|U)|VP|NP|NX|PP|WH)/#1%kind

@@ -148,7 +148,7 @@ impl Grammar {
         if Dialect::of(tree) == Dialect::Modelblocks {
             return self.modelblocks().read(&self.rules, copy).map(Some);
         }
-        if self.is_derivation(tree) {
+        if self.is_own_derivation(tree) {
             return Ok(Some(self.unchanged(tree)));
         }
         let Outcome { deleted, categories, doubts } = rewrite(&mut copy)?;
@@ -183,7 +183,7 @@ impl Grammar {
 
     /// The dependencies of a derivation, or of a Penn tree by way of its conversion.
     pub fn analyse(&self, tree: &Tree) -> Result<Graph, Error> {
-        if self.is_derivation(tree) && Dialect::of(tree) == Dialect::Treeform {
+        if self.is_own_derivation(tree) && Dialect::of(tree) == Dialect::Treeform {
             return Ok(self.dependencies(tree)?);
         }
         match self.convert(tree)? {
@@ -195,6 +195,10 @@ impl Grammar {
     /// Whether a tree is meant as a derivation: a label has an operator or a mark, or all labels are categories.
     /// Punctuation has the same tags in both, so a tree of nothing else is one only if it is well-typed.
     pub fn is_derivation(&self, tree: &Tree) -> bool {
+        self.is_own_derivation(tree) || Dialect::of(tree) == Dialect::Modelblocks
+    }
+
+    fn is_own_derivation(&self, tree: &Tree) -> bool {
         let root = penn::sentence_root(tree);
         let labels = || tree.preorder(root).filter(|&node| !tree.is_word(node)).map(|node| tree.label(node));
         let looks_complex =
@@ -205,6 +209,5 @@ impl Grammar {
             || labels().any(|label| looks_complex(label) && label.parse::<Category>().is_ok())
             || (labels().all(|label| label.parse::<Category>().is_ok())
                 && (!tags().all(is_punctuation) || self.rules.check(tree).faults.is_empty()))
-            || Dialect::of(tree) == Dialect::Modelblocks
     }
 }

@@ -41,7 +41,9 @@ pub fn has_room(needs: &[Need], need: Need) -> bool {
 
 /// The needs of two neighbours, where those that both have are one.
 pub fn shared(left: &[Need], right: &[Need]) -> Needs {
-    left.iter().copied().chain(without(right, left)).collect()
+    let mut needs = Needs::from_slice(left);
+    needs.extend_from_slice(&without(right, left));
+    needs
 }
 
 /// The needs of two neighbours, where like gaps have different fillers.

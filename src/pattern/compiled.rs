@@ -44,17 +44,7 @@ impl Pattern {
         &self.program.variables
     }
 
-    /// Whether a match could have its root at a node with this label, [as it is read](super::label_as_read).
-    pub fn may_match_label(&self, label: &str) -> bool {
-        self.program.root_descriptions().any(|description| description.may_fit(label))
-    }
-
-    /// Whether a match could have its root at a leaf.
-    pub fn may_match_leaf(&self) -> bool {
-        !self.program.needs_children
-    }
-
-    /// Whether [`may_match_label`](Self::may_match_label) alone decides if the pattern matches at a node.
+    /// Whether a node's label alone decides if the pattern matches at it.
     pub fn is_label_only(&self) -> bool {
         self.program.is_label_only()
     }

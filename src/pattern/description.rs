@@ -40,11 +40,4 @@ impl Description {
     pub fn view<'a>(&self, label: &'a str) -> &'a str {
         if self.is_basic { basic_category(label) } else { label }
     }
-
-    pub fn may_fit(&self, label: &str) -> bool {
-        match &self.test {
-            Test::Label(test) => test.is_match(self.view(label)) != Ok(self.is_negated),
-            _ => true,
-        }
-    }
 }

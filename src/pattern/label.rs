@@ -3,10 +3,11 @@
 
 use std::cell::RefCell;
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use fancy_regex::{Captures, Regex};
+use fancy_regex::Regex;
 use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind, Look};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -54,9 +55,13 @@ impl Initials {
     }
 
     #[inline]
-    fn admit(&self, window: [u8; 2]) -> bool {
+    pub fn admit(&self, window: [u8; 2]) -> bool {
         let [first, second] = window.map(|byte| self.0[usize::from(byte)]);
         first & (second >> 1) != 0
+    }
+
+    pub fn admit_first(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)] & 1 != 0
     }
 
     /// Visits the admitted nodes among `top` and those under it, in preorder.
@@ -88,6 +93,8 @@ pub struct LabelTest {
     pub initials: Initials,
     /// Groups, the whole match included. Zero if this is no regular expression.
     pub n_groups: usize,
+    /// Its results are remembered under this number, and those of its groups under the next ones.
+    id: u64,
     form: Form,
     source: String,
     regex: OnceLock<Result<Regex, String>>,
@@ -97,8 +104,7 @@ pub struct LabelTest {
 enum Form {
     OneOf(Vec<Vec<u8>>),
     StartsWith(Vec<Vec<u8>>),
-    /// With the number under which its results are remembered.
-    Regex(u64),
+    Regex,
 }
 
 impl LabelTest {
@@ -109,6 +115,7 @@ impl LabelTest {
         Arc::new(Self {
             initials,
             n_groups: 0,
+            id: 0,
             form: Form::OneOf(names),
             source: String::new(),
             regex: OnceLock::new(),
@@ -133,11 +140,11 @@ impl LabelTest {
 
     fn analyse(source: String) -> Result<Self, String> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        let form = Form::Regex(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        let (id, form) = (NEXT_ID.fetch_add(source.len() as u64 + 2, Ordering::Relaxed), Form::Regex);
         // Possessive repeats would be misread, and counted ones may prove too large.
         let is_plain = !["*+", "++", "?+", "{"].iter().any(|mark| source.contains(mark));
         let hir = regex_syntax::parse(&java::translate(&source)).ok().filter(|_| is_plain);
-        let mut test = Self { initials: Initials::ALL, n_groups: 0, form, source, regex: OnceLock::new() };
+        let mut test = Self { initials: Initials::ALL, n_groups: 0, id, form, source, regex: OnceLock::new() };
         match hir {
             Some(hir) => {
                 test.n_groups = hir.properties().explicit_captures_len() + 1;
@@ -188,12 +195,22 @@ impl LabelTest {
             Form::StartsWith(prefixes) => {
                 Ok(prefixes.iter().any(|prefix| prefix.len() <= label.len() && starts(prefix)))
             }
-            Form::Regex(id) => remembered(*id, label, || self.run(|regex| regex.is_match(label))),
+            Form::Regex => {
+                let find = || Ok(self.run(|regex| regex.is_match(label))?.then_some([0, 0]));
+                Ok(remembered(self.id, label, find)?.is_some())
+            }
         }
     }
 
-    pub fn captures<'a>(&self, label: &'a str) -> Result<Option<Captures<'a>>, Exhausted> {
-        self.run(|regex| regex.captures(label))
+    /// Where a group lies in a label that matches. None if the match does without it.
+    pub fn group(&self, label: &str, group: usize) -> Result<Option<Range<usize>>, Exhausted> {
+        let find = || self.run(|regex| Ok(regex.captures(label)?.and_then(|all| Some(all.get(group)?.range()))));
+        if label.len() > MAX_REMEMBERED {
+            return find();
+        }
+        let pack = |range: Range<usize>| [range.start, range.end].map(|at| at as u8);
+        let ends = remembered(self.id + 1 + group as u64, label, || Ok(find()?.map(pack)))?;
+        Ok(ends.map(|[start, end]| start.into()..end.into()))
     }
 }
 
@@ -210,31 +227,43 @@ fn as_tregex_reads(source: &str) -> String {
     }
 }
 
+/// The longest label whose results are remembered.
+const MAX_REMEMBERED: usize = 32;
+
+/// The ends of what was found in a label.
+type Found = Option<[u8; 2]>;
+
 /// Looks a result up in this thread's table, where a newer entry replaces an older one.
-fn remembered(id: u64, label: &str, compute: impl FnOnce() -> Result<bool, Exhausted>) -> Result<bool, Exhausted> {
-    const N_ENTRIES: usize = 1 << 13;
+#[inline]
+fn remembered(id: u64, label: &str, compute: impl FnOnce() -> Result<Found, Exhausted>) -> Result<Found, Exhausted> {
+    const N_ENTRIES: usize = 1 << 14;
     thread_local! {
-        static RESULTS: RefCell<Vec<([u64; 3], bool)>> = RefCell::new(vec![([0; 3], false); N_ENTRIES]);
+        static RESULTS: RefCell<Vec<([u64; 5], Found)>> = const { RefCell::new(Vec::new()) };
     }
-    let Some([head, tail]) = pack(label.as_bytes()) else { return compute() };
-    let key = [id << 8 | label.len() as u64, head, tail];
+    let Some([a, b, c, d]) = pack(label.as_bytes()) else { return compute() };
+    let key = [id << 8 | label.len() as u64, a, b, c, d];
     RESULTS.with_borrow_mut(|results| {
-        let entry = &mut results[FxBuildHasher.hash_one((key[0], head, tail)) as usize % N_ENTRIES];
-        if entry.0 != key {
+        if results.is_empty() {
+            *results = vec![Default::default(); N_ENTRIES];
+        }
+        let entry = &mut results[FxBuildHasher.hash_one((key[0], a, b, c ^ d)) as usize % N_ENTRIES];
+        if entry.0.iter().zip(key).fold(0, |differing, (own, wanted)| differing | own ^ wanted) != 0 {
             *entry = (key, compute()?);
         }
         Ok(entry.1)
     })
 }
 
-/// Two words that, with its length, determine a label of up to 16 bytes.
+/// Four words that, with its length, determine a label.
 #[inline]
-fn pack(bytes: &[u8]) -> Option<[u64; 2]> {
+fn pack(bytes: &[u8]) -> Option<[u64; 4]> {
+    let word = |start: usize| u64::from_le_bytes(*bytes[start..].first_chunk().expect("eight bytes follow"));
+    let half = |half: &[u8; 4]| u32::from_le_bytes(*half).into();
     Some(match bytes.len() {
-        0 => [0, 0],
-        n @ 1..4 => [u64::from(bytes[0]) << 8 | u64::from(bytes[n / 2]), bytes[n - 1].into()],
-        4..8 => [bytes.first_chunk()?, bytes.last_chunk()?].map(|&half| u32::from_le_bytes(half).into()),
-        8..=16 => [bytes.first_chunk()?, bytes.last_chunk()?].map(|&half| u64::from_le_bytes(half)),
+        0 => [0; 4],
+        n @ 1..4 => [u64::from(bytes[0]) << 8 | u64::from(bytes[n / 2]), bytes[n - 1].into(), 0, 0],
+        4..8 => [half(bytes.first_chunk()?), half(bytes.last_chunk()?), 0, 0],
+        n @ 8..=MAX_REMEMBERED => [0, 8, 16, 24].map(|start: usize| word(start.min(n - 8))),
         _ => return None,
     })
 }

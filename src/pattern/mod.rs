@@ -25,6 +25,7 @@ mod macros;
 mod program;
 mod relation;
 mod search;
+mod sketch;
 mod syntax;
 mod word;
 
@@ -37,6 +38,7 @@ pub use error::Error;
 pub use java::java_regex;
 pub use macros::Macros;
 pub use search::{Match, Search};
+pub(crate) use sketch::{Need, Sample, Sketch};
 pub use word::{label_as_read, spelt_like};
 
 use crate::corpus::{self, Location};

@@ -2,7 +2,7 @@
 
 use super::description::{Description, Test};
 use super::label::{Initials, LabelTest};
-use super::relation::{Path, Relation};
+use super::relation::Relation;
 use super::syntax::{self, Atom, Constraint, Fault, Node};
 use crate::tree::Side;
 
@@ -14,7 +14,6 @@ pub struct Program {
     pub names: Vec<String>,
     pub variables: Vec<String>,
     pub root_initials: Initials,
-    pub needs_children: bool,
     roots: Vec<usize>,
 }
 
@@ -56,7 +55,7 @@ impl Program {
         compiler.emit(Instruction::Accept);
         let program = compiler.program;
         let root_initials = program.root_descriptions().fold(Initials::default(), |all, root| all.union(root.initials));
-        Ok(Self { root_initials, needs_children: program.has_required_child(), ..program })
+        Ok(Self { root_initials, ..program })
     }
 
     pub fn is_label_only(&self) -> bool {
@@ -68,30 +67,7 @@ impl Program {
         }
     }
 
-    /// Whether the root must have a child, whichever way the alternatives go.
-    fn has_required_child(&self) -> bool {
-        let mut at = 0;
-        loop {
-            at = match self.instructions[at] {
-                Instruction::Find {
-                    from: 0,
-                    relation:
-                        Relation::Children
-                        | Relation::Child(..)
-                        | Relation::Descendants
-                        | Relation::Down(Path::Edge(_) | Path::Unary, _),
-                    ..
-                } => return true,
-                Instruction::Find { .. } => at + 1,
-                // The first alternative ends with a jump past the others.
-                Instruction::Fork(second) => second - 1,
-                Instruction::Jump(after) | Instruction::Unless(after) => after,
-                Instruction::Reached { .. } | Instruction::Accept => return false,
-            };
-        }
-    }
-
-    pub fn root_descriptions(&self) -> impl Iterator<Item = &Description> {
+    fn root_descriptions(&self) -> impl Iterator<Item = &Description> {
         self.roots.iter().filter_map(|&root| match &self.instructions[root] {
             Instruction::Find { description, .. } => Some(description),
             _ => None,

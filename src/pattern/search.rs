@@ -60,7 +60,7 @@ pub struct Search<'a> {
     pub(super) tree: &'a Tree,
     pattern: &'a Pattern,
     budget: &'a mut Budget,
-    slots: SmallVec<[Option<NodeId>; 24]>,
+    slots: SmallVec<[Option<NodeId>; 32]>,
     found: Match,
     guessed_heads: Vec<NodeId>,
 }
@@ -188,13 +188,11 @@ impl<'a> Search<'a> {
             self.budget.spend(CAPTURE_STEPS)?;
             let label = label_as_read(self.tree, node);
             let label = description.view(&label);
-            let captures = match &description.test {
-                Test::Label(test) if test.n_groups > 0 => test.captures(label)?,
-                _ => None,
-            };
             for &(group, variable) in &description.groups {
-                let text =
-                    captures.as_ref().map_or(Some(label), |captures| captures.get(group).map(|text| text.as_str()));
+                let text = match &description.test {
+                    Test::Label(test) if test.n_groups > 0 => test.group(label, group)?.map(|range| &label[range]),
+                    _ => Some(label),
+                };
                 match &mut self.found.variables[variable] {
                     Some(value) => fits &= text == Some(value),
                     unset if !description.is_negated => {

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::Fault;
+use super::block::{WIDTH, bit, members};
 use super::edit::Stop;
 use super::memo::{Candidates, Memo};
-use super::pass::Action;
+use super::pass::Pass;
 use super::production::{Part, Production};
-use super::row::Gate;
 use super::run::Run;
 use crate::category::{self, Bindings, Category};
 use crate::tree::NodeId;
@@ -15,8 +15,26 @@ use crate::tree::NodeId;
 /// Splitting a row takes time in the square of its length.
 const MAX_ROW: usize = 5000;
 
+/// The productions whose category pattern matches.
+fn candidates(pass: &Pass, category: Category) -> Candidates {
+    let (mut blocks, mut all_bindings) = (Vec::new(), Vec::new());
+    for &(block, sketches) in &pass.blocks {
+        let mut matching = 0;
+        for sketch in members(block, sketches) {
+            let (production, mut bindings) = (pass.rules[sketch - pass.run.start].production(), Bindings::default());
+            if production.is_some_and(|production| production.category.matches(category, &mut bindings)) {
+                matching |= bit(sketch);
+                all_bindings.push(bindings);
+            }
+        }
+        blocks.extend((matching != 0).then_some((block, matching)));
+    }
+    Candidates { blocks, bindings: all_bindings }
+}
+
 impl<'a> Run<'a> {
     pub fn derive(&mut self, start: Category) -> Result<(), Stop> {
+        self.memo.sieve.note_edit();
         let mut pending = vec![(self.tree.root(), start)];
         self.assign(self.tree.root(), start);
         let mut children = Vec::new();
@@ -67,39 +85,37 @@ impl<'a> Run<'a> {
         children: &[NodeId],
     ) -> Result<Option<(&'a Production, Bindings, usize)>, Fault> {
         let (pass, tree) = (self.pass, &*self.tree);
-        let Memo { labels, productions, row_matcher } = &mut *self.memo;
-        let production = |rule: usize| match &pass.rules[rule].action {
-            Action::Production(production) => production,
-            Action::Edits(_) | Action::Watch => unreachable!("a pass of productions holds nothing else"),
-        };
-        let candidates = productions.entry((pass.patterns.first_word, category)).or_insert_with(|| {
-            let bind = |rule| {
-                let mut bindings = Bindings::default();
-                production(rule)
-                    .category
-                    .matches(category, &mut bindings)
-                    .then(|| (Gate::new(production(rule), &pass.patterns), (rule, bindings)))
-            };
-            let (gates, rules) = (0..pass.rules.len()).filter_map(bind).unzip();
-            Candidates { gates, rules }
-        });
-        let is_lexical = children.is_empty() || tree.is_preterminal(node);
-        row_matcher.start(labels, &pass.patterns, tree, node, if is_lexical { &[] } else { children });
-        for (&gate, (rule, bindings)) in candidates.gates.iter().zip(&candidates.rules) {
-            if !row_matcher.opens(gate) {
-                continue;
+        let Memo { labels, productions, row_matcher, .. } = &mut *self.memo;
+        let candidates = productions.entry((pass.run.start, category)).or_insert_with(|| candidates(pass, category));
+        let row = if tree.is_preterminal(node) { &[] } else { children };
+        let mut n_before = 0;
+        for &(block, of_category) in &candidates.blocks {
+            let free = &pass.sketches.free[block];
+            let mut gates = |node| *labels.block(&pass.sketches, block, tree, node);
+            let mut open = of_category & gates(node).own;
+            if open != 0 {
+                open &= row.first().map_or(0, |&first| gates(first).children[0]) | free.children[0];
+                open &= row.last().map_or(0, |&last| gates(last).children[1]) | free.children[1];
+                open &= row.iter().fold(free.sister, |all, &child| all | gates(child).sister);
             }
-            let production = production(*rule);
-            self.rule = *rule;
-            let mut fits = |pattern: usize, node| {
-                let pattern = &pass.patterns.list[pattern];
-                Ok::<_, Fault>(pattern.is_label_only() || pattern.is_match_at(tree, node, &mut self.budget)?)
-            };
-            if let Some(split) = row_matcher.split(production, |pattern, child| fits(pattern, children[child]))?
-                && fits(production.node, node)?
-            {
-                return Ok(Some((production, *bindings, split)));
+            for sketch in members(block, open) {
+                self.rule = sketch - pass.run.start;
+                let production = pass.rules[self.rule].production().expect("a pass of productions holds nothing else");
+                let mut fits = |index: usize, node| {
+                    let (pattern, index) = (&pass.patterns.list[index], pass.first_pattern + index);
+                    let is_allowed = labels.block(&pass.sketches, index / WIDTH, tree, node).own & bit(index) != 0;
+                    let is_decided = || pattern.is_label_only() && !tree.is_leaf(node);
+                    Ok::<_, Fault>(is_allowed && (is_decided() || pattern.is_match_at(tree, node, &mut self.budget)?))
+                };
+                if let Some(split) =
+                    row_matcher.split(production, row.len(), |pattern, child| fits(pattern, row[child]))?
+                    && fits(production.node, node)?
+                {
+                    let position = n_before + (of_category & (bit(sketch) - 1)).count_ones() as usize;
+                    return Ok(Some((production, candidates.bindings[position], split)));
+                }
             }
+            n_before += of_category.count_ones() as usize;
         }
         Ok(None)
     }

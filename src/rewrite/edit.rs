@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::fragment::Fragment;
-use super::relabel::Relabel;
+use super::relabel::{Relabel, Spellings};
 use super::{Fault, dependency, features};
 use crate::pattern::{Match, label_as_read, spelt_like};
 use crate::penn;
@@ -14,7 +14,6 @@ use crate::tree::{NodeId, Place, Tree};
 pub struct Edits {
     pub edits: Vec<Edit>,
     pub names: Vec<String>,
-    pub relabels_unnamed_nodes: bool,
 }
 
 #[derive(Debug)]
@@ -68,7 +67,23 @@ impl From<Fault> for Stop {
     }
 }
 
+impl Edit {
+    /// Whether the nodes that it leaves in the tree stay in their order.
+    fn keeps_order(&self) -> bool {
+        match self {
+            Self::Delete(_) | Self::Prune(_) | Self::Relabel(..) | Self::Coindex(_) | Self::Set(..) => true,
+            Self::Excise { top, bottom } => top == bottom,
+            Self::If { then, .. } => then.iter().all(Self::keeps_order),
+            _ => false,
+        }
+    }
+}
+
 impl Edits {
+    pub fn keep_order(&self) -> bool {
+        self.edits.iter().all(Edit::keeps_order)
+    }
+
     /// `nodes` has a place for each slot, and gains the nodes that the edits make.
     pub fn apply(
         &self,
@@ -76,8 +91,9 @@ impl Edits {
         found: &Match,
         nodes: &mut [Option<NodeId>],
         max_nodes: usize,
+        spellings: &mut Spellings,
     ) -> Result<(), Stop> {
-        Editor { tree, found, nodes, names: &self.names, max_nodes }.apply_all(&self.edits)
+        Editor { tree, found, nodes, names: &self.names, max_nodes, spellings }.apply_all(&self.edits)
     }
 }
 
@@ -87,6 +103,7 @@ struct Editor<'a> {
     nodes: &'a mut [Option<NodeId>],
     names: &'a [String],
     max_nodes: usize,
+    spellings: &'a mut Spellings,
 }
 
 impl Editor<'_> {
@@ -102,14 +119,7 @@ impl Editor<'_> {
             Edit::Delete(node) => self.delete(self.node(*node)?).map(drop)?,
             Edit::Prune(node) => self.prune(self.node(*node)?)?,
             Edit::Excise { top, bottom } => self.excise(self.node(*top)?, self.node(*bottom)?)?,
-            Edit::Relabel(node, relabel) => {
-                let node = self.node(*node)?;
-                let label = match label_as_read(self.tree, node) {
-                    Cow::Borrowed(old) => self.spell(relabel, old)?,
-                    Cow::Owned(old) => spelt_like(&self.spell(relabel, &old)?, self.tree.label(node)).into(),
-                };
-                self.tree.set_label(node, &penn::escape(&label));
-            }
+            Edit::Relabel(node, relabel) => self.relabel(self.node(*node)?, relabel)?,
             Edit::Coindex(nodes) => {
                 let index = self.highest_index().saturating_add(1);
                 for &node in nodes {
@@ -165,6 +175,20 @@ impl Editor<'_> {
 
     fn spell<'r>(&self, relabel: &'r Relabel, old: &str) -> Result<Cow<'r, str>, Fault> {
         relabel.apply(old, |slot| Ok(self.tree.label(self.node(slot)?)), self.found)
+    }
+
+    fn relabel(&mut self, node: NodeId, relabel: &Relabel) -> Result<(), Fault> {
+        let label = match label_as_read(self.tree, node) {
+            Cow::Borrowed(old) if let Some(new) = self.spellings.get(relabel, old) => new.into(),
+            Cow::Borrowed(old) => {
+                let new = self.spell(relabel, old)?;
+                self.spellings.remember(relabel, old, &new);
+                new
+            }
+            Cow::Owned(old) => spelt_like(&self.spell(relabel, &old)?, self.tree.label(node)).into(),
+        };
+        self.tree.set_label(node, &penn::escape(&label));
+        Ok(())
     }
 
     /// Returns the former parent.

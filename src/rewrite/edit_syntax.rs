@@ -51,16 +51,15 @@ impl Edits {
     /// in the trees of `replace` reach nothing.
     pub fn parse(lines: &[Text], pattern: &Pattern, is_strict: bool) -> Result<Self, Mistake> {
         let mut names = pattern.names().to_vec();
-        let (mut edits, mut relabels_unnamed_nodes) = (Vec::new(), false);
+        let mut edits = Vec::new();
         for text in lines {
-            let mut reader = Reader { text, rest: text, pattern, names: &mut names, is_strict, is_wide: false };
+            let mut reader = Reader { text, rest: text, pattern, names: &mut names, is_strict };
             edits.extend(reader.sequence(0)?);
-            relabels_unnamed_nodes |= reader.is_wide;
             if !reader.rest.trim().is_empty() {
                 return Err(reader.expected("the end of the line"));
             }
         }
-        Ok(Self { edits, names, relabels_unnamed_nodes })
+        Ok(Self { edits, names })
     }
 }
 
@@ -70,8 +69,6 @@ struct Reader<'a> {
     pattern: &'a Pattern,
     names: &'a mut Vec<String>,
     is_strict: bool,
-    /// Whether an edit may relabel nodes that it does not name.
-    is_wide: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -109,7 +106,6 @@ impl<'a> Reader<'a> {
 
     fn edit(&mut self, depth: usize) -> Result<Vec<Edit>, Mistake> {
         let keyword = self.expect(word, EDITS)?;
-        self.is_wide |= matches!(keyword, "fold" | "link");
         Ok(vec![match keyword {
             "delete" => return Ok(self.one_or_more(Self::node)?.into_iter().map(Edit::Delete).collect()),
             "prune" => return Ok(self.one_or_more(Self::node)?.into_iter().map(Edit::Prune).collect()),

@@ -42,7 +42,7 @@ impl Example {
         let mut changes = Vec::new();
         let mut apply = |explain: Option<&mut dyn FnMut(Change)>| {
             let (mut tree, mut outcome) = (self.before.clone(), Outcome::default());
-            memo.start_tree(passes);
+            memo.start_tree(passes, &tree);
             pass.run(&mut tree, self.start, memo, &mut outcome, explain.map(|explain| explain as _))?;
             outcome.relabel(&mut tree);
             Ok(if outcome.deleted { String::new() } else { penn::to_string(&tree) })

@@ -1,118 +1,129 @@
-//! Which patterns each label allows, worked out once.
+//! Which sketches each label suits, worked out once.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+use std::hint::select_unpredictable;
 
-use super::patterns::Patterns;
-use crate::pattern::label_as_read;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::block::{Block, Sketches, WIDTH, bit};
+use crate::pattern::Sample;
 use crate::tree::{NodeId, Tree};
 
-/// For each label and pass, a row of bits. The first says that the row has been worked out, and the others which of
-/// the pass's patterns may have their root at that label.
+/// The longest label that is its own key.
+const SHORT: usize = 15;
+/// The key of all others.
+const LONG: u128 = u128::MAX;
+const N_RECENT: usize = 1 << 11;
+/// The version of no node.
+const UNKNOWN: u64 = u64::MAX;
+
 #[derive(Default)]
 pub struct LabelTable {
-    /// Where in `words` a label's rows start: on a phrase, and on a leaf, where few patterns need to be tried.
-    starts: [FxHashMap<Box<str>, u32>; 2],
-    /// The same for the nodes of the tree in hand, so that all passes together look a label up once.
-    node_starts: Vec<Option<Start>>,
-    words: Vec<u64>,
-    n_words: usize,
+    /// Where in `blocks` those of a sample start.
+    short: FxHashMap<u128, u32>,
+    long: FxHashMap<Box<str>, u32>,
+    /// Some of the short ones, at places that their keys decide.
+    recent: Vec<(u128, u32)>,
+    /// The same for the nodes of the tree in hand, each for as long as it has that version.
+    nodes: Vec<(u64, u32)>,
+    blocks: Vec<Block>,
+    n_blocks: usize,
 }
-
-#[derive(Clone, Copy)]
-struct Start {
-    word: u32,
-    is_leaf: bool,
-}
-
-/// A set of a pass's patterns.
-#[derive(Clone, Copy)]
-pub struct Row<'a>(pub &'a [u64]);
 
 impl LabelTable {
-    pub fn n_labels(&self) -> usize {
-        self.starts.iter().map(FxHashMap::len).sum()
+    pub fn n_bytes(&self) -> usize {
+        size_of_val(&self.blocks[..])
     }
 
-    pub fn clear(&mut self) {
-        self.starts.iter_mut().for_each(FxHashMap::clear);
-        self.words.clear();
-    }
-
-    /// Turns to a new tree, for a script whose rows take so many words in all.
-    pub fn start_tree(&mut self, n_words: usize) {
-        self.node_starts.clear();
-        self.n_words = n_words;
+    /// Turns to a new tree, for a script that has so many blocks in all.
+    pub fn start_tree(&mut self, n_blocks: usize, tree: &Tree) {
+        self.n_blocks = n_blocks;
+        self.recent.resize(N_RECENT, (LONG, 0));
+        self.nodes.clear();
+        let (recent, nodes) = (&self.recent[..N_RECENT], (0..tree.arena_len()).map(NodeId::from_index));
+        self.nodes.extend(nodes.map(|node| {
+            let key = key_of(tree, node);
+            let (known, start) = recent[place_of(key)];
+            (if known == key && key != LONG { version_of(tree, node) } else { UNKNOWN }, start)
+        }));
     }
 
     #[inline(always)]
-    pub fn row(&mut self, patterns: &Patterns, tree: &Tree, node: NodeId) -> Row<'_> {
-        let start = match self.node_starts.get(node.index()) {
-            Some(&Some(start)) => start,
+    pub fn block(&mut self, sketches: &Sketches, block: usize, tree: &Tree, node: NodeId) -> &Block {
+        let start = match self.nodes.get(node.index()) {
+            Some(&(version, start)) if version == version_of(tree, node) => start,
             _ => self.look_up(tree, node),
         };
-        let row = &mut self.words[start.word as usize + patterns.first_word..][..patterns.n_words()];
-        if row[0] == 0 {
-            fill(row, patterns, &label_as_read(tree, node), start.is_leaf);
+        let known = &mut self.blocks[start as usize + block];
+        if !known.is_known() {
+            *known = sketches.test(block, Sample::of(tree, node));
         }
-        Row(row)
+        known
     }
 
-    fn look_up(&mut self, tree: &Tree, node: NodeId) -> Start {
-        let (label, is_leaf) = (tree.label(node), tree.is_leaf(node));
-        let starts = &mut self.starts[usize::from(is_leaf)];
-        let word = starts.get(label).copied().unwrap_or_else(|| {
-            let start = self.words.len();
-            self.words.resize(start + self.n_words, 0);
-            starts.insert(label.into(), start as u32);
-            start as u32
-        });
-        if node.index() >= self.node_starts.len() {
-            self.node_starts.resize(2 * tree.arena_len(), None);
-        }
-        *self.node_starts[node.index()].insert(Start { word, is_leaf })
-    }
-
-    pub fn forget_all(&mut self) {
-        self.node_starts.clear();
-    }
-
-    /// To be called when the node's label may have changed, or it may have gained its first child.
-    pub fn forget(&mut self, node: NodeId) {
-        if let Some(start) = self.node_starts.get_mut(node.index()) {
-            *start = None;
-        }
-    }
-}
-
-#[cold]
-fn fill(row: &mut [u64], patterns: &Patterns, label: &str, is_leaf: bool) {
-    row[0] = 1;
-    for (pattern, bit) in patterns.list.iter().zip(1..) {
-        row[bit / 64] |=
-            u64::from((!is_leaf || pattern.may_match_leaf()) && pattern.may_match_label(label)) << (bit % 64);
-    }
-}
-
-impl Row<'_> {
-    #[inline]
-    pub fn bit(pattern: usize) -> usize {
-        pattern + 1
-    }
-
-    #[inline]
-    pub fn has(self, pattern: usize) -> bool {
-        self.0[Self::bit(pattern) / 64] >> (Self::bit(pattern) % 64) & 1 == 1
-    }
-
-    /// The first pattern of the set that is not before this one.
-    #[inline]
-    pub fn first_from(self, pattern: usize) -> Option<usize> {
-        let mut bit = Self::bit(pattern);
+    /// The position of the first of some nodes whose own label suits a sketch.
+    pub fn position(&mut self, sketches: &Sketches, sketch: usize, tree: &Tree, nodes: &[NodeId]) -> Option<usize> {
+        let (block, bit, mut start) = (sketch / WIDTH, bit(sketch), 0);
         loop {
-            match self.0.get(bit / 64)? >> (bit % 64) {
-                0 => bit = (bit + 1).next_multiple_of(64),
-                later => return Some(bit + later.trailing_zeros() as usize - 1),
+            // This loop changes nothing, so the compiler keeps the tables in registers.
+            let (known, blocks) = (&self.nodes[..], &self.blocks[..]);
+            let is_ruled_out = |&node: &NodeId| {
+                let current = known.get(node.index()).filter(|(version, _)| *version == version_of(tree, node));
+                current.is_some_and(|&(_, start)| blocks[start as usize + block].rules_out(bit))
+            };
+            start += nodes[start..].iter().position(|node| !is_ruled_out(node))?;
+            if self.block(sketches, block, tree, nodes[start]).own & bit != 0 {
+                return Some(start);
             }
+            start += 1;
         }
     }
+
+    fn look_up(&mut self, tree: &Tree, node: NodeId) -> u32 {
+        let add = || {
+            self.blocks.resize(self.blocks.len() + self.n_blocks, Block::default());
+            (self.blocks.len() - self.n_blocks) as u32
+        };
+        let key = key_of(tree, node);
+        let start = if key != LONG {
+            let start = *self.short.entry(key).or_insert_with(add);
+            self.recent[place_of(key)] = (key, start);
+            start
+        } else {
+            let known = self.long.get(tree.label(node)).copied();
+            known.unwrap_or_else(|| *self.long.entry(tree.label(node).into()).or_insert_with(add))
+        };
+        if node.index() >= self.nodes.len() {
+            self.nodes.resize(2 * tree.arena_len(), (UNKNOWN, 0));
+        }
+        self.nodes[node.index()] = (version_of(tree, node), start);
+        start
+    }
+}
+
+/// The bytes of a node's [`Sample`] and their number, got with no branch on what kind of node it is.
+#[inline(always)]
+fn key_of(tree: &Tree, node: NodeId) -> u128 {
+    const MASKS: [u128; SHORT + 1] = {
+        let (mut masks, mut n_bytes) = ([0; _], 1);
+        while n_bytes <= SHORT {
+            (masks[n_bytes], n_bytes) = ((1 << (8 * n_bytes)) - 1, n_bytes + 1);
+        }
+        masks
+    };
+    let is_leaf = tree.is_leaf(node);
+    let length = select_unpredictable(is_leaf, 1, tree.label_length(node));
+    let Some(mask) = MASKS.get(length) else { return LONG };
+    u128::from_le_bytes(tree.label_window(node)) & mask | ((2 * length + usize::from(is_leaf)) as u128) << (8 * SHORT)
+}
+
+#[inline(always)]
+fn place_of(key: u128) -> usize {
+    FxBuildHasher.hash_one(key) as usize % N_RECENT
+}
+
+/// It changes when the node is relabelled, gains its first child or loses its last.
+#[inline(always)]
+fn version_of(tree: &Tree, node: NodeId) -> u64 {
+    tree.label_identity(node) << 1 | u64::from(tree.is_leaf(node))
 }

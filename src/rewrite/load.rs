@@ -7,7 +7,7 @@ use super::edit::Edits;
 use super::error::Source;
 use super::example::Example;
 use super::guess::Mark;
-use super::pass::{Action, Order, Pass, Rule};
+use super::pass::{Action, Order, Pass, Rule, sketch};
 use super::production::Production;
 use super::text::{Definitions, Text, category, split_word};
 use super::{Mistake, ScriptError};
@@ -25,7 +25,11 @@ pub fn load<'a>(name: &str, macros: &'a [Macros], resolver: Resolver<'a>) -> Res
     let (definitions, passes, mistakes, open_files) = Default::default();
     let mut loader = Loader { resolver, macros, definitions, passes, mistakes, open_files, n_files: 0 };
     loader.file(name, text);
-    if loader.mistakes.is_empty() { Ok(loader.passes) } else { Err(ScriptError::Mistakes(loader.mistakes)) }
+    if !loader.mistakes.is_empty() {
+        return Err(ScriptError::Mistakes(loader.mistakes));
+    }
+    sketch(&mut loader.passes);
+    Ok(loader.passes)
 }
 
 struct Line {
@@ -150,7 +154,7 @@ impl Loader<'_> {
             ("top-down", ("from", start)) => category(&text.slice(start), &self.definitions).map(Order::Productions),
             _ => Err(text.mistake(settings, "expected `each`, `top-down`, `bottom-up` or `top-down from {CATEGORY}`")),
         };
-        self.passes.push(Pass::new(name, *order.as_ref().unwrap_or(&Order::RuleByRule), &self.passes));
+        self.passes.push(Pass::new(name, *order.as_ref().unwrap_or(&Order::RuleByRule)));
         order.map(drop)
     }
 
@@ -232,7 +236,7 @@ impl Loader<'_> {
 
     fn current_pass(&mut self) -> &mut Pass {
         if self.passes.is_empty() {
-            self.passes.push(Pass::new("", Order::RuleByRule, &[]));
+            self.passes.push(Pass::new("", Order::RuleByRule));
         }
         let last = self.passes.len() - 1;
         &mut self.passes[last]

@@ -10,6 +10,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod block;
+mod candidates;
 mod dependency;
 mod derive;
 mod diff;
@@ -31,6 +33,7 @@ mod production;
 mod relabel;
 mod row;
 mod run;
+mod sieve;
 mod standard;
 mod text;
 mod verification;
@@ -107,7 +110,7 @@ impl Script {
         let memos = &self.memos[rayon::current_thread_index().unwrap_or(0) % self.memos.len()];
         let pool = || memos.lock().unwrap_or_else(PoisonError::into_inner);
         let mut memo = pool().pop().unwrap_or_default();
-        memo.start_tree(&self.passes);
+        memo.start_tree(&self.passes, tree);
         let mut outcome = Outcome::default();
         let result = self.passes.iter().try_for_each(|pass| match outcome.deleted {
             true => Ok(()),

@@ -4,6 +4,7 @@ use super::Mistake;
 use super::patterns::Patterns;
 use super::text::{Text, item_end};
 use crate::category::{Template, Variables};
+use crate::pattern::{Need, Sketch};
 
 /// Nodes are tested by patterns of the pass, which productions refer to by position.
 #[derive(Debug)]
@@ -111,6 +112,18 @@ impl Production {
             production.parts.push(part);
         }
         if production.parts.is_empty() { Err(shape()) } else { Ok(production) }
+    }
+
+    /// What it needs of the labels of a node, of its first and its last child, and, as a sister, of some child between.
+    pub fn gate(&self, sketches: &[Sketch]) -> Sketch {
+        let need = |element: &Element| match element.pattern.filter(|_| element.count == Count::One) {
+            Some(pattern) => sketches[pattern].own.clone(),
+            None => Need::NOTHING,
+        };
+        let children = self.row.first().into_iter().chain(self.row.last()).map(need).collect();
+        let inner = self.row.get(1..self.row.len().saturating_sub(1)).unwrap_or_default();
+        let sisters = inner.iter().filter(|element| element.count == Count::One && element.pattern.is_some()).map(need);
+        Sketch { own: sketches[self.node].own.clone(), children, sisters: sisters.collect(), ..Sketch::default() }
     }
 
     fn add_element(&mut self, text: &Text, element: &str, patterns: &mut Patterns) -> Result<(), Mistake> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use fancy_regex::Regex;
+use rustc_hash::FxHashMap;
 
 use super::text::{Text, slot};
 use super::{Fault, Mistake};
@@ -23,6 +24,29 @@ pub enum Part {
     Group(usize),
     LabelOf(usize),
     Variable(usize),
+}
+
+/// What substitutions have made of labels, by the address of each, since a regular expression is slow to say it again.
+#[derive(Default)]
+pub struct Spellings(FxHashMap<usize, FxHashMap<Box<str>, Box<str>>>);
+
+impl Spellings {
+    /// A substitution that meets more labels than this is probably one of words.
+    const MAX_LABELS: usize = 4096;
+
+    pub fn get(&self, relabel: &Relabel, old: &str) -> Option<&str> {
+        self.0.get(&std::ptr::from_ref(relabel).addr())?.get(old).map(|new| &**new)
+    }
+
+    pub fn remember(&mut self, relabel: &Relabel, old: &str, new: &str) {
+        let Relabel::Substitution(_, parts) = relabel else { return };
+        if parts.iter().all(|part| matches!(part, Part::Character(_) | Part::Group(_))) {
+            let known = self.0.entry(std::ptr::from_ref(relabel).addr()).or_default();
+            if known.len() < Self::MAX_LABELS {
+                known.insert(old.into(), new.into());
+            }
+        }
+    }
 }
 
 impl Relabel {

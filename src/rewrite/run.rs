@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::block::members;
 use super::edit::Stop;
 use super::memo::Memo;
 use super::pass::{Action, Order, Pass};
@@ -22,6 +23,8 @@ pub struct Run<'a> {
     /// The rule being tried, which takes the blame for a fault.
     pub rule: usize,
     pub budget: Budget,
+    /// Whether the memo's preorder has the tree's nodes in their order, perhaps among some that were taken out.
+    is_preorder_current: bool,
     n_steps: usize,
     n_firings: usize,
     max_firings: usize,
@@ -50,6 +53,7 @@ impl Pass {
             explain,
             rule: 0,
             budget: Budget::default(),
+            is_preorder_current: false,
             n_steps: 0,
             n_firings: 0,
             max_firings,
@@ -58,7 +62,8 @@ impl Pass {
         let result = match self.order {
             Order::RuleByRule => (0..self.rules.len()).try_for_each(|rule| run.exhaust(rule)),
             Order::EachMatch => run.edit_each_match(),
-            Order::TopDown | Order::BottomUp => run.traverse(),
+            Order::TopDown | Order::BottomUp if run.may_any_match() => run.traverse(),
+            Order::TopDown | Order::BottomUp => Ok(()),
             Order::Productions(default) => run.derive(start.unwrap_or(default)),
         };
         match result {
@@ -81,40 +86,55 @@ impl Run<'_> {
     /// Tsurgeon's loop: edit at the first match, and search again from the root.
     fn exhaust(&mut self, rule: usize) -> Result<(), Stop> {
         (self.rule, self.n_steps, self.n_firings) = (rule, 0, 0);
-        let mut next = Some(self.tree.root());
-        while let Some(node) = next {
-            self.n_steps += 1;
-            next = if self.memo.labels.row(&self.pass.patterns, self.tree, node).has(rule)
-                && let Some(found) = self.find(node)?
-            {
-                self.fire(&found)?;
-                Some(self.tree.root())
-            } else {
-                self.tree.first_child(node).or_else(|| self.tree.after_subtree(node, self.tree.root()))
-            };
+        loop {
+            self.update_preorder();
+            let Some((position, found)) = self.next_match(0)? else { return Ok(()) };
+            self.n_steps += if self.keeps_order() { position } else { self.memo.preorder.len() };
+            self.fire(&found)?;
         }
-        Ok(())
     }
 
     /// Each rule in turn, once at each node where it matches. An edit therefore need not undo its own match.
     fn edit_each_match(&mut self) -> Result<(), Stop> {
-        let mut nodes: Vec<_> = self.tree.preorder(self.tree.root()).collect();
         for rule in 0..self.pass.rules.len() {
             (self.rule, self.n_steps, self.n_firings, self.budget) = (rule, 0, 0, Budget::default());
-            for &node in &nodes {
-                if self.memo.labels.row(&self.pass.patterns, self.tree, node).has(rule)
-                    && (self.n_firings == 0 || self.is_in_tree(node))
-                    && let Some(found) = self.find(node)?
-                {
-                    self.fire(&found)?;
-                }
-            }
-            if self.n_firings > 0 {
-                nodes.clear();
-                nodes.extend(self.tree.preorder(self.tree.root()));
+            self.update_preorder();
+            let mut start = 0;
+            while let Some((position, found)) = self.next_match(start)? {
+                self.fire(&found)?;
+                start = position + 1;
             }
         }
         Ok(())
+    }
+
+    fn keeps_order(&self) -> bool {
+        matches!(&self.pass.rules[self.rule].action, Action::Edits(edits) if edits.keep_order())
+    }
+
+    fn update_preorder(&mut self) {
+        if !std::mem::replace(&mut self.is_preorder_current, true) {
+            let (preorder, root) = (&mut self.memo.preorder, self.tree.root());
+            preorder.clear();
+            match self.tree.preorder_range(root) {
+                Some(range) => preorder.extend(range.map(NodeId::from_index)),
+                None => preorder.extend(self.tree.preorder(root)),
+            }
+        }
+    }
+
+    /// The first match of the rule being tried from a position of the memo's preorder on.
+    fn next_match(&mut self, mut start: usize) -> Result<Option<(usize, Match)>, Fault> {
+        while let Some(position) = self.next_candidate(start) {
+            let node = self.memo.preorder[position];
+            if let Some(found) = self.try_rule(node)?.filter(|_| self.is_in_tree(node))
+                && self.note_match(node)
+            {
+                return Ok(Some((position, found)));
+            }
+            start = position + 1;
+        }
+        Ok(None)
     }
 
     fn is_in_tree(&self, node: NodeId) -> bool {
@@ -188,31 +208,29 @@ impl Run<'_> {
         Ok(true)
     }
 
-    #[inline(always)]
-    fn has_candidates(&mut self, node: NodeId) -> bool {
-        self.memo.labels.row(&self.pass.patterns, self.tree, node).first_from(0).is_some()
-    }
-
     fn find_any(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
-        let mut first = 0;
-        while let Some(rule) = self.memo.labels.row(&self.pass.patterns, self.tree, node).first_from(first) {
-            (self.rule, first) = (rule, rule + 1);
-            if let Some(found) = self.find(node)? {
-                return Ok(Some(found));
+        for &(block, own) in &self.pass.blocks {
+            for sketch in members(block, self.candidates(block, node) & own) {
+                self.rule = sketch - self.pass.run.start;
+                if let Some(found) = self.try_rule(node)?.filter(|_| self.note_match(node)) {
+                    return Ok(Some(found));
+                }
             }
         }
         Ok(None)
     }
 
-    /// A match of the rule being tried that calls for edits.
     #[inline]
-    fn find(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
-        let Some(found) = self.pass.patterns.list[self.rule].match_at(self.tree, node, &mut self.budget)? else {
-            return Ok(None);
-        };
+    fn try_rule(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
+        self.sweep_if_due();
+        Ok(self.pass.patterns.list[self.rule].match_at(self.tree, node, &mut self.budget)?)
+    }
+
+    /// Notes the doubt of the rule being tried, and says whether the rule has edits.
+    fn note_match(&mut self, node: NodeId) -> bool {
         let rule = &self.pass.rules[self.rule];
         self.outcome.doubts.note((rule.name(), rule.mark), self.tree, node);
-        Ok((!matches!(rule.action, Action::Watch)).then_some(found))
+        !matches!(rule.action, Action::Watch)
     }
 
     fn fire(&mut self, found: &Match) -> Result<(), Stop> {
@@ -222,12 +240,9 @@ impl Run<'_> {
         let n_matched = self.pass.patterns.list[self.rule].names().len();
         let matched = |slot| if slot < n_matched { found.named(slot) } else { None };
         let mut nodes: SmallVec<[_; 8]> = (0..edits.names.len()).map(matched).collect();
-        // Of the nodes that were there before, only the named ones can be relabelled or given a first child.
-        nodes.iter().flatten().for_each(|&node| self.memo.labels.forget(node));
-        if edits.relabels_unnamed_nodes {
-            self.memo.labels.forget_all();
-        }
-        let result = edits.apply(self.tree, found, &mut nodes, self.max_nodes);
+        self.memo.sieve.note_edit();
+        self.is_preorder_current &= edits.keep_order();
+        let result = edits.apply(self.tree, found, &mut nodes, self.max_nodes, &mut self.memo.spellings);
         if let Some(before) = before.filter(|_| !matches!(result, Err(Stop::Fault(_)))) {
             let (before, after) = super::diff::narrow(&before, result.is_ok().then_some(self.tree));
             self.report(before, after);

@@ -132,6 +132,18 @@ impl Tree {
         (node.label_end - node.label_start) as usize
     }
 
+    /// A quick test that rules out most trees.
+    pub(crate) fn may_have_label_with(&self, text: &str) -> bool {
+        self.labels.contains(text)
+    }
+
+    /// Within one tree, equal numbers mean equal labels. The highest bit is 0.
+    #[inline(always)]
+    pub(crate) fn label_identity(&self, node: NodeId) -> u64 {
+        let node = self.node(node);
+        u64::from(node.label_end - node.label_start) << 32 | u64::from(node.label_start)
+    }
+
     /// The first bytes of a label, got with no branch on its length. Those past its end mean nothing.
     #[inline(always)]
     pub(crate) fn label_window<const N: usize>(&self, node: NodeId) -> [u8; N] {

@@ -164,9 +164,8 @@ fn a_search_stops_at_its_budget() {
 }
 
 #[test]
-fn labels_are_screened_by_the_root_description() {
+fn a_label_can_decide_a_pattern_and_has_a_basic_category() {
     let pattern = Pattern::new("(@NP < DT) | /^V/").unwrap();
-    assert_eq!(["NP-SBJ", "VP", "NPX", ""].map(|label| pattern.may_match_label(label)), [true, true, false, false]);
     assert!(!pattern.is_label_only() && Pattern::new("!@NP").unwrap().is_label_only());
     let labels = ["-NONE-", "-LRB--1", "NP=2", "ADVP|PRT", "NP^S", "PRP$", "#"];
     assert_eq!(labels.map(basic_category), ["-NONE-", "-LRB-", "NP", "ADVP", "NP", "PRP$", "#"]);

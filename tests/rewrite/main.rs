@@ -5,6 +5,7 @@ mod command;
 mod common;
 mod mistakes;
 mod passes;
+mod sieve;
 #[path = "../../src/strategies.rs"]
 mod strategies;
 mod transforms;

@@ -14,8 +14,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for tree in sample_trees() {
         for found in pattern.find_all(&tree, &mut Budget::new(10_000)).unwrap_or_default() {
             // The short cuts that skip nodes must not skip this one.
-            assert!(pattern.may_match_label(tree.label(found.node())));
-            assert!(pattern.may_match_leaf() || !tree.is_leaf(found.node()));
             assert_ne!(pattern.is_match_at(&tree, found.node(), &mut Budget::new(10_000)), Ok(false));
         }
     }

@@ -44,6 +44,9 @@ pub enum Dialect {
 impl Dialect {
     /// A tree is the authors' if a label is a category with a mark of operation.
     pub fn of(tree: &Tree) -> Self {
+        if !tree.may_have_label_with("-l") {
+            return Self::Treeform;
+        }
         let has_mark = |label: &&str| label.as_bytes().windows(2).any(|pair| pair == b"-l");
         let labels = tree.preorder(tree.root()).filter(|&node| !tree.is_word(node)).map(|node| tree.label(node));
         let is_theirs = |label: Marked| label.has_operation() && label.category().is_ok();
