@@ -9,9 +9,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use smallvec::SmallVec;
 use treeform::corpus::Location;
+use treeform::grep::search_tree;
 use treeform::job::{self, grep::Row};
-use treeform::pattern::{self, Budget, Macros, Search};
-use treeform::tree::{NodeId, basic_category};
+use treeform::pattern::{self, Budget, Macros};
+use treeform::tree::NodeId;
 
 use crate::error::{PatternError, Result, at};
 use crate::input::{Item, Trees};
@@ -40,15 +41,13 @@ impl Pattern {
         mut visit: impl FnMut(&pattern::Match),
     ) -> job::Result<()> {
         item.apply(|tree| {
-            let mut budget = Budget::default();
-            let mut search = Search::new(&self.pattern, tree, &mut budget);
-            let visit = |found: &pattern::Match| {
+            let mut guessed = Vec::new();
+            let searched = search_tree(&self.pattern, tree, (once, Budget::default()), &mut guessed, |found| {
                 visit(found);
                 ControlFlow::Continue(())
-            };
-            let searched = if once { search.once_per_node(visit) } else { search.everywhere(visit) };
-            for &node in search.guessed_heads() {
-                guesses.lock().unwrap_or_else(PoisonError::into_inner).insert(basic_category(tree.label(node)).into());
+            });
+            for category in guessed {
+                guesses.lock().unwrap_or_else(PoisonError::into_inner).insert(category);
             }
             searched
         })

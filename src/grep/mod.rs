@@ -166,14 +166,15 @@ impl Query {
             for (pattern_index, pattern) in self.patterns.iter().enumerate() {
                 let tree = &*reader.tree();
                 let (mut count, mut held) = (0, Vec::new());
-                let searched = self.search_tree(pattern, tree, &mut findings.guessed_heads, |found| {
-                    count += 1;
-                    if let Some(describe) = describe.filter(|_| n_held_nodes < MAX_HELD_NODES) {
-                        n_held_nodes += tree.arena_len();
-                        held.push(describe(Hit { tree, pattern, found }));
-                    }
-                    ControlFlow::Continue(())
-                });
+                let searched =
+                    search_tree(pattern, tree, (self.once, self.budget), &mut findings.guessed_heads, |found| {
+                        count += 1;
+                        if let Some(describe) = describe.filter(|_| n_held_nodes < MAX_HELD_NODES) {
+                            n_held_nodes += tree.arena_len();
+                            held.push(describe(Hit { tree, pattern, found }));
+                        }
+                        ControlFlow::Continue(())
+                    });
                 if let Err(exhausted) = searched {
                     n_refusals += 1;
                     let which =
@@ -191,24 +192,6 @@ impl Query {
         findings
     }
 
-    fn search_tree(
-        &self,
-        pattern: &Pattern,
-        tree: &Tree,
-        guessed_heads: &mut Vec<String>,
-        visit: impl FnMut(&Match) -> ControlFlow<()>,
-    ) -> Result<(), Exhausted> {
-        let mut budget = self.budget;
-        let mut search = Search::new(pattern, tree, &mut budget);
-        if self.once { search.once_per_node(visit) } else { search.everywhere(visit) }?;
-        for category in search.guessed_heads().iter().map(|&node| basic_category(tree.label(node))) {
-            if !guessed_heads.iter().any(|known| known == category) {
-                guessed_heads.push(category.to_owned());
-            }
-        }
-        Ok(())
-    }
-
     fn replay<T, E: From<Error>>(
         &self,
         matches: Matches<T>,
@@ -221,7 +204,7 @@ impl Query {
             Matches::ToFind(tree) => tree,
         };
         let (pattern, mut outcome) = (&self.patterns[origin.pattern_index], Ok(()));
-        let searched = self.search_tree(pattern, &tree, &mut Vec::new(), |found| {
+        let searched = search_tree(pattern, &tree, (self.once, self.budget), &mut Vec::new(), |found| {
             let hit = Hit { tree: &tree, pattern, found };
             outcome = describe.map_or(Ok(()), |describe| sink(Event::Match(origin, describe(hit))));
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -229,6 +212,25 @@ impl Query {
         searched.map_err(|exhausted| origin.location.clone().error(exhausted))?;
         outcome
     }
+}
+
+/// Visits a pattern's matches in one tree, or only the first at each node if `once`, and adds the categories whose heads
+/// had to be guessed.
+pub fn search_tree(
+    pattern: &Pattern,
+    tree: &Tree,
+    (once, mut budget): (bool, Budget),
+    guessed_heads: &mut Vec<String>,
+    visit: impl FnMut(&Match) -> ControlFlow<()>,
+) -> Result<(), Exhausted> {
+    let mut search = Search::new(pattern, tree, &mut budget);
+    if once { search.once_per_node(visit) } else { search.everywhere(visit) }?;
+    for category in search.guessed_heads().iter().map(|&node| basic_category(tree.label(node))) {
+        if !guessed_heads.iter().any(|known| known == category) {
+            guessed_heads.push(category.to_owned());
+        }
+    }
+    Ok(())
 }
 
 impl<T> Findings<T> {

@@ -99,8 +99,11 @@ impl Search<'_> {
         remarks: &Remarks,
         mut sink: impl FnMut(&str) -> Result<()>,
     ) -> Result<Counts> {
-        let show = |hit: Hit| hit.show(self.view, self.names);
-        self.run(corpus, Some(&show), remarks, |origin, text| sink(&[&self.prefix(origin), &text, "\n"].concat()))
+        let show = |hit: Hit| hit.show(self.view, self.names) + "\n";
+        let has_prefix = self.query.patterns.len() > 1 || self.shows_file || self.shows_tree;
+        self.run(corpus, Some(&show), remarks, |origin, line| {
+            sink(&if has_prefix { self.prefix(origin) + &line } else { line })
+        })
     }
 
     /// As [`lines`](Self::lines), in JSON, with each match's words, spans and named nodes.
