@@ -5,13 +5,13 @@
 //! children. The index lists which children match, so that a mismatch costs nothing.
 
 use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::collection::{Collection, Sequences};
 use super::number::Number;
+use super::stack::Stack;
 use super::{Kernel, Kind, partial};
 
 /// Which subtrees can match each other.
@@ -145,32 +145,28 @@ impl Index {
         scale: N,
         row: &mut [N],
     ) {
-        // D for the nodes whose parent is still to come, and the sum of D by class for the others.
-        let mut stack: Vec<Option<(u32, Vec<N>)>> = Vec::new();
         let nodes = &collection.trees[tree].nodes;
-        let mut totals = FxHashMap::with_capacity_and_hasher(nodes.len(), Default::default());
+        let mut stack = Stack::new(nodes.len());
         for &node in nodes {
             let children = collection.children(node);
-            let first_child = stack.len() - children.len();
-            let values = classes.of(node).and_then(|id| {
+            let values = |stack: &Stack<N>| {
+                let id = classes.of(node)?;
                 let class = self.classes.get(&id)?;
                 let matches =
-                    stack[first_child..].iter().zip(children).enumerate().map(|(position, (values, &child))| {
+                    stack.top(children.len()).zip(children).enumerate().map(|(position, (values, &child))| {
                         let key = classes.edge_key(collection, position, child)?;
-                        let (_, values) = values.as_ref()?;
-                        Some((&self.edges[self.edge_ranges.get(&(id, key))?.clone()], &values[..]))
+                        let values = values?;
+                        Some((&self.edges[self.edge_ranges.get(&(id, key))?.clone()], values))
                     });
                 let matches = matches.map(Option::unwrap_or_default);
                 Some(match classes.is_partial {
                     true => (id, partial::values(kernel, class.n_members, &self.widths[class.widths.clone()], matches)),
                     false => (id, subset_values(kernel, class.n_members, matches)),
                 })
-            });
-            stack.drain(first_child..).flatten().for_each(|values| accumulate(&mut totals, values));
-            stack.push(values);
+            };
+            stack.reduce(node, children.len(), values);
         }
-        stack.into_iter().flatten().for_each(|values| accumulate(&mut totals, values));
-        for (class, totals) in totals {
+        for (class, totals) in stack.into_totals() {
             for &(member, column) in &self.occurrences[self.classes[&class].occurrences.clone()] {
                 row[column as usize] = row[column as usize] + scale * totals[member as usize];
             }
@@ -196,13 +192,4 @@ fn subset_values<'a, N: Number + 'a>(
         }
     }
     values
-}
-
-fn accumulate<N: Number>(totals: &mut FxHashMap<u32, Vec<N>>, (class, values): (u32, Vec<N>)) {
-    match totals.entry(class) {
-        Entry::Occupied(totals) => {
-            totals.into_mut().iter_mut().zip(values).for_each(|(sum, value)| *sum = *sum + value)
-        }
-        Entry::Vacant(totals) => drop(totals.insert(values)),
-    }
 }

@@ -27,6 +27,7 @@ mod number;
 mod partial;
 mod presence;
 mod scales;
+mod stack;
 mod write;
 
 pub use collection::{Collection, Link};

@@ -92,3 +92,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn equal_children_of_a_very_flat_phrase_each_count() {
+    let flat = penn::parse(&format!("(a {})", "(b (a) (b)) (a) (b (a))".repeat(30))).unwrap();
+    let small = penn::parse("(a (b (a) (b)) (b (a)))").unwrap();
+    for kind in [Kind::SubsetTree, Kind::PartialTree] {
+        let kernel = Kernel { kind, normalise: false, ..Kernel::default() };
+        let [flat, small] = [&flat, &small].map(std::slice::from_ref);
+        assert_close(&kernel.block(flat, small).unwrap(), &kernel.block(small, flat).unwrap());
+    }
+}
