@@ -212,10 +212,12 @@ rule unusable-trace
 
 pass nesting top-down
 
-% Of two like gaps the nearer filler takes the left one, which is wrong where the dependencies cross.
+% Of two like gaps the nearer filler takes the left one. Where the dependencies cross, that would swap their
+% fillers, so the further filler is left with no gap, and the tree in fragments.
 rule crossing-gaps
   guess
   example (SBAR (WHNP-2-fN (WP what)) (S (GAP-gN-SBJ (-NONE- *T*-1)) (VP (VBD saw) (GAP-gN (-NONE- *T*-2)))))
-    => (SBAR (WHNP-2-fN (WP what)) (S (GAP-gN-SBJ (-NONE- *T*-1)) (VP (VBD saw) (GAP-gN (-NONE- *T*-2)))))
+    => (SBAR (WHNP-2-fN (WP what)) (S (VP (VBD saw) (GAP-gN (-NONE- *T*-2)))))
   match /^GAP-gN/=gap <<: LeftTrace .. (/^GAP-gN/ !<<: LeftTrace <<: /-([0-9]+)$/#1%other
       >> (__ << =gap $-- /-([0-9]+).*-fN/#1%other !<< (Indexed == Filler) !$-- (Indexed == Filler)))
+  prune gap

@@ -62,12 +62,16 @@ fn like_gaps_stay_apart_unless_they_have_one_filler() {
 }
 
 #[test]
-fn crossing_gaps_are_a_guess() {
+fn crossing_gaps_are_never_read_as_nested() {
     let nested = sample("Which violin");
     let crossing = nested.replace("*T*-1", "*T*-0").replace("*T*-2", "*T*-1").replace("*T*-0", "*T*-2");
     treeform(&["convert", "--strict"], nested).ok();
-    let run = treeform(&["convert", "--strict"], crossing);
-    assert!(run.status == 1 && run.stderr.contains("crossing-gaps"), "{run:?}");
+    let run = treeform(&["convert", "--strict"], &crossing);
+    assert!(run.status == 1 && run.stdout.starts_with("(FRAGMENTS"), "{run:?}");
+    let graph = Grammar::english().analyse(&crossing.parse().unwrap()).unwrap();
+    let unbounded = graph.arcs().filter(|arc| arc.construction.is_some());
+    let wrong = [("play", "sonata"), ("on", "violin")];
+    assert!(unbounded.map(|arc| (graph.token(arc.head), graph.token(arc.dependent))).all(|arc| !wrong.contains(&arc)));
 }
 
 #[test]

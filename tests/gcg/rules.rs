@@ -103,7 +103,7 @@ fn every_rule_has_an_example_that_uses_it() {
         }
     }
     // These rules only watch.
-    let watches = |result: &&ExampleResult| result.place.starts_with("expected.tf") || result.rule == "crossing-gaps";
+    let watches = |result: &&ExampleResult| result.place.starts_with("expected.tf");
     let mut idle = Grammar::english().script().run_examples();
     idle.retain(|result| result.changes.iter().all(|change| change.rule != result.rule));
     let places: Vec<_> = idle.iter().filter(|result| !watches(result)).map(|result| &result.place).collect();
