@@ -16,6 +16,7 @@ mod output;
 mod path;
 mod row;
 mod selection;
+mod spread;
 mod summary;
 
 pub use describe::Describer;

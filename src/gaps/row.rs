@@ -111,6 +111,13 @@ pub const COLUMNS: &[Column] = &[
     of_sentence("text", Values::Names, |sentence| value(&sentence.text)),
 ];
 
+/// `embedded` as the table shows it.
+const CLAUSE: Column = Column {
+    name: "clause",
+    values: Values::Choices(&["matrix", "embedded"]),
+    reader: Reader::OfGap(|gap| gap.clause().into()),
+};
+
 impl Column {
     /// Whether all the gaps of a sentence have one value, which the sentence has even with no gap.
     pub fn is_of_sentence(self) -> bool {
@@ -130,7 +137,7 @@ impl FromStr for Column {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = COLUMNS.iter().find(|column| column.name == name.trim().replace('-', "_"));
+        let found = COLUMNS.iter().chain([&CLAUSE]).find(|column| column.name == name.trim().replace('-', "_"));
         found.copied().ok_or_else(|| {
             let names: Vec<_> = COLUMNS.iter().map(|column| column.name).collect();
             format!("there is no column `{name}`; the columns are {}", names.join(", "))

@@ -2,12 +2,14 @@
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::row::{Values, cell};
+use super::spread::{Sizes, Spread};
 use super::{Column, Gap, Sentence};
 use crate::score::Interval;
 use crate::table::table;
@@ -19,6 +21,15 @@ type Key = Vec<Value>;
 pub struct Tally {
     by: Vec<Column>,
     /// Under keys in which a gap's own columns are null.
+    sentences: FxHashMap<Key, Sizes>,
+    gaps: FxHashMap<Key, Spread>,
+    file: FileCounts,
+}
+
+/// Those of the file that is being read.
+#[derive(Default)]
+struct FileCounts {
+    name: Arc<str>,
     n_sentences: FxHashMap<Key, usize>,
     n_gaps: FxHashMap<Key, usize>,
 }
@@ -40,7 +51,7 @@ pub struct Rate {
     /// The sentences that have this row's values in the columns that belong to a sentence, such as `speaker`.
     pub sentences: usize,
     pub per_1000: f64,
-    /// The 95% score interval of a Poisson rate.
+    /// The 95% score interval of a Poisson rate, widened as far as the files differ by more than chance.
     pub interval: Interval,
 }
 
@@ -48,10 +59,14 @@ impl Tally {
     /// With no columns, it counts by construction.
     pub fn new(by: &[Column]) -> Self {
         let by = if by.is_empty() { vec!["construction".parse().expect("it is a column")] } else { by.to_vec() };
-        Self { by, n_sentences: FxHashMap::default(), n_gaps: FxHashMap::default() }
+        Self { by, sentences: FxHashMap::default(), gaps: FxHashMap::default(), file: FileCounts::default() }
     }
 
     pub fn add(&mut self, sentence: &Sentence, gaps: &[Gap]) {
+        if sentence.file != self.file.name {
+            self.end_file();
+            self.file.name = sentence.file.clone();
+        }
         let key = |gap| -> Key {
             let read = |column: &Column| match column.read(sentence, gap) {
                 Value::Null => Value::Null,
@@ -60,27 +75,37 @@ impl Tally {
             };
             self.by.iter().map(read).collect()
         };
-        *self.n_sentences.entry(key(None)).or_default() += 1;
-        gaps.iter().for_each(|gap| *self.n_gaps.entry(key(Some(gap))).or_default() += 1);
+        *self.file.n_sentences.entry(key(None)).or_default() += 1;
+        gaps.iter().for_each(|gap| *self.file.n_gaps.entry(key(Some(gap))).or_default() += 1);
+    }
+
+    fn end_file(&mut self) {
+        let FileCounts { n_sentences, n_gaps, .. } = std::mem::take(&mut self.file);
+        for (key, count) in n_gaps {
+            let size = n_sentences[&self.group_of(&key)];
+            self.gaps.entry(key).or_default().add_file(count, size);
+        }
+        n_sentences.into_iter().for_each(|(group, size)| self.sentences.entry(group).or_default().add_file(size));
     }
 
     /// The rows of one group of sentences stand together, commonest first.
     pub fn finish(mut self) -> Summary {
+        self.end_file();
         self.add_zeros();
-        let mut counts: Vec<_> = self.n_gaps.iter().map(|(key, &n_gaps)| (self.group_of(key), key, n_gaps)).collect();
+        let mut counts: Vec<_> = self.gaps.iter().map(|(key, gaps)| (self.group_of(key), key, gaps)).collect();
         let is_ordinal = self.by.iter().any(|column| column.values == Values::Numbers && !column.is_of_sentence());
-        counts.sort_by(|(first_group, first, n_first), (second_group, second, n_second)| {
-            let by_count = if is_ordinal { Ordering::Equal } else { n_second.cmp(n_first) };
+        counts.sort_by(|(first_group, first, first_gaps), (second_group, second, second_gaps)| {
+            let by_count = if is_ordinal { Ordering::Equal } else { second_gaps.total.cmp(&first_gaps.total) };
             compare(first_group, second_group).then(by_count).then_with(|| compare(first, second))
         });
         let names = || self.by.iter().map(|column| column.name);
-        let rate = |(group, key, n_gaps): (Key, &Key, usize)| {
-            Rate::new(names().map(str::to_owned).zip(key.iter().cloned()).collect(), n_gaps, self.n_sentences[&group])
+        let rate = |(group, key, gaps): (Key, &Key, &Spread)| {
+            Rate::new(names().map(str::to_owned).zip(key.iter().cloned()).collect(), gaps, &self.sentences[&group])
         };
         Summary {
             by: names().collect(),
-            sentences: self.n_sentences.values().sum(),
-            gaps: self.n_gaps.values().sum(),
+            sentences: self.sentences.values().map(|sizes| sizes.total).sum(),
+            gaps: self.gaps.values().map(|gaps| gaps.total).sum(),
             rows: counts.into_iter().map(rate).collect(),
         }
     }
@@ -91,13 +116,13 @@ impl Tally {
             return;
         }
         let nothing = vec![Value::Null; self.by.len()];
-        let mut kinds: FxHashSet<Key> = self.n_gaps.keys().map(|key| self.combine(&nothing, key)).collect();
+        let mut kinds: FxHashSet<Key> = self.gaps.keys().map(|key| self.combine(&nothing, key)).collect();
         if self.by.iter().all(|column| column.is_of_sentence()) {
             kinds.insert(nothing);
         }
-        let pairs = self.n_sentences.keys().flat_map(|group| kinds.iter().map(move |kind| (group, kind)));
+        let pairs = self.sentences.keys().flat_map(|group| kinds.iter().map(move |kind| (group, kind)));
         for key in pairs.map(|(group, kind)| self.combine(group, kind)).collect::<Vec<_>>() {
-            self.n_gaps.entry(key).or_default();
+            self.gaps.entry(key).or_default();
         }
     }
 
@@ -121,13 +146,10 @@ fn compare(first: &Key, second: &Key) -> Ordering {
 }
 
 impl Rate {
-    fn new(values: Map<String, Value>, gaps: usize, sentences: usize) -> Self {
-        const Z: f64 = 1.959_964;
-        let (count, scale) = (gaps as f64, 1000.0 / sentences as f64);
-        let (centre, radius) = (count + Z * Z / 2.0, Z * (count + Z * Z / 4.0).sqrt());
-        let low = if gaps == 0 { 0.0 } else { centre - radius };
-        let interval = Interval { low: low * scale, high: (centre + radius) * scale };
-        Self { values, gaps, sentences, per_1000: count * scale, interval }
+    fn new(values: Map<String, Value>, gaps: &Spread, sentences: &Sizes) -> Self {
+        let (Interval { low, high }, scale) = (gaps.interval(sentences), 1000.0 / sentences.total as f64);
+        let interval = Interval { low: low * scale, high: high * scale };
+        Self { values, gaps: gaps.total, sentences: sentences.total, per_1000: gaps.total as f64 * scale, interval }
     }
 }
 

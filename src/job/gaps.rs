@@ -111,11 +111,18 @@ impl<'a> GapSearch<'a> {
     ) -> Result<()> {
         let Self { analyser, describer, .. } = self;
         let find = |analysis: Analysis| Finding::new(&analysis, analyser, describer);
+        let (mut is_any_read, mut is_any_selected) = (false, false);
         analyser.map_any(source, remarks, find, |place, finding| {
             (self.on_sentence)();
             let Some(finding) = finding else { return Ok(()) };
             let (sentence, gaps) = finding.select(place, &self.selection);
+            is_any_read = true;
+            is_any_selected = is_any_selected || self.selection.has_sentence(&sentence);
             sink(place, &sentence, &gaps)
-        })
+        })?;
+        if is_any_read && !is_any_selected {
+            remarks.warn("no sentence meets the conditions on its file, speaker or other columns of its own");
+        }
+        Ok(())
     }
 }

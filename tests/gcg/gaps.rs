@@ -278,3 +278,24 @@ fn an_extracted_conjunct_is_not_passed_off_as_clean() {
     let tree = question(&format!("(VP (VB eat) (NP (NP (NN rice)) (CC and) {GAP}))"));
     assert_eq!(columns(&tree, &["quality"]), json!([["guessed"]]));
 }
+
+#[test]
+fn an_interval_is_wider_when_the_gaps_come_from_few_of_the_files() {
+    let width = |n_questions: [usize; 4]| {
+        let scratch = Scratch::default();
+        for (at, n_questions) in n_questions.into_iter().enumerate() {
+            scratch.file(&format!("{at}.mrg"), WHO_LEFT.repeat(n_questions) + &RAIN.repeat(20 - n_questions));
+        }
+        let interval = &treeform(&["gaps", "--summary", "--json", &scratch.path("")], "").json()["rows"][0]["interval"];
+        (interval["high"].as_f64().unwrap() - interval["low"].as_f64().unwrap()).round()
+    };
+    // The second has a design effect of 20.
+    assert_eq!([width([5, 5, 5, 5]), width([20, 0, 0, 0])], [224.0, 1372.0]);
+}
+
+#[test]
+fn a_condition_that_no_sentence_meets_is_not_passed_off_as_a_finding() {
+    assert!(treeform(&["gaps", "--where", "speaker=MOT"], WHO_LEFT).stderr.contains("no sentence meets"));
+    assert!(!treeform(&["gaps", "--where", "function=object"], WHO_LEFT).stderr.contains("no sentence meets"));
+    assert_eq!(["matrix", "embedded"].map(|it| rows(&["--where", &format!("clause={it}")], WHO_LEFT).len()), [1, 0]);
+}
