@@ -65,11 +65,15 @@ fn a_byte_order_mark_is_skipped_and_counted_only_if_the_offsets_count_it() {
 #[test]
 fn new_spans_count_a_byte_order_mark_as_brat_does() {
     let scratch = Scratch::default();
-    let (mut documents, _) = brat::read_all(&Corpus::new([scratch.file("a.txt", "\u{feff}Bo ran")]));
-    let at = documents[0].text().as_str().find("ran").unwrap();
-    let span = documents[0].text().characters(at..at + 3);
-    documents[0].add_span("Event", span);
-    assert_eq!(documents[0].to_standoff(), "T1\tEvent 4 7\tran\n");
+    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut zipped, "\u{feff}Bo ran".as_bytes()).unwrap();
+    for file in [scratch.file("a.txt", "\u{feff}Bo ran"), scratch.file("b.txt.gz", zipped.finish().unwrap())] {
+        let (mut documents, _) = brat::read_all(&Corpus::new([file]));
+        let at = documents[0].text().as_str().find("ran").unwrap();
+        let span = documents[0].text().characters(at..at + 3);
+        documents[0].add_span("Event", span);
+        assert_eq!(documents[0].to_standoff(), "T1\tEvent 4 7\tran\n");
+    }
 }
 
 #[test]

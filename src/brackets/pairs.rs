@@ -20,29 +20,38 @@ const CHUNK_BYTES: usize = 64 << 10;
 /// How many trees are looked at to tell what blank lines mean.
 const LOOKAHEAD: usize = 16;
 
-struct Stream {
-    chunks: Box<dyn Iterator<Item = Result<Chunk, Error>>>,
+/// The entries of a chunk, and where its text ends.
+type Page = (Vec<Entry>, Location);
+
+fn read_page(chunk: &Chunk, extractor: &Extractor) -> Page {
+    let (mut reader, mut entries) = (Reader::new(chunk), Vec::new());
+    let extract = if Labels::may_be_in(chunk.lossy_text()) { Extractor::extract } else { Extractor::extract_plain };
+    while let Some(read) = reader.advance() {
+        entries.push(Entry { location: reader.location(), sentence: read.map(|()| extract(extractor, reader.tree())) });
+    }
+    (entries, reader.location())
+}
+
+struct Stream<'a> {
+    pages: Box<dyn Iterator<Item = Result<Page, Error>> + 'a>,
     entries: VecDeque<Entry>,
     /// Where the text read so far ends.
     end: Location,
 }
 
-impl Stream {
-    fn open<'scope>(scope: &'scope Scope<'scope, '_>, corpus: &Corpus) -> Self {
-        let chunks = corpus.clone().with_kinds(&[Kind::Trees]).with_chunk_bytes(CHUNK_BYTES).chunks(penn::cut, scope);
-        Self { chunks: Box::new(chunks), entries: VecDeque::new(), end: Location::line("", 1) }
+impl<'a> Stream<'a> {
+    fn open(scope: &'a Scope<'a, '_>, corpus: &Corpus, extractor: &'a Extractor) -> Self {
+        let corpus = corpus.clone().with_kinds(&[Kind::Trees]).with_chunk_bytes(CHUNK_BYTES);
+        let pages = corpus.map_ahead(penn::cut, scope, move |chunk| read_page(&chunk, extractor));
+        Self { pages: Box::new(pages), entries: VecDeque::new(), end: Location::line("", 1) }
     }
 
     fn fill(&mut self, scorer: &Scorer) -> Result<(), Error> {
         while self.entries.len() < LOOKAHEAD
-            && let Some(chunk) = self.chunks.next().transpose()?
+            && let Some((entries, end)) = self.pages.next().transpose()?
         {
-            let mut reader = Reader::new(&chunk);
-            let extract =
-                if Labels::may_be_in(chunk.lossy_text()) { Extractor::extract } else { Extractor::extract_plain };
-            while let Some(read) = reader.advance() {
-                let location = reader.location();
-                match (self.entries.back_mut(), read.map(|()| extract(&scorer.extractor, reader.tree()))) {
+            for Entry { location, sentence } in entries {
+                match (self.entries.back_mut(), sentence) {
                     // To evalb, the trees of one line are one sentence.
                     (Some(Entry { location: start, sentence: Ok(first) }), Ok(rest))
                         if scorer.is_strict && start.line == location.line && start.file == location.file =>
@@ -52,7 +61,7 @@ impl Stream {
                     (_, sentence) => self.entries.push_back(Entry { location, sentence }),
                 }
             }
-            self.end = reader.location();
+            self.end = end;
         }
         Ok(())
     }
@@ -72,8 +81,8 @@ impl Stream {
 pub type Pair = (Option<Entry>, Option<Entry>);
 
 pub struct Pairs<'a> {
-    gold: Stream,
-    test: Stream,
+    gold: Stream<'a>,
+    test: Stream<'a>,
     scorer: &'a Scorer,
     /// Whether the last two trees started on the same line of their files.
     are_lines_in_step: bool,
@@ -81,7 +90,7 @@ pub struct Pairs<'a> {
 
 impl<'a> Pairs<'a> {
     pub fn open(scope: &'a Scope<'a, '_>, corpora: [&Corpus; 2], scorer: &'a Scorer) -> Self {
-        let [gold, test] = corpora.map(|corpus| Stream::open(scope, corpus));
+        let [gold, test] = corpora.map(|corpus| Stream::open(scope, corpus, &scorer.extractor));
         Self { gold, test, scorer, are_lines_in_step: true }
     }
 

@@ -1,9 +1,9 @@
 //! Folders of `.txt` and `.ann` files.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
@@ -31,13 +31,15 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
         }
         let (standoffs, texts): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_standoff(file.name()));
         let mut unpaired: FxHashMap<_, _> = standoffs.iter().map(|&file| (pair_key(file.name()), file)).collect();
-        for text in texts {
-            if let (false, Err(error)) = (has_extension(without_gz(text.name()), &["txt"]), text.expect(&[Kind::Text]))
-            {
-                errors.push(error);
-                continue;
+        let pairs = Vec::from_iter(texts.into_iter().map(|text| (text, unpaired.remove(&pair_key(text.name())))));
+        let read = |(text, standoff): (&Chunk, _)| {
+            if !has_extension(without_gz(text.name()), &["txt"]) {
+                text.expect(&[Kind::Text])?;
             }
-            match read_pair(&document_name(path, text.name()), text, unpaired.remove(&pair_key(text.name()))) {
+            read_pair(&document_name(path, text.name()), text, standoff)
+        };
+        for outcome in pairs.into_par_iter().map(read).collect::<Vec<_>>() {
+            match outcome {
                 Ok((document, faults)) => {
                     documents.push(document);
                     errors.extend(faults);
@@ -62,7 +64,7 @@ pub fn document_name(named: &Path, file: &str) -> String {
     name.to_string_lossy().into_owned()
 }
 
-/// One text and its annotations, with the faulty lines. The text's chunk is named by its path.
+/// One text and its annotations, with the faulty lines.
 pub fn read_pair(name: &str, text: &Chunk, standoff: Option<&Chunk>) -> Result<(Document, Vec<Error>), Error> {
     let lines = standoff.map(Chunk::text).transpose()?.unwrap_or_default();
     let read = |text: String| {
@@ -72,17 +74,12 @@ pub fn read_pair(name: &str, text: &Chunk, standoff: Option<&Chunk>) -> Result<(
         (document, errors)
     };
     let plain = read(text.text()?.to_owned());
-    if !starts_with_mark(text.name()) {
+    if !text.has_mark() {
         return Ok(plain);
     }
     // brat counts a text's byte order mark as a character, but an editor may add one after the annotation is made.
     let marked = read(format!("\u{feff}{}", text.text()?));
     Ok(if plain.1.len() < marked.1.len() { plain } else { marked })
-}
-
-fn starts_with_mark(path: &str) -> bool {
-    let mut head = [0; 3];
-    File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && head == "\u{feff}".as_bytes()
 }
 
 fn is_standoff(name: &str) -> bool {

@@ -10,7 +10,7 @@ use super::source::Form;
 use super::stream::RawChunk;
 use super::{Error, Kind, Location, Style};
 
-const MARK: &str = "\u{feff}";
+pub(super) const MARK: &str = "\u{feff}";
 
 /// A run of whole items from one file, or all of it.
 #[derive(Clone, Debug)]
@@ -27,7 +27,8 @@ impl Chunk {
     /// Text that is already in memory, under the name that messages will use.
     pub fn new(name: &str, text: &str) -> Self {
         let bytes = text.strip_prefix(MARK).unwrap_or(text).into();
-        let form = Form { encoding: UTF_8, kind: Kind::Unclear, style: Style::default() };
+        let form =
+            Form { encoding: UTF_8, has_mark: text.starts_with(MARK), kind: Kind::Unclear, style: Style::default() };
         Self::decode(RawChunk { start: Location::in_text(name, "", 0), bytes, form, is_lead_in: false }, true)
     }
 
@@ -67,6 +68,11 @@ impl Chunk {
     /// The kind of its file. That of a text in memory is unclear.
     pub fn kind(&self) -> Kind {
         self.form.kind
+    }
+
+    /// Whether its file starts with UTF-8's byte order mark, which is no part of the text.
+    pub fn has_mark(&self) -> bool {
+        self.form.has_mark
     }
 
     /// Refuses a file that is clearly of none of these kinds.

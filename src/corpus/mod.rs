@@ -26,7 +26,7 @@ pub use encoding_rs::Encoding;
 pub use error::{Error, Location};
 pub use kind::Kind;
 pub use log::{Log, is_same_file};
-pub use names::{has_extension, is_hidden, name_key, stem, without_gz};
+pub use names::{has_extension, is_backup, is_hidden, name_key, stem, without_gz};
 pub use output::{AtomicFile, write_file};
 pub use replace::{Folder, Outcome};
 pub use shard::Shard;

@@ -30,15 +30,16 @@ pub fn name_key(name: &str) -> String {
     name.nfc().collect()
 }
 
-/// Whether a file or a folder of this name is the system's or an editor's.
+/// Whether a file or a folder of this name is the system's.
 pub fn is_hidden(name: &str) -> bool {
-    (name.starts_with('.') && !matches!(name, "." | "..")) || name.ends_with('~') || name == "__MACOSX"
+    (name.starts_with('.') && !matches!(name, "." | "..")) || name == "__MACOSX"
 }
 
 /// Whether a file is an editor's or a tool's older copy of another.
-pub(super) fn is_backup(path: &str) -> bool {
+pub fn is_backup(path: &str) -> bool {
     let name = file_name(path);
-    (name.starts_with('#') && name.ends_with('#')) || has_extension(name, &["bak", "old", "orig", "rej", "swp", "tmp"])
+    let is_autosave = name.starts_with('#') && name.ends_with('#');
+    is_autosave || name.ends_with('~') || has_extension(name, &["bak", "old", "orig", "rej", "swp", "tmp"])
 }
 
 /// Whether a file's name says that it is about its corpus and no part of it.

@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use walkdir::{DirEntry, WalkDir};
 
+use super::chunk::MARK;
 use super::kind::HEAD_BYTES;
 use super::names::{is_backup, is_paperwork};
 use super::{Corpus, Error, Kind, Location, Style, expansion, foreign, has_extension, is_hidden, without_gz};
@@ -18,6 +19,8 @@ use super::{Corpus, Error, Kind, Location, Style, expansion, foreign, has_extens
 pub(super) struct Form {
     /// What it was decoded from.
     pub encoding: &'static Encoding,
+    /// Whether it starts with UTF-8's byte order mark.
+    pub has_mark: bool,
     pub kind: Kind,
     pub style: Style,
 }
@@ -154,7 +157,7 @@ impl Corpus {
         bytes.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head)?;
         let (text, encoding, _) = self.encoding.unwrap_or(UTF_8).decode(&head);
         let style = self.log.as_ref().map_or(Style::default(), |log| log.style());
-        let form = Form { encoding, kind: Kind::of(name, &text), style };
+        let form = Form { encoding, has_mark: head.starts_with(MARK.as_bytes()), kind: Kind::of(name, &text), style };
         if !is_named && !self.chooses(name, &text, form.kind) {
             return Ok(None);
         }

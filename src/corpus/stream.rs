@@ -72,16 +72,28 @@ impl Corpus {
         self.try_for_each_chunk(&cuts, |raw| visit(raw.map(|raw| Chunk::decode(raw, self.keeps_marks))))
     }
 
-    /// The chunks, for a reader that takes from two corpora in turn. A thread of the scope reads a few ahead.
-    pub fn chunks<'scope>(
+    /// What `work` makes of each chunk, for a reader that takes from two corpora in turn. A thread of the scope reads a
+    /// few ahead, and works on them too unless the pool has one thread.
+    pub fn map_ahead<'scope, T: Send + 'scope>(
         self,
         cut: Cut,
         scope: &'scope Scope<'scope, '_>,
-    ) -> impl Iterator<Item = Result<Chunk, Error>> + use<> {
+        work: impl Fn(Chunk) -> T + Copy + Send + 'scope,
+    ) -> impl Iterator<Item = Result<T, Error>> + 'scope {
+        enum Ahead<T> {
+            Read(RawChunk),
+            Done(T),
+        }
         let ((sender, receiver), keeps_marks) = (sync_channel(2), self.keeps_marks);
+        let finish = move |raw| work(Chunk::decode(raw, keeps_marks));
+        let is_parallel = rayon::current_num_threads() > 1;
+        let start = move |raw| if is_parallel { Ahead::Done(finish(raw)) } else { Ahead::Read(raw) };
         // Sending fails only once the iterator is dropped.
-        scope.spawn(move || drop(self.try_for_each_chunk(&|_| cut, |raw| sender.send(raw))));
-        receiver.into_iter().map(move |raw| raw.map(|raw| Chunk::decode(raw, keeps_marks)))
+        scope.spawn(move || drop(self.try_for_each_chunk(&|_| cut, |raw| sender.send(raw.map(start)))));
+        receiver.into_iter().map(move |ahead| match ahead? {
+            Ahead::Read(raw) => Ok(finish(raw)),
+            Ahead::Done(result) => Ok(result),
+        })
     }
 
     fn try_for_each_chunk<E>(

@@ -92,6 +92,18 @@ enum Sentence {
     Discourse(Box<Document>),
 }
 
+enum Drawn {
+    Text(String),
+    Svg(Picture),
+    Latex(String),
+}
+
+/// Where only some sentences are wanted, each waits to be drawn until its number is known.
+enum Item {
+    Read(Sentence, Location),
+    Drawn(Result<Drawn>),
+}
+
 /// Ends the reading once the last sentence that was asked for is drawn.
 #[derive(Debug, thiserror::Error)]
 #[error("done")]
@@ -107,16 +119,16 @@ pub fn draw(
     let is_drawable = !options.is_classic || options.output != Output::Text;
     ensure!(is_drawable, "the classic diagram is too wide for text; write it as .svg or .tex");
     let (mut n_drawn, mut pictures, mut environments) = (0, Vec::new(), String::new());
-    options.for_each_drawing(corpus, remarks, |drawing| {
+    options.for_each_drawing(corpus, remarks, |drawn| {
         n_drawn += 1;
-        match options.output {
-            Output::Text => sink(&[if n_drawn > 1 { "\n" } else { "" }, &drawing.to_text(options.width)].concat())?,
+        match drawn {
+            Drawn::Text(text) => sink(&[if n_drawn > 1 { "\n" } else { "" }, &text].concat())?,
             _ if n_drawn > MAX_IN_DOCUMENT => {
                 let option = remarks.style().option("number");
                 bail!("a document holds at most {MAX_IN_DOCUMENT} drawings; choose some with {option}")
             }
-            Output::Svg => pictures.push(drawing.to_svg()),
-            Output::Latex => environments += &drawing.to_latex(),
+            Drawn::Svg(picture) => pictures.push(picture),
+            Drawn::Latex(environment) => environments += &environment,
         }
         Ok(())
     })?;
@@ -141,35 +153,51 @@ impl Options<'_> {
         &self,
         corpus: &Corpus,
         remarks: &Remarks,
-        mut write: impl FnMut(&dyn Drawing) -> Result<()>,
+        mut write: impl FnMut(Drawn) -> Result<()>,
     ) -> Result<()> {
         let (mut n_read, last) = (0, self.numbers.iter().max().map(|last| last.get()));
-        let take = |read: Result<(Sentence, Location), corpus::Error>| {
+        let item = |sentence, location| match last {
+            Some(_) => Item::Read(sentence, location),
+            None => Item::Drawn(self.draw(&sentence, location)),
+        };
+        let mut take = |read: Result<Item, corpus::Error>| {
             n_read += 1;
             let is_wanted = last.is_none() || self.numbers.iter().any(|number| number.get() == n_read);
-            if let Some((sentence, location)) = remarks.ok(read)?.filter(|_| is_wanted) {
-                let drawing = self.drawing(&sentence).map_err(|error| error.context(location));
-                remarks.ok(drawing)?.map_or(Ok(()), |drawing| write(&*drawing))?;
+            if let Some(item) = remarks.ok(read)?.filter(|_| is_wanted) {
+                let drawn = match item {
+                    Item::Read(sentence, location) => self.draw(&sentence, location),
+                    Item::Drawn(drawn) => drawn,
+                };
+                remarks.ok(drawn)?.map_or(Ok(()), &mut write)?;
             }
             if last == Some(n_read) { Err(anyhow::Error::new(Done)) } else { Ok(()) }
         };
         let in_file = |document: Document| {
             let location = Location::file(&document.file[..]);
-            (Sentence::Discourse(Box::new(document)), location)
+            item(Sentence::Discourse(Box::new(document)), location)
         };
         let reading = match self.input.or(self.is_classic.then_some(Input::Rst)).unwrap_or_else(|| Input::of(corpus)) {
             Input::Conllu => {
-                conllu::map_sentences(corpus, |read, at| (Sentence::Graph(Arcs::from_sentence(read)), at), take)
+                conllu::map_sentences(corpus, |read, at| item(Sentence::Graph(Arcs::from_sentence(read)), at), take)
             }
-            Input::Trees => penn::map_trees(corpus, |tree, at| (Sentence::Tree(tree.clone()), at), take),
+            Input::Trees => penn::map_trees(corpus, |tree, at| item(Sentence::Tree(tree.clone()), at), take),
             Input::Discourse | Input::Rst => discourse::map_documents(corpus, in_file, take),
-            Input::Brat => annotated_lines(corpus).try_for_each(take),
+            Input::Brat => annotated_lines(corpus).try_for_each(|read| take(read.map(|(line, at)| item(line, at)))),
         };
         match (reading, last) {
             (Err(error), _) if error.is::<Done>() => Ok(()),
             (Ok(()), Some(last)) => bail!("there is no sentence {last}: the input has {n_read}"),
             (reading, _) => reading,
         }
+    }
+
+    fn draw(&self, sentence: &Sentence, location: Location) -> Result<Drawn> {
+        let drawing = self.drawing(sentence).map_err(|error| error.context(location))?;
+        Ok(match self.output {
+            Output::Text => Drawn::Text(drawing.to_text(self.width)),
+            Output::Svg => Drawn::Svg(drawing.to_svg()),
+            Output::Latex => Drawn::Latex(drawing.to_latex()),
+        })
     }
 
     fn drawing<'a>(&'a self, sentence: &'a Sentence) -> Result<Box<dyn Drawing + 'a>> {

@@ -50,11 +50,11 @@ fn the_wrong_kind_is_refused_by_name_whatever_the_file_is_called() {
 #[test]
 fn backups_are_passed_over_with_a_warning_and_trees_named_readme_are_read() {
     let scratch = Scratch::default();
-    for name in ["a.mrg", "a.mrg.bak", "#a.mrg#", "readme.mrg"] {
+    for name in ["a.mrg", "a.mrg.bak", "#a.mrg#", "a.mrg~", "readme.mrg"] {
         scratch.file(name, TREE);
     }
     let run = run_on("cat {}", &scratch.path(""));
-    assert!(run.stderr.contains("a.mrg.bak") && run.stderr.contains("#a.mrg#"), "{run:?}");
+    assert!(["a.mrg.bak", "#a.mrg#", "a.mrg~"].iter().all(|name| run.stderr.contains(name)), "{run:?}");
     assert_eq!(run.ok(), TREE.repeat(2));
 }
 
