@@ -127,3 +127,33 @@ fn named_flags_exist() {
     }
     assert_none(faults);
 }
+
+/// The other files of its folder whose items a file imports.
+fn neighbours_used(text: &str, parent: &str, owners: &BTreeMap<String, String>) -> BTreeSet<String> {
+    let (path, first_name) = (regex(&format!("(?m)^use {parent}::([^;]*)")), regex(r"(?:^|[{,])\s*(\w+)"));
+    let is_group = |path: &str| path.starts_with('{');
+    let names = |path| found(&first_name, path).into_iter().take(if is_group(path) { usize::MAX } else { 1 });
+    found(&path, text).into_iter().flat_map(names).filter_map(|name| owners.get(name).cloned()).collect()
+}
+
+#[test]
+fn the_files_of_the_core_import_in_no_circle() {
+    for folder in ["src/pattern", "src/rewrite", "src/gcg", "python/src"] {
+        let (index, parent) = if folder.starts_with("src") { ("mod", "super") } else { ("lib", "crate") };
+        let stem = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let own = files(folder, "rs").into_iter().filter(|(path, _)| path.parent() == Some(Path::new(folder)));
+        let mut texts = BTreeMap::from_iter(own.map(|(path, text)| (stem(&path), text)));
+        let index = texts.remove(index).unwrap();
+        let mut owners = BTreeMap::from_iter(texts.keys().map(|name| (name.clone(), name.clone())));
+        for export in regex(r"use (\w+)::([^;]*)").captures_iter(&index).filter(|it| texts.contains_key(&it[1])) {
+            let names = found(&regex(r"(\w+)"), &export[2]).into_iter();
+            owners.extend(names.map(|name| (name.to_owned(), export[1].to_owned())));
+        }
+        let mut left =
+            BTreeMap::from_iter(texts.iter().map(|(name, text)| (name, neighbours_used(text, parent, &owners))));
+        while let Some((&free, _)) = left.iter().find(|(_, used)| used.iter().all(|name| !left.contains_key(name))) {
+            left.remove(free);
+        }
+        assert!(left.is_empty(), "in {folder}, a circle runs through some of {left:?}");
+    }
+}
