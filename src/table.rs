@@ -34,15 +34,20 @@ pub fn delimited_line(delimiter: u8, cells: impl IntoIterator<Item = String>) ->
     String::from_utf8(writer.into_inner().expect("memory can be written to")).expect("the cells are text")
 }
 
-/// A spreadsheet would run a cell that starts like a formula.
+/// A spreadsheet would run a cell that starts like a formula. Numbers stay numbers.
 fn inert(cell: String) -> String {
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    let is_number = || cell.trim().parse::<f64>().is_ok_and(f64::is_finite);
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() { format!("'{cell}") } else { cell }
 }
 
-/// Tab-separated lines with no cell that a spreadsheet would run. Numbers stay numbers.
+/// Tab-separated lines with no cell that a spreadsheet would run.
 pub fn inert_rows(rows: &str) -> String {
-    let is_plain = |cell: &str| cell.trim().parse::<f64>().is_ok_and(f64::is_finite) || cell.trim().len() == 1;
-    rows.split_inclusive(['\t', '\n'])
-        .map(|cell| if is_plain(cell) { cell.to_owned() } else { inert(cell.to_owned()) })
-        .collect()
+    let is_one_mark = |cell: &str| cell.trim().len() == 1;
+    let cells = rows.split_inclusive(['\t', '\n']);
+    cells.map(|cell| if is_one_mark(cell) { cell.to_owned() } else { inert(cell.to_owned()) }).collect()
+}
+
+/// Tab-separated lines as CSV.
+pub fn csv_rows(rows: &str) -> String {
+    rows.lines().map(|row| csv_line(row.split('\t').map(str::to_owned))).collect()
 }

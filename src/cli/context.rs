@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::corpus::{self, AtomicFile, Corpus, Encoding, Error, Folder, Log, Outcome, Shard};
 use crate::job::Remarks;
+use crate::table;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -149,13 +150,22 @@ impl Context {
         Ok(self.write_all(text.as_bytes())?)
     }
 
-    /// Writes whole lines of tab-separated cells. In a file that is named as a spreadsheet's, none is left as a formula.
+    /// Writes whole lines of tab-separated cells. A file that is named as CSV gets commas, and in any that is named as a
+    /// spreadsheet's no cell is left as a formula.
     pub fn write_rows(&mut self, rows: impl Display) -> anyhow::Result<()> {
-        let is_sheet = |path: &Path| corpus::has_extension(&path.to_string_lossy(), &["tsv", "csv", "tab", "xls"]);
-        match self.output_path().is_some_and(is_sheet) {
-            true => self.write_text(&crate::table::inert_rows(&rows.to_string())),
-            false => Ok(write!(self, "{rows}")?),
+        if self.is_output_named(&["csv"]) {
+            self.write_text(&table::csv_rows(&rows.to_string()))
+        } else if self.is_output_named(&["tsv", "tab", "xls"]) {
+            self.write_text(&table::inert_rows(&rows.to_string()))
+        } else {
+            Ok(write!(self, "{rows}")?)
         }
+    }
+
+    /// Whether the file after `-o` has one of the extensions, perhaps before `.gz`.
+    pub fn is_output_named(&self, extensions: &[&str]) -> bool {
+        let is_named = |path: &Path| corpus::has_extension(corpus::without_gz(&path.to_string_lossy()), extensions);
+        self.output_path().is_some_and(|path| is_named(path) && !path.is_dir())
     }
 
     pub fn write_line(&mut self, line: impl Display) -> anyhow::Result<()> {

@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     by: Vec<Column>,
     /// Also draw the counts in this SVG file; implies --summary
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::chart_path)]
     chart: Option<PathBuf>,
     /// Print the sentences that have such a gap, unchanged
     #[arg(long, conflicts_with_all = ["drop", "summary", "by", "chart", "to", "json"])]

@@ -3,16 +3,16 @@ use std::path::PathBuf;
 use super::Context;
 #[cfg(feature = "neural")]
 use super::flags::ParserArgs;
-use super::flags::{GrammarArgs, JSON, SplittingArgs, by_extension, own_copy};
+use super::flags::{GrammarArgs, JSON, SplittingArgs, own_copy};
 use crate::corpus;
 use crate::job::{Analyser, Predictors};
-use crate::predictors::{Settings, Tokens, header};
+use crate::predictors::{Record, Settings, Tokens, header};
 use crate::text::Tokenizer;
 
 /// Print predictors of reading time, a row for each word
 ///
-/// The input is Penn trees, derivations in either dialect, or English text. The table is tab-separated, and has
-/// modelblocks' names for the columns that it shares with that toolkit.
+/// The input is Penn trees, derivations in either dialect, or English text. The table is tab-separated, or CSV
+/// after -o NAME.csv, and has modelblocks' names for the columns that it shares with that toolkit.
 #[derive(clap::Args)]
 pub struct Args {
     /// Files, folders or archives of trees or text [default: standard input]
@@ -40,7 +40,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let is_json = self.json || by_extension(context, &[(JSON, ())]).is_some();
+        let is_json = self.json || context.is_output_named(JSON);
         let settings: Option<Settings> = own_copy(context, self.rules.as_ref(), corpus::from_toml)?;
         let read_tokens = |file: &str, text: &str| Tokens::parse(file, text, self.word_column.as_deref());
         let tokens = own_copy(context, self.tokens.as_ref(), read_tokens)?;
@@ -53,12 +53,16 @@ impl Args {
             settings: settings.as_ref().unwrap_or_else(|| Settings::english()),
             tokens: tokens.as_ref(),
         };
+        let (corpus, remarks, is_csv) =
+            (context.corpus(&self.files), context.remarks(), context.is_output_named(&["csv"]));
+        let mut write = |record: Record| match (is_json, is_csv) {
+            (true, _) => Ok(context.write_json(&record)?),
+            (_, true) => context.write_text(&record.to_csv()),
+            _ => context.write_rows(format_args!("{record}\n")),
+        };
         if !is_json {
-            context.write_rows(format_args!("{}\n", header(&predictors.columns())))?;
+            write(header(&predictors.columns()))?;
         }
-        predictors.run(&[context.corpus(&self.files)], &context.remarks(), |record| match is_json {
-            true => Ok(context.write_json(&record)?),
-            false => context.write_rows(format_args!("{record}\n")),
-        })
+        predictors.run(&[corpus], &remarks, write)
     }
 }

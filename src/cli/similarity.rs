@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "Z", default_value_t = Settings::default().cutoff)]
     cutoff: f64,
     /// Also draw both matrices, ordered by clustering, in this SVG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::chart_path)]
     chart: Option<PathBuf>,
     /// Print one matrix as tab-separated rows instead of the report
     #[arg(long, value_name = "VIEW", conflicts_with = "json")]

@@ -25,6 +25,17 @@ pub fn header(columns: &[String]) -> Record<'_> {
     Record { columns, cells: columns.iter().map(|name| Cell::Text(name)).collect() }
 }
 
+impl Record<'_> {
+    /// With its line end.
+    pub fn to_csv(&self) -> String {
+        crate::table::csv_line(self.cells.iter().map(|cell| match *cell {
+            Cell::Count(count) => count.to_string(),
+            Cell::Text(text) | Cell::Copied(text) => text.to_owned(),
+            Cell::Missing => "NA".to_owned(),
+        }))
+    }
+}
+
 impl Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // One write for the row costs far less than one for each digit and tab.

@@ -191,3 +191,22 @@ fn a_table_that_is_named_for_a_spreadsheet_holds_no_formula() {
         assert_eq!(std::fs::read_to_string(scratch.path("a.tsv")).unwrap(), guarded, "{command}");
     }
 }
+
+#[test]
+fn a_table_that_is_named_csv_has_commas() {
+    let (scratch, tree) = (Scratch::default(), "(S (NP-SBJ (NN =1,1)) (VP (VBD fell)))");
+    for (command, n_least) in [("tense", 1), ("grep -t --frequency NN", 2), ("predictors", 30)] {
+        treeform(&[Vec::from_iter(command.split(' ')), vec!["-o", &scratch.path("a.csv")]].concat(), tree).ok();
+        let table = csv::ReaderBuilder::new().has_headers(false).from_path(scratch.path("a.csv")).unwrap();
+        let rows: Vec<_> = table.into_records().map(Result::unwrap).collect();
+        assert!(rows[0].len() >= n_least && !rows[0].as_slice().contains('\t'), "{command}: {rows:?}");
+        assert!(rows.iter().flatten().any(|cell| cell.starts_with("'=1,1")), "{command}: {rows:?}");
+    }
+}
+
+#[test]
+fn a_chart_is_not_written_under_the_name_of_another_kind_of_picture() {
+    let chart = Scratch::default().path("rates.png");
+    let run = treeform(&["gaps", "corpora/sample/trees.mrg", "--chart", &chart], "");
+    assert!(run.status == 2 && run.stderr.contains("a chart is SVG"), "{run:?}");
+}

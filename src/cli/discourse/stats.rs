@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long, requires = "relabel")]
     scheme: Option<String>,
     /// Also draw the relations and the distances in this SVG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::flags::chart_path)]
     chart: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
