@@ -58,30 +58,41 @@ pub fn score_conditions(py: Python, gold: Files, test: Files, types: Names, enco
 /// Finds events and their conditions in Japanese or English.
 ///
 /// `model` is `"default"`, `"fast"`, which needs no download, or a file from `treeform train conditions`. `threshold` is
-/// the least confidence of a link, and `dictionary` the folder of IPADIC.
+/// the least confidence of a link, and `dictionary` the folder of IPADIC. `parser` serves the built-in English detector:
+/// `"fast"` unless you name `"default"`, which is more accurate, or a file.
 #[pyclass(frozen, module = "treeform")]
 pub struct ConditionDetector {
     detector: Arc<Detector>,
     model: Option<std::path::PathBuf>,
     threshold: Option<f32>,
     dictionary: Option<Path>,
+    parser: Option<std::path::PathBuf>,
 }
 
 #[pymethods]
 impl ConditionDetector {
     #[new]
-    #[pyo3(signature = (model = None, *, threshold = None, dictionary = None))]
-    fn new(py: Python, model: Option<ModelName>, threshold: Option<f32>, dictionary: Option<Path>) -> Result<Self> {
+    #[pyo3(signature = (model = None, *, threshold = None, dictionary = None, parser = None))]
+    fn new(
+        py: Python,
+        model: Option<ModelName>,
+        threshold: Option<f32>,
+        dictionary: Option<Path>,
+        parser: Option<ModelName>,
+    ) -> Result<Self> {
         let least = threshold.unwrap_or(Detector::DEFAULT_THRESHOLD);
         if !(0.0..=1.0).contains(&least) {
             return Err(bad_value("the threshold must be from 0 to 1").into());
         }
-        let model = model.map(|name| name.0);
+        let [model, parser] = [model, parser].map(|name| name.map(|name| name.0));
         run::aside(py, move |_| {
             let weights = model.as_ref().map_or(Ok(Model::BuiltIn), |name| Model::named(name, &hub(None)))?;
             let tools = Tools::new(dictionary.as_ref().map(Path::absolute), None);
+            let Ok(chosen) = parser.as_ref().map(|name| name.to_string_lossy().parse()).transpose();
+            let detector = Detector::new(weights, tools).with_english(chosen, None)?;
             Ok(Self {
-                detector: Detector::new(weights, tools).with_threshold(least).into(),
+                detector: detector.with_hub(hub(None)).with_threshold(least).into(),
+                parser,
                 model,
                 threshold,
                 dictionary,
@@ -106,7 +117,7 @@ impl ConditionDetector {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        pickle::<Self>(py, (&self.model, self.threshold, self.dictionary.as_ref().map(Path::absolute)))
+        pickle::<Self>(py, (&self.model, self.threshold, self.dictionary.as_ref().map(Path::absolute), &self.parser))
     }
 
     #[staticmethod]
@@ -115,7 +126,8 @@ impl ConditionDetector {
         model: Option<ModelName>,
         threshold: Option<f32>,
         dictionary: Option<Path>,
+        parser: Option<ModelName>,
     ) -> Result<Self> {
-        Self::new(py, model, threshold, dictionary)
+        Self::new(py, model, threshold, dictionary, parser)
     }
 }

@@ -332,7 +332,12 @@ def tense_shifts(
 @final
 class ConditionDetector:
     def __new__(
-        cls, model: _Path | None = None, *, threshold: float | None = None, dictionary: _Path | None = None
+        cls,
+        model: _Path | None = None,
+        *,
+        threshold: float | None = None,
+        dictionary: _Path | None = None,
+        parser: _Path | None = None,
     ) -> Self: ...
     def detect(self, text: str) -> list[_Record]: ...
     def detect_files(

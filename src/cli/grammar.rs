@@ -15,6 +15,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files![
     "collins.heads",
     "collins.prm",
+    "conditions/english-syntax.toml",
     "conditions/english.toml",
     "conditions/import-keyaki-cues.toml",
     "conditions/import-keyaki.toml",

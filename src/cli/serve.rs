@@ -43,6 +43,9 @@ pub struct Args {
     /// The detector of conditions: default; fast, which needs no download; or a file from `train conditions`
     #[arg(long, value_name = "MODEL")]
     condition_model: Option<PathBuf>,
+    /// The parser of the built-in English detector of conditions: fast, default or a file [default: fast]
+    #[arg(long, value_name = "MODEL")]
+    condition_parser: Option<parser::Model>,
     #[command(flatten)]
     encoder: EncoderArgs,
     #[command(flatten)]
@@ -81,11 +84,12 @@ impl Args {
             ..self.grammar.models()?
         };
         let detector = self.condition_model.map(|path| detect::Model::named(&path, &models.hub)).transpose()?;
+        let detector = Detector::new(detector.unwrap_or(detect::Model::BuiltIn), self.tools.tools(context)?);
         Ok(Settings {
             scheme: load_scheme(context, self.scheme.as_deref())?,
             format: self.to,
             types: self.types.types(),
-            detector: Detector::new(detector.unwrap_or(detect::Model::BuiltIn), self.tools.tools(context)?),
+            detector: detector.with_english(self.condition_parser, None)?.with_hub(self.encoder.hub()),
             models,
         })
     }

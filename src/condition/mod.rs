@@ -180,3 +180,17 @@ impl Document {
 fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
     first.start < second.end && second.start < first.end
 }
+
+/// The stretch of a sentence that each word and its dependents cover.
+fn subtrees(n_words: usize, head: impl Fn(usize) -> Option<usize>) -> Vec<Range<usize>> {
+    let mut subtrees: Vec<_> = (0..n_words).map(|word| word..word + 1).collect();
+    let above = |&word: &usize| head(word).filter(|&head| head < n_words);
+    for word in 0..n_words {
+        // The bound stops a cycle.
+        for ancestor in std::iter::successors(Some(word), above).take(n_words) {
+            let Range { start, end } = subtrees[ancestor];
+            subtrees[ancestor] = start.min(word)..end.max(word + 1);
+        }
+    }
+    subtrees
+}

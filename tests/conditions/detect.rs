@@ -50,6 +50,83 @@ fn english_conditions_carry_over_within_a_paragraph_only() {
 }
 
 #[test]
+fn a_command_that_opens_a_sentence_is_an_event() {
+    let expected = ["Wear <- before handling the acid (time", "Water <- in the morning (time"];
+    assert_eq!(detect("Wear gloves before handling the acid.\n\nWater the plants in the morning."), expected);
+}
+
+#[test]
+fn complements_idioms_and_adverbs_are_no_conditions() {
+    let text = "I wonder if it rains. She looked at the sky. In fact, he left very quickly. We believe in ghosts.";
+    assert_eq!(detect(text), [""; 0]);
+}
+
+#[test]
+fn only_an_instruction_takes_over_a_condition_and_only_once() {
+    let text = "If you smell gas, close the valve. Then open the windows. Read the manual.\n\n\
+        If you see a bear, walk away. Bears run fast.\n\nIn 1990, she left. Look it up.\n\n\
+        If it is cold, wear a hat. Drink water if you sweat.\n\nThe door locks if you wait. In that case, call us.";
+    let found: Vec<_> = detect(text).iter().map(|link| link.split(" (").next().unwrap().to_owned()).collect();
+    let expected = [
+        "close <- If you smell gas",
+        "open <- If you smell gas",
+        "walk <- If you see a bear",
+        "left <- In 1990",
+        "wear <- If it is cold",
+        "Drink <- if you sweat",
+        "locks <- if you wait",
+        "call <- if you wait",
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_marked_event_may_be_a_noun_an_adjective_or_several_words() {
+    let scratch = Scratch::default();
+    let text = "The <meeting> on Tuesday was long.\n\nWhen it snows, the road is <dangerous>.\n\n\
+        You <must slow down> if it rains.";
+    let listed = treeform(&["conditions", "detect", &document(&scratch, "in/a", text, "")], "").ok();
+    for link in ["meeting <- on Tuesday (time", "dangerous <- When it snows (", "must slow down <- if it rains ("] {
+        assert!(listed.contains(link), "{listed}");
+    }
+}
+
+#[test]
+fn the_english_patterns_can_be_changed() {
+    let (scratch, rules) = (Scratch::default(), treeform(&["grammar", "conditions/english-syntax.toml"], "").ok());
+    let run = |rules: String, more: &[&str]| {
+        let rules = scratch.file("rules.toml", rules);
+        treeform(&[&["conditions", "detect", "--rules", &rules], more].concat(), "If it rains, stay at home.")
+    };
+    let listed = run(rules.replace("evidence = [", "evidence = [[-20.0, 'head=NOUN/home'],"), &[]).ok();
+    assert!(listed.contains("stay <- If it rains") && !listed.contains("at home"), "{listed}");
+    for (run, complaint) in [
+        (run(rules.replace("=verb", ""), &[]), "must name a node `=verb`"),
+        (run(rules.replace("{with_at}", "{missing}"), &[]), "rules.toml"),
+        (run(rules.clone(), &["--model", RELEASED_RANKER]), "this model does not use them"),
+        (run(rules.clone(), &["--parser", "missing"]), "no such file"),
+    ] {
+        assert!(run.status == 2 && run.stderr.contains(complaint), "{run:?}");
+    }
+}
+
+#[test]
+fn text_in_another_language_gets_a_warning() {
+    let text = "Wenn es regnet, schließen wir das Fenster und bleiben den ganzen Tag zu Hause. ".repeat(5);
+    let run = treeform(&["conditions", "detect"], text);
+    assert!(run.status == 0 && run.stderr.contains("seems to be German"), "{run:?}");
+}
+
+#[test]
+fn the_english_detector_keeps_its_score_on_web_text() {
+    let Some(folder) = common::data("conditions/up-ewt/UP_English-EWT") else { return };
+    let (scratch, corpus) = (Scratch::default(), format!("{folder}/en_ewt-up-dev.conllu"));
+    treeform(&["conditions", "convert", "--from", "propbank", &corpus, "-o", &scratch.path("gold")], "").ok();
+    let scores = treeform(&["eval", "conditions", "--json", &scratch.path("gold")], "").json();
+    assert!(scores["link"]["f1"].as_f64().unwrap() > 62.0, "{scores}");
+}
+
+#[test]
 fn detection_adds_links_and_keeps_all_else() {
     let scratch = Scratch::default();
     let more = "T7\tThing 25 28\tlid\t\n#1\tAnnotatorNotes T7\tours\nE1\tEvent:T1 Theme:T7";
@@ -141,9 +218,26 @@ fn training_learns_conditions_in_earlier_sentences() {
 }
 
 /// The first release trained this model on `corpora/conditions/english.txt`.
+const RELEASED_RANKER: &str = "tests/conditions/first-ranker.model";
+
+/// The expected links are the first release's, from its model and from its copy of the rules.
+#[test]
+fn a_users_ranker_and_rules_give_the_links_that_they_gave() {
+    let (scratch, text) = (Scratch::default(), "tests/conditions/first-ranker.txt");
+    let expected = fs::read_to_string("tests/conditions/first-ranker.links").unwrap();
+    let stored = fs::read(RELEASED_RANKER).unwrap();
+    let header: serde_json::Value =
+        serde_json::from_slice(stored.split(|&byte| byte == b'\n').nth(2).unwrap()).unwrap();
+    let (rules, model) = (scratch.file("rules.toml", header["grammar"].as_str().unwrap()), scratch.path("model"));
+    treeform(&["train", "conditions", "corpora/conditions/english.txt", "--rules", &rules, "-o", &model], "").ok();
+    for model in [RELEASED_RANKER, &model] {
+        assert_eq!(treeform(&["conditions", "detect", "--model", model, text], "").ok(), expected);
+    }
+}
+
 #[test]
 fn a_ranker_in_its_first_container_still_opens() {
-    let (scratch, old) = (Scratch::default(), "tests/conditions/first-ranker.model");
+    let (scratch, old) = (Scratch::default(), RELEASED_RANKER);
     let scores =
         treeform(&["eval", "conditions", "--json", "--model", old, "corpora/conditions/english.txt"], "").json();
     assert_eq!(scores["exact"]["f1"], 92.3076923076923);

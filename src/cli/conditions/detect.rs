@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use super::{Context, LayoutArgs, OutputArgs, TypeArgs};
 use crate::brat;
-use crate::cli::flags::EncoderArgs;
-use crate::condition::detect::{Detector, Model, Tools};
+use crate::cli::flags::{EncoderArgs, own_copy};
+use crate::condition::detect::{Detector, Model, Rules, Tools};
 use crate::job::conditions;
+use crate::parser;
 
 #[derive(clap::Args)]
 pub struct ToolArgs {
@@ -26,6 +27,12 @@ pub struct DetectorArgs {
     /// The detector: default; fast, which needs no download; or a file from `train conditions` or `train japanese`
     #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
+    /// The parser of the built-in English detector: fast; default, which is more accurate; or a file [default: fast]
+    #[arg(long, value_name = "MODEL")]
+    parser: Option<parser::Model>,
+    /// The patterns of the built-in English detector: a changed copy of grammars/conditions/english-syntax.toml
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
     /// The least confidence of a link, from 0 to 1
     #[arg(long, value_name = "P", value_parser = probability, default_value_t = Detector::DEFAULT_THRESHOLD)]
     threshold: f32,
@@ -42,7 +49,9 @@ fn probability(text: &str) -> Result<f32, &'static str> {
 impl DetectorArgs {
     pub fn load(&self, context: &Context) -> anyhow::Result<Detector> {
         let model = self.model.as_ref().map_or(Ok(Model::BuiltIn), |path| Model::named(path, &self.encoder.hub()))?;
-        Ok(Detector::new(model, self.tools.tools(context)?).with_threshold(self.threshold))
+        let rules = own_copy(context, self.rules.as_ref(), Rules::from_toml)?;
+        let detector = Detector::new(model, self.tools.tools(context)?).with_english(self.parser.clone(), rules)?;
+        Ok(detector.with_hub(self.encoder.hub()).with_threshold(self.threshold))
     }
 }
 

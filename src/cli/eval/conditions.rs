@@ -10,7 +10,7 @@ pub struct Args {
     /// The reference: a brat folder or file
     gold: PathBuf,
     /// A system's output [default: run the detector on the reference's texts and events]
-    #[cfg_attr(all(feature = "neural", feature = "japanese"), arg(conflicts_with_all = ["model", "threshold"]))]
+    #[cfg_attr(all(feature = "neural", feature = "japanese"), arg(conflicts_with_all = ["model", "parser", "rules", "threshold"]))]
     test: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]

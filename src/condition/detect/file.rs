@@ -1,10 +1,10 @@
-//! A ranker as a model file, and the built-in ones.
+//! A ranker as a model file, and the built-in one.
 
 use serde::{Deserialize, Serialize};
 
 use super::linear::{Code, Weights};
 use super::ranker::Habits;
-use super::{Error, Grammar, Language, Ranker};
+use super::{Error, Grammar, Ranker};
 use crate::neural::Kind;
 use crate::neural::container::{Container, check_version, damaged, take_line};
 
@@ -26,12 +26,10 @@ struct Header {
 }
 
 impl Ranker {
-    pub fn built_in(language: Language) -> Self {
-        let bytes: &[u8] = match language {
-            Language::Japanese => include_bytes!("../../../models/conditions-japanese.model"),
-            Language::English => include_bytes!("../../../models/conditions-english.model"),
-        };
-        let ranker = Self::from_bytes(bytes, "the built-in model").expect("the built-in models load");
+    /// The built-in one.
+    pub fn japanese() -> Self {
+        let bytes = include_bytes!("../../../models/conditions-japanese.model");
+        let ranker = Self::from_bytes(bytes, "the built-in model").expect("the built-in model loads");
         // Titles in a treebank are parsed like any sentence, but the guideline takes no condition from one.
         Self { habits: Habits { links_in_headings: false, ..ranker.habits }, ..ranker }
     }

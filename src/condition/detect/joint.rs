@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::sentence::{Mention, Paragraph, Phrase, Sentence};
-use super::{Error, Found, Language, Ranker, Tools, placed_events, within};
+use super::{Error, Found, Ranker, Tools, placed_events, within};
 use crate::condition::{Document, Kind, overlap};
 use crate::japanese::{self, Cue, Network, Opinion};
 use crate::neural::container::{Container, damaged};
@@ -45,7 +45,7 @@ impl Joint {
     pub fn from_bytes(bytes: &[u8], name: &str, hub: &Hub) -> Result<Self, Error> {
         let file = Container::open(bytes, name)?;
         let (ranker, network) = if file.kind()? == japanese::KIND.name {
-            (Ranker::built_in(Language::Japanese), bytes)
+            (Ranker::japanese(), bytes)
         } else {
             file.expect(KIND)?;
             let parts = file.data.split_at_checked(file.header::<Header>()?.n_ranker_bytes);
@@ -69,9 +69,10 @@ pub(super) fn consult(
 ) -> Result<(), Error> {
     let (analyzer, events) = (tools.analyzer()?, placed_events(document));
     let sentences = paragraphs.iter_mut().flat_map(|paragraph| &mut paragraph.sentences);
-    let mut sentences: Vec<_> = sentences.filter(|one| events.is_empty() || !within(&events, one).is_empty()).collect();
+    let mut sentences: Vec<_> =
+        sentences.filter(|one| events.is_empty() || !within(&events, &one.bytes).is_empty()).collect();
     let question = |sentence: &Sentence| {
-        let heads = within(&events, sentence).iter().filter_map(|(_, bytes)| sentence.words_at(bytes));
+        let heads = within(&events, &sentence.bytes).iter().filter_map(|(_, bytes)| sentence.words_at(bytes));
         let heads = heads.map(|words| sentence.words[sentence.head_of(words)].bytes.clone()).collect();
         (analyzer.morphemes(document.text().as_str(), sentence.bytes.clone()), heads)
     };

@@ -13,35 +13,40 @@
 //! ```
 
 mod carry;
+mod detector;
+mod english;
 mod features;
 mod file;
 mod grammar;
 mod joint;
 mod lessons;
 mod linear;
+mod model;
 mod ranker;
 mod sentence;
 mod tagger;
 mod train;
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
+pub use detector::Detector;
+pub use english::Rules;
 pub use grammar::{Grammar, Language};
 pub use joint::Joint;
 pub use lessons::annotated_sentences;
+pub use model::Model;
 pub use ranker::Ranker;
 pub use tagger::{Tagger, TaggerTask};
 
-use super::{Document, Kind, overlap};
-use crate::japanese::Network;
-use crate::neural::{self, Hub};
+use super::{Document, Kind};
+use crate::neural;
 use crate::text::japanese::{Analyzer, DictionaryError, Layout};
-use sentence::{Paragraph, Reader, Sentence};
+use sentence::{Paragraph, Reader};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -49,6 +54,10 @@ pub enum Error {
     Dictionary(#[from] DictionaryError),
     #[error(transparent)]
     Neural(#[from] neural::Error),
+    #[error("{0:#}")]
+    Syntax(anyhow::Error),
+    #[error("a parser and its rules are for the built-in English detector; this model does not use them")]
+    NoParser,
     #[error("{0}")]
     Model(String),
     #[error("{document} is in {found}, but the model is for {expected}")]
@@ -108,171 +117,6 @@ struct Found {
     confidence: f32,
 }
 
-pub enum Model {
-    /// The best for each language, chosen by each document's letters.
-    BuiltIn,
-    /// The same, but with nothing that needs a download.
-    Fast,
-    Joint(Box<Joint>),
-    Ranker(Box<Ranker>),
-    Tagger(Box<Tagger>),
-}
-
-impl Model {
-    /// Takes `default`, `fast` or a file.
-    pub fn named(name: &Path, hub: &Hub) -> Result<Self, Error> {
-        match name.to_str() {
-            Some("default") => Ok(Self::BuiltIn),
-            Some("fast") => Ok(Self::Fast),
-            _ => Self::read(name, hub),
-        }
-    }
-
-    /// Reads a model of any method. A ranker does not use the hub.
-    pub fn read(path: &Path, hub: &Hub) -> Result<Self, Error> {
-        let in_file = |error: &dyn std::fmt::Display| Error::Model(format!("{}: {error}", path.display()));
-        let bytes = std::fs::read(path).map_err(|error| in_file(&error))?;
-        Self::from_bytes(&bytes, &path.to_string_lossy(), hub)
-    }
-
-    /// `name` is what messages call the model.
-    pub fn from_bytes(bytes: &[u8], name: &str, hub: &Hub) -> Result<Self, Error> {
-        Ok(if Ranker::is_in(bytes) {
-            Self::Ranker(Ranker::from_bytes(bytes, name)?.into())
-        } else if Joint::is_in(bytes) {
-            Self::Joint(Joint::from_bytes(bytes, name, hub)?.into())
-        } else {
-            Self::Tagger(Tagger::from_bytes(bytes, name, hub)?.into())
-        })
-    }
-}
-
-/// A model ready for use. Make one and share it among threads.
-pub struct Detector {
-    model: Model,
-    tools: Tools,
-    threshold: f32,
-    built_in: [OnceLock<Ranker>; 2],
-}
-
-impl Detector {
-    /// F1 is highest with a threshold of about half its value.
-    pub const DEFAULT_THRESHOLD: f32 = 0.3;
-
-    pub fn new(model: Model, tools: Tools) -> Self {
-        Self { model, tools, threshold: Self::DEFAULT_THRESHOLD, built_in: Default::default() }
-    }
-
-    pub fn built_in(tools: Tools) -> Self {
-        Self::new(Model::BuiltIn, tools)
-    }
-
-    /// The rules by which it finds paragraphs and headings.
-    pub fn layout(&self) -> &Layout {
-        self.tools.layout()
-    }
-
-    /// The least confidence of a link.
-    pub fn with_threshold(self, threshold: f32) -> Self {
-        Self { threshold, ..self }
-    }
-
-    /// Adds links to a document, after finding its events if it has none. All else in it is kept.
-    pub fn annotate(&self, document: &mut Document) -> Result<(), Error> {
-        let ranker = self.ranker(document)?;
-        let paragraphs = self.read(ranker, document)?;
-        if document.events().is_empty() {
-            let sentences = paragraphs.par_iter().flat_map_iter(|paragraph| &paragraph.sentences);
-            for bytes in sentences.flat_map_iter(|sentence| ranker.find_events(sentence)).collect::<Vec<_>>() {
-                document.add_event(document.text().characters(bytes));
-            }
-        }
-        for Suggestion { event, span, kind, confidence } in self.links(ranker, paragraphs, document)? {
-            document.add_link(event, span, kind, Some(confidence));
-        }
-        Ok(())
-    }
-
-    /// Annotates documents in parallel, and gives the outcome for each. A missing dictionary fails them all at once.
-    pub fn annotate_all(&self, documents: &mut [Document]) -> Result<Vec<Result<(), Error>>, Error> {
-        let outcome = |document| match self.annotate(document) {
-            Err(error @ Error::Dictionary(_)) => Err(error),
-            other => Ok(other),
-        };
-        documents.par_iter_mut().map(outcome).collect()
-    }
-
-    /// The documents' texts and events with the detector's links in place of their own, to be scored against them.
-    pub fn redo(&self, documents: &[Document]) -> Result<Vec<Document>, Error> {
-        let redo = |document: &Document| {
-            let mut bare = document.events_only();
-            if !bare.events().is_empty() {
-                self.annotate(&mut bare)?;
-            }
-            Ok(bare)
-        };
-        documents.par_iter().map(redo).collect()
-    }
-
-    /// Links for the document's events, in the order of the text, except where an event has a condition already.
-    pub fn suggest(&self, document: &Document) -> Result<Vec<Suggestion>, Error> {
-        let ranker = self.ranker(document)?;
-        self.links(ranker, self.read(ranker, document)?, document)
-    }
-
-    fn read<'a>(&self, ranker: &'a Ranker, document: &Document) -> Result<Vec<Paragraph<'a>>, Error> {
-        let mut paragraphs = self.tools.paragraphs(&ranker.grammar, document)?;
-        if let Some(network) = self.network() {
-            joint::consult(network, &self.tools, &mut paragraphs, document)?;
-        }
-        Ok(paragraphs)
-    }
-
-    fn network(&self) -> Option<&Network> {
-        if let Model::Joint(joint) = &self.model { Some(&joint.network) } else { None }
-    }
-
-    /// A tagger finds no events, so the built-in ranker does that for it.
-    fn ranker(&self, document: &Document) -> Result<&Ranker, Error> {
-        let built_in = |language| self.built_in[language as usize].get_or_init(|| Ranker::built_in(language));
-        let ranker = match &self.model {
-            Model::BuiltIn | Model::Fast => built_in(Language::of(document.text().as_str())),
-            Model::Joint(joint) => &joint.ranker,
-            Model::Ranker(ranker) => ranker,
-            Model::Tagger(tagger) => built_in(tagger.language),
-        };
-        ranker.grammar.language.expect_in(document).map(|()| ranker)
-    }
-
-    fn links(
-        &self,
-        ranker: &Ranker,
-        mut paragraphs: Vec<Paragraph>,
-        document: &Document,
-    ) -> Result<Vec<Suggestion>, Error> {
-        mark_events(&mut paragraphs, document);
-        let text = document.text();
-        let found = match &self.model {
-            Model::Tagger(tagger) => tagger.find_links(&paragraphs)?,
-            _ => paragraphs
-                .par_iter()
-                .flat_map_iter(|one| ranker.find_links(one, text.as_str(), self.threshold))
-                .collect(),
-        };
-        let headings: Vec<_> = document.marked_headings().collect();
-        let suggestion = |Found { event, bytes, kind, confidence }| {
-            let span = text.characters(bytes);
-            let is_known = document.conditions_of(&document.events()[event]).any(|known| overlap(&known.span, &span));
-            let is_wanted =
-                confidence >= self.threshold && !is_known && !headings.iter().any(|one| overlap(one, &span));
-            is_wanted.then(|| Suggestion { event, span, kind, confidence: confidence.into() })
-        };
-        let mut suggestions: Vec<_> = found.into_iter().filter_map(suggestion).collect();
-        suggestions.sort_by_key(|one| (document.events()[one.event].span.start, one.span.start, one.span.end));
-        Ok(suggestions)
-    }
-}
-
 impl Language {
     /// That of the first document with a link.
     pub fn of_training_data(documents: &[Document]) -> Result<Self, Error> {
@@ -302,13 +146,13 @@ fn placed_events(document: &Document) -> Vec<Placed> {
 }
 
 /// Those that end in a sentence.
-fn within<'a>(events: &'a [Placed], sentence: &Sentence) -> &'a [Placed] {
+fn within<'a>(events: &'a [Placed], sentence: &Range<usize>) -> &'a [Placed] {
     let n_until = |offset| events.partition_point(|(_, bytes)| bytes.end <= offset);
-    &events[n_until(sentence.bytes.start)..n_until(sentence.bytes.end)]
+    &events[n_until(sentence.start)..n_until(sentence.end)]
 }
 
 fn mark_events(paragraphs: &mut [Paragraph], document: &Document) {
     let events = placed_events(document);
     let sentences = paragraphs.par_iter_mut().flat_map_iter(|paragraph| &mut paragraph.sentences);
-    sentences.for_each(|sentence| sentence.mark_events(within(&events, sentence)));
+    sentences.for_each(|sentence| sentence.mark_events(within(&events, &sentence.bytes)));
 }

@@ -9,8 +9,8 @@ use super::linear::{Code, code};
 use super::{Grammar, Language};
 use crate::condition::overlap;
 use crate::japanese::Opinion;
-use crate::text::Tokenizer;
-use crate::text::japanese::{Analyzer, Layout};
+use crate::text::japanese::{self, Analyzer, Layout};
+use crate::text::{self, Tokenizer};
 
 /// A longer sentence is read in pieces, which keeps time linear in the length of any text.
 const MAX_WORDS: usize = 250;
@@ -95,14 +95,11 @@ impl Reader<'_> {
     pub fn paragraphs<'g>(&self, grammar: &'g Grammar, layout: &Layout, text: &str) -> Vec<Paragraph<'g>> {
         let paragraphs = layout.paragraphs(text).into_par_iter().map(|paragraph| {
             let sentences: Vec<_> = match self {
-                Self::Japanese(analyzer) => (paragraph.sentences.into_iter())
-                    .map(|sentence| japanese(analyzer, text, layout.without_marker(text, sentence.bytes)))
+                Self::Japanese(analyzer) => (paragraph.sentences.iter())
+                    .map(|sentence| japanese(analyzer, text, layout.without_marker(text, sentence.bytes.clone())))
                     .collect(),
                 Self::English => {
-                    // Each list item is read by itself.
-                    let items = paragraph.sentences.chunk_by(|_, next| !next.is_item);
-                    let items = items.map(|item| item[0].bytes.start..item[item.len() - 1].bytes.end);
-                    items.flat_map(|bytes| english(text, layout.without_marker(text, bytes))).collect()
+                    english_sentences(text, &paragraph, layout).iter().map(|it| english(text, it)).collect()
                 }
             };
             let pieces = sentences.iter().flat_map(|tokens| tokens.chunks(MAX_WORDS));
@@ -130,20 +127,29 @@ fn japanese<'a>(analyzer: &'a Analyzer, text: &str, sentence: Range<usize>) -> V
     tokens.collect()
 }
 
-fn english(text: &str, paragraph: Range<usize>) -> Vec<Vec<Token<'static>>> {
-    let token = |token: crate::text::Token| {
+/// Their bytes count from the start of the text. Each list item is read by itself.
+pub fn english_sentences(text: &str, paragraph: &japanese::Paragraph, layout: &Layout) -> Vec<text::Sentence> {
+    let items = paragraph.sentences.chunk_by(|_, next| !next.is_item).flat_map(|item| {
+        let bytes = layout.without_marker(text, item[0].bytes.start..item[item.len() - 1].bytes.end);
+        let mut sentences = Tokenizer::english().sentences(&text[bytes.clone()]);
+        sentences.iter_mut().for_each(|sentence| sentence.shift(bytes.start, 0));
+        sentences
+    });
+    items.collect()
+}
+
+fn english(text: &str, sentence: &text::Sentence) -> Vec<Token<'static>> {
+    let token = |token: &text::Token| {
         let tag = match token.text.chars().next() {
-            _ if !text[paragraph.clone()][token.bytes.clone()].contains(char::is_alphanumeric) => "punctuation",
+            _ if !text[token.bytes.clone()].contains(char::is_alphanumeric) => "punctuation",
             Some(first) if first.is_numeric() => "number",
             Some(first) if first.is_uppercase() => "capital",
             _ => "lower",
         };
-        let bytes = paragraph.start + token.bytes.start..paragraph.start + token.bytes.end;
         let form = crate::penn::unescape(&token.text).into_owned();
-        Token { bytes, lemma: form.to_lowercase(), form, tag: tag.to_owned(), inflection: "" }
+        Token { bytes: token.bytes.clone(), lemma: form.to_lowercase(), form, tag: tag.to_owned(), inflection: "" }
     };
-    let sentences = Tokenizer::english().sentences(&text[paragraph.clone()]).into_iter();
-    sentences.map(|sentence| sentence.tokens.into_iter().map(token).collect()).collect()
+    sentence.tokens.iter().map(token).collect()
 }
 
 impl<'a> Sentence<'a> {

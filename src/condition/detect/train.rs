@@ -37,7 +37,7 @@ impl Ranker {
             let mut paragraphs = tools.paragraphs(&grammar, document)?;
             let marked = placed_events(document);
             for sentence in paragraphs.iter().flat_map(|paragraph| &paragraph.sentences) {
-                teach_events(sentence, within(&marked, sentence), &mut events);
+                teach_events(sentence, within(&marked, &sentence.bytes), &mut events);
             }
             mark_events(&mut paragraphs, document);
             Ok(paragraphs)

@@ -1,9 +1,8 @@
 //! Universal PropBank: CoNLL-U with a column of frames, then one column of roles for each predicate. A role is marked
 //! on its head word, and its phrase is that word's subtree.
 
-use std::ops::Range;
-
 use super::{Rules, Sentence};
+use crate::condition::subtrees;
 use crate::conllu::{self, Token};
 
 pub(super) fn read(rules: &Rules, source: &conllu::Sentence) -> Result<Sentence, String> {
@@ -19,7 +18,7 @@ pub(super) fn read(rules: &Rules, source: &conllu::Sentence) -> Result<Sentence,
     let cell = |word: usize, column| {
         words[word].extra?.split('\t').nth(column).map(str::trim).filter(|&cell| !matches!(cell, "" | "_"))
     };
-    let subtrees = subtrees(&words);
+    let subtrees = subtrees(words.len(), |word| (words[word].head? as usize).checked_sub(1));
     for (n_before, predicate) in (0..words.len()).filter(|&word| cell(word, 0).is_some()).enumerate() {
         let condition = |head: usize| {
             let (role, subtree) = (cell(head, n_before + 1)?, subtrees[head].clone());
@@ -33,17 +32,4 @@ pub(super) fn read(rules: &Rules, source: &conllu::Sentence) -> Result<Sentence,
         }
     }
     Ok(sentence)
-}
-
-fn subtrees(words: &[&Token]) -> Vec<Range<usize>> {
-    let mut subtrees: Vec<_> = (0..words.len()).map(|word| word..word + 1).collect();
-    let head = |&word: &usize| (words[word].head? as usize).checked_sub(1).filter(|&head| head < words.len());
-    for word in 0..words.len() {
-        // The bound stops a cycle.
-        for ancestor in std::iter::successors(Some(word), head).take(words.len()) {
-            let Range { start, end } = subtrees[ancestor];
-            subtrees[ancestor] = start.min(word)..end.max(word + 1);
-        }
-    }
-    subtrees
 }

@@ -36,6 +36,11 @@ pub fn detect(
     remarks: &Remarks,
 ) -> Result<Vec<Document>> {
     let mut documents = Vec::from_iter(documents);
+    for document in documents.iter().filter(|document| detector.parses(document)) {
+        if let Some(language) = crate::text::foreign_text(document.text().as_str()) {
+            remarks.warn(format_args!("{} seems to be {language}, but was analysed as English", document.name()));
+        }
+    }
     let outcomes = detector.annotate_all(&mut documents)?;
     remarks.all_ok(outcomes.into_iter().zip(documents).map(|(outcome, document)| outcome.map(|()| document)))
 }
