@@ -47,7 +47,10 @@ pub fn clauses(words: &[Word], language: &Language) -> Vec<Clause> {
         members.extend((!word.forms.is_empty()).then_some(head));
         let reader = Reader { words, language, predicate };
         // A copula closes a group: what follows is the verb group of a clause that is the copula's predicate.
-        let parts = members.split_inclusive(|&member| words[member].role == Role::Copula);
+        // None starts with *been*, though, so the *'s* of *how's it been* is no copula.
+        let is_been =
+            |member: usize| is_auxiliary(&words[member]) && words[member].forms == Forms::of(&[Form::Participle]);
+        let parts = members.chunk_by(|&member, &next| words[member].role != Role::Copula || is_been(next));
         let mut groups: SmallVec<[Group; 1]> = SmallVec::new();
         for part in parts.chain(members.is_empty().then_some(&[][..])) {
             let borrowed =
@@ -184,7 +187,8 @@ impl Reader<'_> {
     fn lemma(&self, position: usize, form: Form, next: Option<usize>) -> Lemma {
         let word = &self.words[position];
         let readings = |text| Some(self.language.readings(text)).filter(|readings| !readings.is_empty());
-        let readings = word.lemma.and_then(readings).or_else(|| readings(word.text)).unwrap_or_default();
+        // The spelling comes first, because lemmatisers take *'s* for *be* wherever it stands.
+        let readings = readings(word.text).or_else(|| word.lemma.and_then(readings)).unwrap_or_default();
         let mut lemmas = readings.iter().filter(|reading| (reading.1 == Form::Modal) == (form == Form::Modal));
         let first = lemmas.next().map_or(Lemma::Other, |reading| reading.0);
         let before_participle = next.filter(|&next| self.forms(next).contains(Form::Participle));
@@ -210,9 +214,7 @@ impl Reader<'_> {
         let seems_active = predicate.has_object
             || verbs.perfect_verbs.contains(verb.text)
             || predicate.subject.is_some_and(|subject| verbs.perfect_subjects.contains(self.words[subject].text));
-        match word.marks_voice {
-            true => word.role == Role::Auxiliary,
-            false => is_auxiliary(verb) || (seems_active && !predicate.is_passive),
-        }
+        is_auxiliary(verb)
+            || if word.marks_voice { word.role == Role::Auxiliary } else { seems_active && !predicate.is_passive }
     }
 }

@@ -102,6 +102,22 @@ fn apostrophe_d_before_a_bare_verb_is_no_perfect() {
 }
 
 #[test]
+fn apostrophe_s_is_has_by_its_place_whatever_its_lemma() {
+    let conllu = |words: &[(&str, &str, usize, &str)]| -> String {
+        let line = |(id, (form, tag, head, label)): (usize, &(&str, &str, usize, &str))| {
+            let lemma = if *form == "'s" { "be" } else { "_" };
+            format!("{id}\t{form}\t{lemma}\t_\t{tag}\t_\t{head}\t{label}\t_\t_\n")
+        };
+        (1..).zip(words).map(line).collect::<String>() + "\n"
+    };
+    let left = conllu(&[("Bo", "NNP", 3, "nsubj"), ("'s", "VBZ", 3, "aux"), ("left", "VBN", 0, "root")]);
+    let been =
+        [("How", "WRB", 0, "root"), ("'s", "VBZ", 1, "cop"), ("it", "PRP", 1, "nsubj"), ("been", "VBN", 1, "cop")];
+    let expected = "present perfect\t's left\tBo 's left\npresent perfect\t's been\tHow 's it been\n";
+    assert_eq!(treeform(&["tense"], left + &conllu(&been)).ok(), expected);
+}
+
+#[test]
 fn had_better_is_no_perfect() {
     let tree = "(S (NP (PRP I)) (VP (VBD had) (ADVP (RBR better)) (VP (VB go))))";
     assert_eq!(treeform(&["tense"], tree).ok(), "past\thad go\tI had better go\n");

@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
                 format!("{}: this is raw text, which needs the parser", chunk.name()),
             )?;
         }
-        Ok(items(self.language.read_text(chunk, &|text| parse(text, self.models))))
+        Ok(items(Language::read_text(chunk, &|text| parse(text, self.language, self.models))))
     }
 }
 
@@ -151,17 +151,22 @@ fn items(read: Vec<Result<(Location, Sentence), corpus::Error>>) -> Steps {
     read.into_iter().map(|read| Step::Item(read.map_err(Into::into))).collect()
 }
 
-/// The best derivation of each sentence of a text.
+/// The sentences of a text, from their Universal Dependencies. A user's parser may have only derivations to give.
 #[cfg(feature = "neural")]
-fn parse(text: &str, models: &Models) -> Result<Vec<Tree>, String> {
+fn parse(text: &str, language: &Language, models: &Models) -> Result<Vec<Sentence>, String> {
     let parser = models.parser().map_err(|error| format!("this is raw text, which needs the parser: {error:#}"))?;
     let sentences = Tokenizer::english().sentences(text);
     let words: Vec<Vec<&str>> = sentences.iter().map(|sentence| sentence.words().collect()).collect();
-    let analyses = parser.parse(&words).map_err(|error| error.to_string())?;
-    Ok(analyses.into_iter().flatten().map(|analysis| analysis.derivation).collect())
+    let wanted = models.available(super::Wanted { penn: false, ud: true });
+    let parsed = models.request(usize::from(!wanted.ud), wanted).and_then(|request| parser.analyse(&words, request));
+    let read = |(words, analyses): (&Vec<&str>, crate::parser::Analyses)| match &analyses.ud {
+        Some(ud) => Ok(language.read_analysis(words, ud)),
+        None => language.read_tree(&analyses[0].derivation),
+    };
+    words.iter().zip(parsed.map_err(|error| error.to_string())?).map(read).collect()
 }
 
 #[cfg(not(feature = "neural"))]
-fn parse(_: &str, _: &Models) -> Result<Vec<Tree>, String> {
+fn parse(_: &str, _: &Language, _: &Models) -> Result<Vec<Sentence>, String> {
     Err("this is raw text, which needs a build with the `neural` feature".to_owned())
 }

@@ -38,7 +38,7 @@ impl Shifts {
         let &Options { source: wanted, types, between_sentences, level, tense_of } = options;
         ensure!(level > 0, "levels count from 1");
         let Collection { source, other_sources, repeats, relations, errors } =
-            Collection::read(corpus, wanted, language, &|text| parse(text, models));
+            Collection::read(corpus, wanted, language, &|text| parse(text, language, models));
         remarks.faults(errors)?;
         remarks.count_items(relations.len());
         let others = other_sources.iter().map(Source::to_string).collect::<Vec<_>>().join(" or ");

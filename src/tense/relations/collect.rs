@@ -96,7 +96,7 @@ impl Collection {
         collection.source = Some(source);
 
         let mut sources = Sources::new(files, language, &mut collection.errors);
-        sources.parse_if_needed(source, &relation_files, language, parser, &mut collection.errors);
+        sources.parse_if_needed(source, &relation_files, parser, &mut collection.errors);
         let read = match source {
             Source::Pdtb => pdtb::read,
             Source::Conll => conll::read_relations,

@@ -46,14 +46,7 @@ impl Sources {
     }
 
     /// Parses the texts of pipe files or of graphs, if no syntax at all was given.
-    pub fn parse_if_needed(
-        &mut self,
-        source: Source,
-        files: &[Chunk],
-        language: &Language,
-        parser: &TextParser,
-        errors: &mut Vec<Error>,
-    ) {
+    pub fn parse_if_needed(&mut self, source: Source, files: &[Chunk], parser: &TextParser, errors: &mut Vec<Error>) {
         let mut texts = std::collections::BTreeMap::new();
         for file in files.iter().filter(|_| self.syntax_files.is_empty()) {
             match (source, self.raw_text(stem(file.name()))) {
@@ -69,7 +62,7 @@ impl Sources {
             }
         }
         self.add(
-            texts.iter().map(|(name, text)| whole(name, text, language.read_text(text, parser))).collect(),
+            texts.iter().map(|(name, text)| whole(name, text, Language::read_text(text, parser))).collect(),
             errors,
         );
     }

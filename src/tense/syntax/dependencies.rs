@@ -1,6 +1,6 @@
 //! Universal and Stanford dependencies, with whichever of lemmas, Penn tags and features they have.
 
-use crate::conllu::{self, Token};
+use crate::conllu::{self, Id, Token};
 use crate::tense::language::{Form, Forms};
 use crate::tense::sentence::{Role, Word};
 use crate::tense::{Language, Sentence};
@@ -16,6 +16,16 @@ impl Language {
         let mut read = Sentence::new(&words, self);
         read.id = sentence.metadata("sent_id").map(str::to_owned);
         read
+    }
+
+    /// A parser's analysis of some tokens.
+    pub fn read_analysis(&self, tokens: &[&str], analysis: &conllu::Analysis) -> Sentence {
+        let words = tokens.iter().zip(&analysis.words).map(|(form, word)| {
+            let conllu::Word { lemma, upos, xpos, feats, head, deprel, .. } = word;
+            let head = Some(*head as u32);
+            self.word(Token { lemma, upos, xpos, feats, head, deprel, ..Token::new(Id::Word(0), form) })
+        });
+        Sentence::new(&words.collect::<Vec<_>>(), self)
     }
 
     fn word<'a>(&self, token: Token<'a>) -> Word<'a> {

@@ -13,8 +13,8 @@ use crate::text::Tokenizer;
 use crate::tree::Tree;
 use crate::{conllu, penn};
 
-/// Gives a derivation for each sentence of a raw text, or says why it cannot.
-pub type TextParser<'a> = dyn Fn(&str) -> Result<Vec<Tree>, String> + 'a;
+/// Gives the sentences of a raw text, or says why it cannot.
+pub type TextParser<'a> = dyn Fn(&str) -> Result<Vec<Sentence>, String> + 'a;
 
 type Read = Result<(Location, Sentence), Error>;
 
@@ -33,10 +33,10 @@ impl Language {
     }
 
     /// A sentence with bytes that are not text costs only itself.
-    pub(crate) fn read_text(&self, chunk: &Chunk, parser: &TextParser) -> Vec<Read> {
+    pub(crate) fn read_text(chunk: &Chunk, parser: &TextParser) -> Vec<Read> {
         let (text, place) = (chunk.lossy_text(), Location::file(chunk.name()));
         let parse = |text: &str| match if text.trim().is_empty() { Ok(Vec::new()) } else { parser(text) } {
-            Ok(trees) => trees.iter().map(|tree| self.read_placed(place.clone(), tree)).collect(),
+            Ok(sentences) => sentences.into_iter().map(|sentence| Ok((place.clone(), sentence))).collect(),
             Err(message) => vec![Err(place.clone().error(message))],
         };
         let (mut read, mut start) = (Vec::new(), 0);
