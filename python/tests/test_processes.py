@@ -45,7 +45,7 @@ def test_tools_pickle(tmp_path, trees, parser):
         (treeform.Pattern("NP <# NN"), lambda pattern: pattern.count(trees)),
         (treeform.Kernel("pt", mu=0.9, normalise=False), lambda kernel: kernel(trees[0], trees[1])),
         (parser, lambda parser: parser.parse("Bo ran.")),
-        (treeform.ConditionDetector(threshold=0.1), lambda detector: detector.detect("If it rains, stop.")),
+        (treeform.ConditionDetector(threshold=0.1, parser="fast"), lambda it: it.detect("If it rains, stop.")),
     ]
     for tool, use in uses:
         assert use(copy(tool)) == use(tool)

@@ -18,6 +18,7 @@ const FILES: &[(&str, &str)] = files![
     "conditions/english-syntax.toml",
     "conditions/english.toml",
     "conditions/import-keyaki-cues.toml",
+    "conditions/import-keyaki-phrases.toml",
     "conditions/import-keyaki.toml",
     "conditions/import-penn.toml",
     "conditions/import-propbank.toml",

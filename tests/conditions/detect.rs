@@ -65,7 +65,8 @@ fn complements_idioms_and_adverbs_are_no_conditions() {
 fn only_an_instruction_takes_over_a_condition_and_only_once() {
     let text = "If you smell gas, close the valve. Then open the windows. Read the manual.\n\n\
         If you see a bear, walk away. Bears run fast.\n\nIn 1990, she left. Look it up.\n\n\
-        If it is cold, wear a hat. Drink water if you sweat.\n\nThe door locks if you wait. In that case, call us.";
+        If it is cold, wear a hat. Drink water if you sweat.\n\nThe door locks if you wait. In that case, call us.\n\n\
+        1. If it is red, stop.\n2. Press the button.";
     let found: Vec<_> = detect(text).iter().map(|link| link.split(" (").next().unwrap().to_owned()).collect();
     let expected = [
         "close <- If you smell gas",
@@ -76,6 +77,7 @@ fn only_an_instruction_takes_over_a_condition_and_only_once() {
         "Drink <- if you sweat",
         "locks <- if you wait",
         "call <- if you wait",
+        "stop <- If it is red",
     ];
     assert_eq!(found, expected);
 }

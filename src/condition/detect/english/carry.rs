@@ -12,10 +12,13 @@ pub fn carry_over(sentences: &mut [Sentence], text: &str, rules: &Carry<Regex>, 
     for index in (1..sentences.len()).rev() {
         let Some(setting) = sentences[index - 1].setting(threshold).cloned() else { continue };
         let is_opening = setting.bytes.start == sentences[index - 1].bytes.start;
+        // The marker of a list's item stands between two sentences.
+        let is_new_item = !text[sentences[index - 1].bytes.end..sentences[index].bytes.start].trim().is_empty();
         let next = &mut sentences[index];
         let (start, marked) = (next.bytes.start, next.with_commands_marked(text));
         let anaphor_end = rules.anaphor.find(&text[next.bytes.clone()]).map(|anaphor| start + anaphor.end());
         let goes_on = is_opening
+            && !is_new_item
             && rules.sequel.is_match(&marked)
             && rules.lasting.is_match(&text[setting.bytes.clone()])
             && !rules.contrast.is_match(&marked)
