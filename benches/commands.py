@@ -82,11 +82,16 @@ def jobs(scratch: Path) -> list[Job]:
         Job("draw IN", some_trees, lambda path: [tree.draw() for tree in tf.read(path)]),
         Job("eval brackets IN IN", trees, lambda path: tf.score_brackets(path, path)),
         Job("convert IN", trees, tf.convert),
+        Job("convert --to ud IN", some_trees, tf.convert_to_ud),
         Job("check IN", derivations, tf.check),
         Job("deps --json IN", derivations, tf.dependencies),
+        Job("gaps --json IN", derivations, tf.gaps),
+        Job("predictors IN", some_trees, tf.predictors),
         Job("eval deps IN IN", derivations, lambda path: tf.score_dependencies(path, path)),
-        Job("suite extract IN -o OUT", trees),
+        Job("suite extract IN -o OUT --force", trees),
         Job("parse --model fast IN", text, lambda path: tf.Parser("fast").parse_files(path)),
+        Job("parse --model fast --to penn IN", text),
+        Job("parse --model fast --to ud IN", text),
         Job("parse IN", some_text, lambda path: tf.Parser().parse_files(path)),
         Job("eval unbounded --model fast IN", suite, lambda path: tf.score_unbounded(path, tf.Parser("fast"))),
         Job("kernel --to npy IN", some_trees, lambda path: tf.Kernel().matrix(path)),
@@ -100,6 +105,7 @@ def jobs(scratch: Path) -> list[Job]:
         Job("discourse rules IN", trees),
         Job("discourse segment IN", some_text, lambda path: tf.DiscourseParser().segment(path.read_text("utf-8"))),
         Job("discourse parse IN", some_text, lambda path: tf.DiscourseParser().parse_files(path)),
+        Job("discourse connectives IN", some_text),
         Job("tense --json IN", syntax, tf.tenses),
         Job("tense shifts IN", study, tf.tense_shifts),
         Job("conditions convert --json IN", brat, tf.read_conditions),
@@ -108,7 +114,8 @@ def jobs(scratch: Path) -> list[Job]:
         Job("conditions agree IN IN", brat),
         Job("eval conditions IN IN", brat, lambda path: tf.score_conditions(path, path)),
         Job("train conditions IN -o MODEL", brat),
-        Job("conditions detect --json IN", brat, lambda path: tf.ConditionDetector().detect_files(path)),
+        Job("conditions detect --model fast IN", brat, lambda path: tf.ConditionDetector("fast").detect_files(path)),
+        Job("conditions detect IN", text, lambda path: tf.ConditionDetector().detect_files(path)),
     ]
 
 
@@ -119,7 +126,7 @@ def every_command(scratch: Path) -> Table:
         tiny, large = (job.arguments(path, scratch) for path in (job.input.tiny, job.input.large))
         one, two = (cost(*large, threads=n) for n in (1, 2))
         yield [
-            f"`{' '.join(word for word in job.command.split() if not word.isupper() and word != '-o')}`",
+            f"`{' '.join(word for word in job.command.split() if not word.isupper() and word not in ('-o', '--force'))}`",
             duration(cost(*tiny, threads=2).wall),
             duration(call_cost(partial(job.call, job.input.tiny)).wall) if job.call else "",
             job.input.description,

@@ -24,6 +24,7 @@ TABLES: dict[str, Callable[[Path], Table]] = {
     "discourse": discourse.beside_rst2dep,
     "tense": discourse.tense_beside_conllu,
     "growth": discourse.growth,
+    "studies": discourse.large_studies,
     "python-reading": binding.reading,
     "python-search": binding.searching,
     "python-small": binding.small_calls,

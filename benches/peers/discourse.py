@@ -2,12 +2,13 @@
 
 import random
 import re
+import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from rst2dep import make_rsd
-from timing import DATA, ROOT, Command, Table, call_cost, cost, duration, output, ratio
+from timing import DATA, ROOT, TREEFORM, Command, Table, call_cost, cost, duration, output, peak_megabytes, ratio
 
 import conllu
 
@@ -67,9 +68,9 @@ def growth(scratch: Path) -> Table:
         output("discourse", "convert", scratch / "input.tsv", "--to", "rs4", "-o", scratch / "input.rs4")
         return duration(cost("discourse", "convert", "--to", "rsd", scratch / "input.rs4").cpu)
 
-    def detect(n_tens: int, text: str) -> str:
-        file.write_text((text * (10 * n_tens // len(text) + 1))[: 10 * n_tens], encoding="utf-8")
-        return duration(cost("conditions", "detect", "--json", file).cpu)
+    def detect(length: int, text: str) -> str:
+        file.write_text((text * (length // len(text) + 1))[:length], encoding="utf-8")
+        return duration(cost("conditions", "detect", "--model", "fast", "--json", file, min_runs=1).cpu)
 
     yield ["One document", *(f"N = {size:,}" for size in SIZES)]
     for shape, choose_head in shapes.items():
@@ -77,5 +78,31 @@ def growth(scratch: Path) -> Table:
     for language in "English", "Japanese":
         sample = (ROOT / f"corpora/conditions/{language.lower()}.txt").read_text(encoding="utf-8")
         for note, text in ("", sample + "\n"), (" as one sentence", re.sub(r"[.。\n#]+", " ", sample)):
-            name = f"`conditions detect`, 10 N {language} characters{note}"
+            name = f"`conditions detect --model fast`, N {language} characters{note}"
             yield [name, *(detect(size, text) for size in SIZES)]
+
+
+def large_studies(scratch: Path) -> Table:
+    abstracts = sorted((DATA / "discourse/genia-dtb-examples").rglob("*.dep"))
+
+    def copies(count: int) -> Path:
+        folder = scratch / str(count)
+        folder.mkdir()
+        for copy in range(count):
+            for abstract in abstracts:
+                shutil.copy(abstract, folder / f"g{copy}_{abstract.name}")
+        return folder
+
+    def row(name: str, *arguments: str | Path) -> list[str]:
+        return [name, duration(cost(*arguments).cpu), f"{peak_megabytes([TREEFORM, *arguments]):.0f}"]
+
+    few, many, size = copies(2), copies(20), len(abstracts)
+    yield ["Task", "Time", "MB"]
+    yield row(f"`discourse check`, {2 * size:,} files", "discourse", "check", few)
+    yield row(f"`discourse check`, {20 * size:,} files", "discourse", "check", many)
+    yield row(f"`similarity`, {20 * size:,} documents", "similarity", many)
+    yield row("The same in 20 groups", "similarity", many, "--group-pattern", r"g(\d+)_")
+    flat, deep = scratch / "flat.tsv", scratch / "deep.tsv"
+    flat.write_text(table(10_000, lambda _: 0), encoding="utf-8")
+    deep.write_text(table(10_000, lambda frontier: len(frontier) - 1), encoding="utf-8")
+    yield row("`similarity --kind pt`, a star and a chain of 10,000 units", "similarity", "--kind", "pt", flat, deep)

@@ -33,21 +33,22 @@ def beside_nltk(scratch: Path) -> Table:
     file = write_lines(scratch / "trees.mrg", islice(cycle(trees()), 50_000))
     nltk = process_cost([sys.executable, "-c", NLTK, file]).cpu
 
-    def row(name: str, commands: list[Command]) -> list[str]:
+    def row(name: str, commands: list[Command], prints_every_tree: bool = True) -> list[str]:
         one, two = ([cost(*command, file, threads=n) for command in commands] for n in (1, 2))
         cpu = statistics.geometric_mean(run.cpu for run in one)
         walls = (statistics.geometric_mean(run.wall for run in runs) for runs in (one, two))
-        return [name, duration(cpu), ratio(nltk, cpu), ratio(*walls)]
+        return [name, duration(cpu), ratio(nltk, cpu) if prints_every_tree else "", ratio(*walls)]
 
     tuned = (DATA / "tregex/bench-patterns.txt").read_text(encoding="utf-8").splitlines()
     yield ["Task", "Time", "NLTK ÷ treeform", "Two threads"]
     yield ["NLTK, only reading and printing", duration(nltk), "", ""]
     for name, patterns in ("eight patterns used in tuning", tuned), ("eight other patterns", FURTHER_PATTERNS):
-        yield row(f"`grep --count`, {name}", [["grep", "--count", pattern] for pattern in patterns])
+        yield row(f"`grep --count`, {name}", [["grep", "--count", pattern] for pattern in patterns], False)
+        yield row(f"`grep`, {name}", [["grep", pattern] for pattern in patterns], False)
     yield row("`cat`", [["cat"]])
-    yield row("`stats`", [["stats"]])
     yield row("`rewrite`, a Tsurgeon script of five rules", [["rewrite", DATA / "tregex/bench-script.ts"]])
     yield row("`convert`", [["convert"]])
+    yield row("`convert --to ud`", [["convert", "--to", "ud"]])
 
 
 def suits_evalb(line: str) -> bool:
