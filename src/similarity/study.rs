@@ -93,12 +93,13 @@ impl Study {
         let compare = |view: View| {
             let values = view.gram(&settings.kernel, documents)?.to_vec()?;
             let matrix: Vec<_> = values.chunks(documents.len().max(1)).map(<[f64]>::to_vec).collect();
-            let group_test = GroupTest::new(&matrix, &groups, settings.permutations);
             let others = |(own, row): (usize, &Vec<f64>)| mean(row[..own].iter().chain(&row[own + 1..]).copied());
             let means: Vec<_> = matrix.iter().enumerate().map(|row| others(row).unwrap_or(0.0)).collect();
-            Ok(Comparison { z_scores: z_scores(&means), means, order: cluster(&matrix), group_test, matrix })
+            Ok(Comparison { z_scores: z_scores(&means), means, order: cluster(&matrix), group_test: None, matrix })
         };
-        let (relations, shape) = (compare(View::Relations)?, compare(View::Shape)?);
+        let (mut relations, mut shape) = (compare(View::Relations)?, compare(View::Shape)?);
+        [relations.group_test, shape.group_test] =
+            GroupTest::of_each([&relations.matrix, &shape.matrix], &groups, settings.permutations);
         let finding = |(at, document): (usize, &Document)| Finding {
             name: document.name.clone(),
             file: document.file.clone(),
