@@ -191,12 +191,6 @@ impl Context {
         self.remarks.report(error);
     }
 
-    /// The value, or nothing after reporting the error.
-    #[cfg(feature = "neural")]
-    pub fn ok<T>(&self, result: Result<T, impl Display>) -> Option<T> {
-        result.inspect(|_| self.remarks.count_items(1)).map_err(|error| self.report(error)).ok()
-    }
-
     /// Notes that nothing matched or that a check failed, which is status 1.
     pub fn fail(&mut self) {
         self.has_failed = true;

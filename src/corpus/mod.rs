@@ -28,6 +28,8 @@ pub use kind::Kind;
 pub use log::{Log, is_same_file};
 pub use names::{has_extension, is_backup, is_hidden, name_key, stem, without_gz};
 pub use output::{AtomicFile, write_file};
+#[cfg(feature = "neural")]
+pub use replace::check_place_of_model;
 pub use replace::{Folder, Outcome};
 pub use shard::Shard;
 pub use stream::map_in_order;

@@ -2,6 +2,7 @@
 //!
 //! - An input is replaced only by a rewrite of itself, in a run without errors.
 //! - A run that read no item replaces nothing.
+//! - A model replaces only a model.
 //! - In a folder, a file is replaced only by the same bytes, unless the run is forced.
 //!
 //! An empty file has nothing to lose.
@@ -41,6 +42,17 @@ impl Log {
         self.check_not_input(path, outcome.is_rewrite)?;
         if self.has_read_nothing() { Err(refusal(path, "the input was empty")) } else { Ok(()) }
     }
+}
+
+/// Refuses a file that is no model, so that a slip in the name of a new one costs no treebank.
+#[cfg(feature = "neural")]
+pub fn check_place_of_model(path: &Path) -> io::Result<()> {
+    const MARK: &[u8; 9] = b"treeform ";
+    let mut start = [0; MARK.len()];
+    let mut is_model = || {
+        fs::File::open(path).and_then(|mut file| io::Read::read_exact(&mut file, &mut start)).is_ok() && start == *MARK
+    };
+    if !has_contents(path) || is_model() { Ok(()) } else { Err(refusal(path, "it is not a model")) }
 }
 
 /// A folder that a run writes files into.

@@ -21,8 +21,6 @@ pub mod draw;
 mod gaps;
 mod graphs;
 pub mod grep;
-#[cfg(feature = "neural")]
-mod heads;
 pub mod kernel;
 mod language;
 mod models;
@@ -36,6 +34,8 @@ pub mod stand_in;
 pub mod suite;
 pub mod table;
 pub mod tense;
+#[cfg(feature = "neural")]
+pub mod train;
 mod trees;
 mod ud;
 #[cfg(feature = "workbench")]
@@ -49,8 +49,6 @@ pub use gaps::GapSearch;
 #[cfg(feature = "neural")]
 pub use gaps::with_confidence;
 pub use graphs::{ArcRecord, GraphFormat, arc_records, dependencies, read_graphs, score_dependencies};
-#[cfg(feature = "neural")]
-pub use heads::{penn_trees, prepared_penn_trees, ud_sentences};
 pub use models::{ModelError, Models};
 #[cfg(feature = "neural")]
 pub use parse::{Parse, ParseFormat, Reading, parse, parse_sentences, penn_of, ud_of};

@@ -67,11 +67,6 @@ pub(super) fn documents(context: &Context, paths: &[PathBuf]) -> Documents {
 }
 
 /// The documents that can be read. The others are reported.
-#[cfg(feature = "neural")]
-pub(super) fn read_documents(context: &Context, paths: &[PathBuf]) -> Vec<crate::discourse::Document> {
-    context.ok(documents(context, paths).read(&context.remarks())).unwrap_or_default()
-}
-
 pub(super) fn load_scheme(context: &Context, name: Option<&str>) -> anyhow::Result<Option<Scheme>> {
     Ok(name.map(|name| Scheme::load(name, |path| context.read_text(path))).transpose()?)
 }

@@ -1,19 +1,11 @@
 use std::path::PathBuf;
 
-use anyhow::ensure;
-
-use super::japanese;
-use super::training::{Training, TrainingArgs};
+use super::training::{TrainingArgs, given};
 use crate::cli::Context;
 use crate::cli::conditions::{ToolArgs, TypeArgs};
-use crate::cli::flags::{hub, own_copy};
-use crate::condition::Document;
-use crate::condition::detect::{
-    Detector, Grammar, Joint, Language, Model, Ranker, Tagger, TaggerTask, Tools, annotated_sentences,
-};
-use crate::japanese::train::Material;
-use crate::job::conditions::compare;
-use crate::neural::{Hub, Schedule};
+use crate::cli::flags::own_copy;
+use crate::condition::detect::Grammar;
+use crate::job::train::conditions::{Lessons, Method};
 
 /// Train a detector of the conditions of events on brat files
 #[derive(clap::Args)]
@@ -38,62 +30,18 @@ pub struct Args {
     training: TrainingArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Method {
-    /// Find the cue, its events, then its other edge; trains in seconds, and uses none of the training options
-    Ranker,
-    /// For Japanese: the ranker averaged with the Japanese network, which is trained further
-    Joint,
-    /// The paper's baseline: mark the event and tag one sentence B, I and O with an encoder
-    Bio,
-}
-
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let training = match self.method {
-            Method::Joint => {
-                let schedule = Schedule { n_epochs: 8, batch_size: 300, head_rate: 5e-4, ..Schedule::default() };
-                japanese::begin(self.training, context, schedule)?
-            }
-            _ => {
-                let schedule = Schedule { n_epochs: 4, batch_size: 400, ..Schedule::default() };
-                self.training.begin(context, "paraphrase-multilingual-MiniLM-L12-v2", 16, schedule)?
-            }
+        let lessons = Lessons {
+            documents: context.corpus(&self.files),
+            development: given(context, &self.dev),
+            method: self.method,
+            grammar: own_copy(context, self.rules.as_ref(), Grammar::from_toml)?,
+            types: &self.types.types(),
+            tools: self.tools.tools(context)?,
         };
-        let documents = self.types.read(context, &self.files)?;
-        let development = if self.dev.is_empty() { Vec::new() } else { self.types.read(context, &self.dev)? };
-        ensure!(context.status() == 0, "no model was trained, because of the errors above");
-        let (tools, language) = (self.tools.tools(context)?, Language::of_training_data(&documents)?);
-        let grammar = own_copy(context, self.rules.as_ref(), Grammar::from_toml)?;
-        let ranker = || Ranker::train(&documents, grammar.unwrap_or_else(|| Grammar::built_in(language)), &tools);
-        let bytes = match self.method {
-            Method::Ranker => ranker()?.to_bytes(),
-            Method::Joint => {
-                let material = Material { sentences: annotated_sentences(&documents, &[], &tools)?, ..<_>::default() };
-                Joint::seal(&ranker()?.to_bytes(), &japanese::train(&training, &material, tools.analyzer()?)?)
-            }
-            Method::Bio => train_tagger(&training, language, [&documents, &development], &tools)?,
-        };
-        let hub = Hub { folder: training.hub.folder.clone(), ..hub() };
-        training.finish(&bytes)?;
-        if !development.is_empty() {
-            let model = Model::from_bytes(&bytes, "the new model", &hub)?;
-            let redone = Detector::new(model, tools).redo(&development)?;
-            context.write_report(&compare(&development, &redone, &context.remarks())?, false)?;
-        }
-        Ok(())
+        let (training, destination) = self.training.begin(context, self.method.defaults())?;
+        let scores = lessons.train(training, &context.remarks(), |model| destination.write(model))?;
+        scores.map_or(Ok(()), |scores| context.write_report(&scores, false))
     }
-}
-
-fn train_tagger(
-    training: &Training,
-    language: Language,
-    [documents, development]: [&[Document]; 2],
-    tools: &Tools,
-) -> anyhow::Result<Vec<u8>> {
-    let (encoder, mut weights) = training.encoder(Tagger::words(language, documents, tools)?)?;
-    let tagger = Tagger::new(language, encoder, &mut weights)?;
-    let task = TaggerTask { tagger: &tagger, development: tagger.examples(development, tools)? };
-    training.run(&task, &tagger.examples(documents, tools)?, &weights)?;
-    Ok(tagger.to_bytes(&weights)?)
 }

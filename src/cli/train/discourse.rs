@@ -1,15 +1,9 @@
 use std::path::PathBuf;
 
-use anyhow::ensure;
-
 use super::parser::weighted;
-use super::training::{TrainingArgs, check_sources};
+use super::training::{TrainingArgs, check_sources, given, treebanks};
 use crate::cli::Context;
-use crate::cli::discourse::read_documents;
-use crate::discourse::{holds_documents, rels_rows, without_copies};
-use crate::discourse_parser::TokenTable;
-use crate::discourse_parser::train::{Material, Trainer};
-use crate::neural::Schedule;
+use crate::job::train::discourse::{Lessons, defaults};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("sources").args(["files", "with", "pairs", "connectives"]).multiple(true))]
@@ -37,48 +31,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context, learns_arcs: bool) -> anyhow::Result<()> {
-        let schedule = Schedule { n_epochs: 20, batch_size: 1200, head_rate: 1e-3, ..Schedule::default() };
-        let others = || self.with.iter().map(|(path, _)| path).chain(&self.pairs).chain(&self.connectives);
-        check_sources(self.files.iter().chain(others()).chain(&self.dev))?;
-        let built_in = [("default", treeform_model_discourse::MODEL)];
-        let training = self.training.with_built_in(&built_in).begin(context, "roberta-base", 16, schedule)?;
-
-        let mut material = Material::default();
-        let plain = (!self.files.is_empty() || others().next().is_none()).then_some((&self.files[..], 1.0));
-        let weighted = self.with.iter().map(|(path, weight)| (std::slice::from_ref(path), *weight));
-        for (paths, weight) in plain.into_iter().chain(weighted) {
-            let documents = without_copies(read_documents(context, paths));
-            ensure!(!documents.is_empty(), "there is no document to train on");
-            let has_arcs = documents.iter().any(|document| document.primary_arcs().next().is_some());
-            ensure!(has_arcs || !learns_arcs, "no document has arcs; `train segmenter` learns from units alone");
-            material.add_treebank(documents, weight);
-        }
-        if !learns_arcs {
-            material.remove_arcs();
-        }
-        let files = |paths: &[PathBuf]| {
-            if paths.is_empty() { Vec::new() } else { context.corpus(paths).with_filter(holds_documents).read_files() }
+        let others = || self.pairs.iter().chain(&self.connectives);
+        let with = self.with.iter().map(|(path, _)| path);
+        check_sources(self.files.iter().chain(with).chain(others()).chain(&self.dev))?;
+        let lessons = Lessons {
+            treebanks: treebanks(context, &self.files, &self.with, others().next().is_some()),
+            pairs: given(context, &self.pairs),
+            connectives: given(context, &self.connectives),
+            development: given(context, &self.dev),
+            learns_arcs,
+            consistency: self.consistency.into(),
         };
-        for file in files(&self.pairs) {
-            let file = file?;
-            let n_pairs = material.add_pairs(file.name(), &context.remarks().all_ok(rels_rows(&file))?);
-            ensure!(n_pairs > 0, "{}: no row has both its words and a label", file.name());
-        }
-        for file in files(&self.connectives) {
-            let file = file?;
-            let n_connectives = material.add_connectives(TokenTable::read(&file)?.documents);
-            ensure!(n_connectives > 0, "{}: no token is marked Conn=B-conn or Seg=B-Conn", file.name());
-        }
-        let development =
-            if self.dev.is_empty() { Vec::new() } else { without_copies(read_documents(context, &self.dev)) };
-        ensure!(self.dev.is_empty() || !development.is_empty(), "--dev has no document to score the model on");
-
-        let n_units: usize = material.documents().map(|document| document.n_units()).sum();
-        context.note(format_args!("training on {} documents with {n_units} units", material.documents().count()));
-        let (encoder, mut weights) = training.encoder(material.words())?;
-        let (trainer, examples) =
-            Trainer::new((encoder, &mut weights), &material, &development, self.consistency.into())?;
-        training.run(&trainer, &examples, &weights)?;
-        training.finish(&trainer.model(&weights)?)
+        let (training, destination) = self.training.begin(context, defaults())?;
+        destination.write(&lessons.train(training, &context.remarks())?)
     }
 }

@@ -2,14 +2,11 @@ use std::path::PathBuf;
 
 use clap::Arg;
 
-use super::training::{TrainingArgs, check_sources};
+use super::training::{TrainingArgs, check_sources, given};
 use crate::cli::Context;
-use crate::corpus::Corpus;
-use crate::job::{self, Models};
-use crate::neural::Schedule;
+use crate::job::train::heads::{Lessons, defaults};
 use crate::parser::Model;
-use crate::parser::heads::{Head, Penn, Trainer, Ud};
-use crate::parser::train::Makers;
+use crate::parser::heads::{Penn, Ud};
 use crate::{traces, ud};
 
 fn refused(flag: Arg) -> Arg {
@@ -39,38 +36,22 @@ pub struct Args {
 
 impl Args {
     pub fn train_ud(self, context: &mut Context) -> anyhow::Result<()> {
-        let (own, remarks) = (self.grammar.as_deref().map(ud::Grammar::load).transpose()?, context.remarks());
-        let read = |corpus: &Corpus| job::ud_sentences(corpus, &remarks);
-        self.train::<Ud>(context, &own.unwrap_or_default(), read, read)
+        let grammar = self.grammar.as_deref().map(ud::Grammar::load).transpose()?.unwrap_or_default();
+        let (lessons, (training, destination)) =
+            (self.lessons(context)?, self.training.begin(context, defaults::<Ud>())?);
+        destination.write(&lessons.train_ud(&grammar, training, &context.remarks())?)
     }
 
     pub fn train_penn(self, context: &mut Context) -> anyhow::Result<()> {
         let style = self.grammar.as_deref().map(traces::Style::load).transpose()?.unwrap_or_default();
-        let (makers, remarks) = (Makers::english()?, context.remarks());
-        let read = |corpus: &Corpus| job::prepared_penn_trees(corpus, (&style, &makers), &remarks);
-        self.train::<Penn>(context, &style, read, |corpus| job::penn_trees(corpus, &remarks))
+        let (lessons, (training, destination)) =
+            (self.lessons(context)?, self.training.begin(context, defaults::<Penn>())?);
+        destination.write(&lessons.train_penn(&style, training, &context.remarks())?)
     }
 
-    fn train<H: Head>(
-        self,
-        context: &mut Context,
-        rules: &H::Rules,
-        read: impl Fn(&Corpus) -> anyhow::Result<Vec<H::Sentence>>,
-        read_development: impl Fn(&Corpus) -> anyhow::Result<Vec<H::Sentence>>,
-    ) -> anyhow::Result<()> {
+    fn lessons(&self, context: &Context) -> anyhow::Result<Lessons> {
         check_sources(self.files.iter().chain(&self.dev))?;
-        let schedule =
-            Schedule { n_epochs: 15, batch_size: 700, head_rate: 1.5e-3, dropout: 0.15, ..Schedule::default() };
-        let mut training = self.training.with_built_in(H::BUILT_IN).begin(context, "", 0, schedule)?;
-        let sentences = read(&context.corpus(&self.files))?;
-        let development = if self.dev.is_empty() { Vec::new() } else { read_development(&context.corpus(&self.dev))? };
-        context.remarks().note(format_args!("training on {} sentences", sentences.len()));
-
-        let models = Models { parser: self.parser, hub: std::mem::take(&mut training.hub), ..Models::default() };
-        let start = (&training.start, training.schedule.seed);
-        let (trainer, examples, weights) =
-            Trainer::<H>::new((models.parser()?, rules), &sentences, development, start)?;
-        training.run(&trainer, &examples, &weights)?;
-        training.finish(&trainer.model(models.parser.name().into(), &weights)?)
+        let (treebank, development) = (context.corpus(&self.files), given(context, &self.dev));
+        Ok(Lessons { treebank, development, parser: self.parser.clone() })
     }
 }

@@ -1,18 +1,13 @@
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::ensure;
-
-use super::training::{TrainingArgs, check_sources};
+use super::training::{TrainingArgs, check_sources, given, treebanks};
 use crate::cli::Context;
 use crate::cli::flags::{GrammarArgs, hub};
-use crate::corpus::Corpus;
-use crate::gcg::Grammar;
-use crate::neural::{self, Hub, Schedule};
+use crate::job::train::parser::{Lessons, Teaching, defaults};
+use crate::neural::Hub;
 use crate::parser::Model;
-use crate::parser::train::{Makers, Samples, Teacher, Trainer};
+use crate::parser::train::Makers;
 use crate::rewrite::Script;
-use crate::{gcg, penn};
 
 /// Train a parser on Penn trees, which are converted, or on derivations
 #[derive(clap::Args)]
@@ -70,67 +65,26 @@ pub(super) fn weighted(text: &str) -> Result<(PathBuf, f64), &'static str> {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let grammar = &self.grammar.load()?;
-        let makers = self.makers(context)?;
-        let schedule = Schedule { n_epochs: 10, batch_size: 2000, ..Schedule::default() };
         let with = self.with.iter().map(|(path, _)| path);
         check_sources(self.files.iter().chain(with).chain(&self.dev).chain(&self.text))?;
-        let treebanks = self.treebanks(context, grammar);
-        let mut samples = Samples::new(grammar, &makers, self.training.seed);
-        let mut read = |context: &mut Context| {
-            let errors = treebanks.iter().flat_map(|(corpus, weight)| samples.add_treebank(corpus, *weight));
-            errors.for_each(|error| context.report(&error));
+        let (grammar, makers, remarks) = (self.grammar.load()?, self.makers(context)?, context.remarks());
+        let hub = Hub { folder: self.teacher_encoder, ..hub() };
+        let lessons = Lessons {
+            grammar: &grammar,
+            treebanks: treebanks(context, &self.files, &self.with, false),
+            makers: &makers,
+            made: self.made,
+            teaching: self.teacher.map(|model| Teaching { model, hub, text: given(context, &self.text) }),
+            development: given(context, &self.dev),
         };
         if self.show_made {
-            read(context);
-            return samples
-                .make(self.made)
+            return lessons
+                .made_trees(self.training.seed, &remarks)?
                 .iter()
-                .try_for_each(|tree| Ok(writeln!(context, "{}", penn::to_string(tree))?));
+                .try_for_each(|tree| context.write_line(tree));
         }
-        let training = self.training.with_built_in(&Model::BUILT_IN).begin(context, "roberta-base", 32, schedule)?;
-        read(context);
-        context.note(samples.summary.counts());
-        let hub = Hub { folder: self.teacher_encoder, ..hub() };
-        let load = |model| Teacher::load(model, grammar, &hub, &neural::training_device()?);
-        let teacher = self.teacher.as_ref().map(load).transpose()?;
-        if let Some(teacher) = teacher.as_ref().filter(|_| !self.text.is_empty()) {
-            let errors = teacher.annotate(&context.corpus(&self.text), &mut samples)?;
-            errors.iter().for_each(|error| context.report(error));
-        }
-        let mut development = Vec::new();
-        if !self.dev.is_empty() {
-            let graphs = gcg::read_graphs(&context.corpus(&self.dev), grammar);
-            development.extend(graphs.into_iter().filter_map(|read| context.ok(read)).map(|(_, graph)| graph));
-            ensure!(!development.is_empty(), "--dev has no tree to score the model on");
-        }
-
-        let (made, n_skipped) = (samples.of_made(&samples.make(self.made))?, samples.n_skipped);
-        let mut samples = samples.balanced();
-        ensure!(!samples.is_empty(), "no tree has a whole derivation, so there is nothing to train on");
-        context.note(format_args!(
-            "training on {} sentences and {} made from them; {n_skipped} have no whole derivation or are too long",
-            samples.len(),
-            made.len()
-        ));
-        samples.extend(made);
-        let (encoder, mut weights) = training.encoder(samples.iter().flat_map(|sample| sample.plain_words()))?;
-        let (trainer, examples) =
-            Trainer::new(grammar, (encoder, &mut weights), &samples, development, teacher.as_ref())?;
-        drop((samples, teacher));
-        training.run(&trainer, &examples, &weights)?;
-        training.finish(&trainer.model(&weights)?)
-    }
-
-    /// Each treebank with its weight.
-    fn treebanks(&self, context: &mut Context, grammar: &Grammar) -> Vec<(Corpus, f64)> {
-        let weighted = self.with.iter().map(|(path, weight)| (std::slice::from_ref(path), *weight));
-        let plain = (!self.files.is_empty() || self.with.is_empty()).then_some((&self.files[..], 1.0));
-        plain
-            .into_iter()
-            .chain(weighted)
-            .map(|(paths, weight)| (grammar.screen(context.corpus(paths)), weight))
-            .collect()
+        let (training, destination) = self.training.begin(context, defaults())?;
+        destination.write(&lessons.train(training, &remarks)?)
     }
 
     fn makers(&self, context: &Context) -> anyhow::Result<Makers> {

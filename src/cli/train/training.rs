@@ -1,17 +1,18 @@
 //! The flags and the progress bar that every kind of training shares.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, ensure};
+use anyhow::Context as _;
 use indicatif::ProgressBar;
 
 use crate::cli::Context;
 use crate::cli::flags::{hub, progress_bar};
-use crate::corpus::{self, AtomicFile};
-use crate::neural::{self, Encoder, Event, Hub, ModelFile, Schedule, Scores, Shape, Start, Task, Weights};
+use crate::corpus::{self, AtomicFile, Corpus};
+use crate::job::train::{Defaults, Training};
+use crate::neural::{self, Event, Hub, ModelFile, Schedule, Shape, Start};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Training options")]
@@ -56,8 +57,6 @@ pub struct TrainingArgs {
     /// The seed of all random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    #[arg(skip)]
-    built_in: Vec<(&'static str, &'static [u8])>,
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {
@@ -74,39 +73,38 @@ pub fn check_sources<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> anyhow::Re
     paths.filter(|&path| path != Path::new("-")).try_for_each(check)
 }
 
-/// Only an older model or an empty file may be, so that a slip after `-o` costs no treebank.
-fn may_be_replaced(path: &Path) -> bool {
-    const MARK: &[u8] = b"treeform ";
-    let mut start = Vec::new();
-    let read = |file: std::fs::File| file.take(MARK.len() as u64).read_to_end(&mut start);
-    !path.is_file() || std::fs::File::open(path).and_then(read).is_ok() && (start.is_empty() || start == MARK)
+/// The files after a flag, if it was given.
+pub fn given(context: &Context, paths: &[PathBuf]) -> Option<Corpus> {
+    (!paths.is_empty()).then(|| context.corpus(paths))
+}
+
+/// Each treebank with its weight. With no other source, the first is read even if it is standard input.
+pub fn treebanks(
+    context: &Context,
+    files: &[PathBuf],
+    with: &[(PathBuf, f64)],
+    has_others: bool,
+) -> Vec<(Corpus, f64)> {
+    let plain = (!files.is_empty() || with.is_empty() && !has_others).then(|| (context.corpus(files), 1.0));
+    let weighted = with.iter().map(|(path, weight)| (context.corpus(std::slice::from_ref(path)), *weight));
+    plain.into_iter().chain(weighted).collect()
+}
+
+fn earlier_model(name: &Path, built_in: &[(&str, &'static [u8])]) -> neural::Result<ModelFile> {
+    match built_in.iter().find(|(known, _)| name == Path::new(known)) {
+        Some((name, bytes)) => ModelFile::parse_any(bytes, &format!("the {name} model")),
+        None => ModelFile::read_any(name),
+    }
 }
 
 impl TrainingArgs {
-    /// Names the models that `--start` takes besides files.
-    pub fn with_built_in(self, models: &[(&'static str, &'static [u8])]) -> Self {
-        Self { built_in: models.to_vec(), ..self }
-    }
-
-    fn model(&self, name: &Path) -> neural::Result<ModelFile> {
-        match self.built_in.iter().find(|(built_in, _)| name == Path::new(built_in)) {
-            Some((name, bytes)) => ModelFile::parse_any(bytes, &format!("the {name} model")),
-            None => ModelFile::read_any(name),
-        }
-    }
-
-    /// Lays the flags over a task's own choice of encoder, rank and schedule, and checks that `-o` can be written.
-    pub fn begin(
-        self,
-        context: &mut Context,
-        encoder: &str,
-        rank: usize,
-        schedule: Schedule,
-    ) -> anyhow::Result<Training> {
+    /// Lays the flags over a task's defaults, and checks that `-o` can be written.
+    pub fn begin(self, context: &mut Context, defaults: Defaults) -> anyhow::Result<(Training, Destination)> {
+        let Defaults { encoder, rank, schedule, built_in } = defaults;
         let output = context.take_output_path().context("name the model to write with -o")?;
-        ensure!(may_be_replaced(&output), "{} is left as it was, because it is not a model", output.display());
+        corpus::check_place_of_model(&output)?;
         AtomicFile::create(&output).with_context(|| format!("cannot write {}", output.display()))?;
-        let earlier = self.start.as_deref().map(|name| self.model(name)).transpose()?;
+        let earlier = self.start.as_deref().map(|name| earlier_model(name, &built_in)).transpose()?;
         let hub = Hub { folder: self.encoder.clone(), ..hub() };
         let start = match (earlier, self.shape, self.encoder) {
             (Some(model), ..) => Start::Trained { model: model.into(), n_frozen_layers: self.freeze.map(usize::from) },
@@ -116,6 +114,7 @@ impl TrainingArgs {
                 rank: self.rank.map_or(rank, usize::from),
             },
         };
+        let checkpoint = output.with_added_extension("checkpoint");
         let schedule = Schedule {
             n_epochs: self.epochs.map_or(schedule.n_epochs, NonZeroUsize::get),
             time_limit: self.minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)).or(schedule.time_limit),
@@ -125,34 +124,25 @@ impl TrainingArgs {
             dropout: self.dropout.unwrap_or(schedule.dropout),
             n_evaluations: self.evaluations.map_or(schedule.n_evaluations, NonZeroUsize::get),
             seed: self.seed,
-            checkpoint: Some(output.with_added_extension("checkpoint")),
+            checkpoint: Some(checkpoint.clone()),
         };
-        Ok(Training { start, schedule, hub, output })
+        // The bar appears with the first step.
+        let mut report = None;
+        let listener = Box::new(move |event: Event| report.get_or_insert_with(reporter)(event));
+        Ok((Training { start, schedule, hub, listener }, Destination { output, checkpoint }))
     }
 }
 
-/// A training command under way: call [`encoder`](Self::encoder), [`run`](Self::run) and [`finish`](Self::finish).
-pub struct Training {
-    pub start: Start,
-    pub schedule: Schedule,
-    pub hub: Hub,
+pub struct Destination {
     output: PathBuf,
+    checkpoint: PathBuf,
 }
 
-impl Training {
-    pub fn encoder(&self, words: impl IntoIterator<Item = impl AsRef<str>>) -> neural::Result<(Encoder, Weights)> {
-        Encoder::start(&self.start, words, &self.hub, self.schedule.seed, &neural::training_device()?)
-    }
-
-    pub fn run<T: Task>(&self, task: &T, examples: &[T::Example], weights: &Weights) -> neural::Result<Scores> {
-        neural::train(task, examples, weights, &self.schedule, reporter())
-    }
-
+impl Destination {
     /// Writes the model, which makes its checkpoint needless.
-    pub fn finish(self, model: &[u8]) -> anyhow::Result<()> {
+    pub fn write(self, model: &[u8]) -> anyhow::Result<()> {
         corpus::write_file(&self.output, model).with_context(|| format!("cannot write {}", self.output.display()))?;
-        let checkpoint = self.schedule.checkpoint.filter(|path| path.exists());
-        Ok(checkpoint.map_or(Ok(()), std::fs::remove_file)?)
+        Ok(if self.checkpoint.exists() { std::fs::remove_file(&self.checkpoint) } else { Ok(()) }?)
     }
 }
 
