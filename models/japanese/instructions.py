@@ -18,11 +18,12 @@ N_SENTENCES = 1200
 FRAMES = {
     "sentence": "{setting}{main}。|{setting}{main}。|{setting}{who}{main}。|{who}{setting}{main}。|{main}。"
     "|{setting}{scene}{main}。|{scene}{main}。|{scene}{who}{main}。|{setting}{joined}‖{setting}{final}。"
-    "|{object}{~plain}場合があります。|{object}{~past}ので、{main}。|{trigger}{comma}{outcome}。|{setting}{outcome}。"
+    "|{object}{~plain}場合{exists}。|{object}{~te}も、{outcome}。|{object}{~past}ので、{main}。|{trigger}{comma}{outcome}。|{setting}{outcome}。"
     "|{setting}{step}{final}。|{setting}{who}{aside}{step}{final}。",
     "setting": "[Condition {clause}{cue}]{topic}|[Condition {clause}{cue}]{topic}|[Condition {thing}の{cue}]{topic}"
     "|[Condition {clause}{cue}{or}{clause}{cue}]{topic}|[Condition {if}]、|[Condition {if}]、|[Condition もし{if}]",
     "cue": "とき|とき|場合|場合|際|時",
+    "exists": "があります|もあります|が<多い>|もある",
     "topic": "は、|は、|には、|、|は|に",
     "or": "や|や、|、または",
     "clause": "{object}{~plain}|{object}{~past}|{thing}が{state}|{person}が{object}{~past}|{object}{~te}いる|{passing}",
@@ -30,9 +31,9 @@ FRAMES = {
     "|<~{status}>なら",
     "trigger": "[Condition {object}{~plain}と]|[Condition {thing}が{~change}と]|[Condition {season}に<~なる>と]"
     "|[Condition {object}{~past}ら]|[Condition {passing}と]",
-    "outcome": "{thing}が{change}|{thing}が{changing}ます|{thing}が{changing}ます|{thing}は<{status}>です|<{status}>だ",
+    "outcome": "{thing}が{change}|{thing}が{changing}ます|{thing}が{changing}ます|{thing}が{~stem}やすく<なり>ます|{thing}は<{status}>です|<{status}>だ",
     "change": "<増える>|<消える>|<動く>|<変わる>|<届く>|<作動>する",
-    "changing": "<増え>|<消え>|<動き>|<変わり>|<届き>|<作動>し|<更新>され",
+    "changing": "<増え>|<消え>|<動き>|<変わり>|<届き>|<作動>し|<更新>され|<表示>され",
     "status": "休み|中止|無料|延期|有料|満席",
     "state": "<~ある>|<~ない>|<~多い>|<~古い>|<~壊れ>た|<~止まっ>ている|<~見え>ない|<~発生>した",
     "scene": "[Time {time}]{comma}|[Time {time}]{comma}|[Place {place}{at}]{comma}",

@@ -29,9 +29,9 @@ impl Network {
         for batch in parts.chunks(PASSAGES_IN_A_BATCH) {
             let passages = batch.iter().map(|part| Passage::new(part, &self.encoder)).collect::<Result<Vec<_>>>()?;
             let words = self.read(&Vec::from_iter(&passages), &Pass::inference())?;
-            are_ends.extend(chances(&self.ends.forward(&words.vectors, &Pass::inference())?)?);
+            are_ends.extend(self.are_ends(&words.vectors)?);
         }
-        let mut are_ends = are_ends.into_iter().map(|chances| chances[1] > 0.5);
+        let mut are_ends = are_ends.into_iter();
         let is_spoken = |word: &Morpheme| word.surface.contains(char::is_alphanumeric);
         let starts = |sentence: &Vec<Morpheme>| {
             let last_spoken = sentence.iter().rposition(is_spoken).unwrap_or(0);

@@ -9,5 +9,5 @@ mod passage;
 pub mod train;
 
 pub use clauses::Chances;
-pub use conditions::{Cue, Opinion};
-pub use network::{KIND, Network};
+pub use conditions::{Conditional, Opinion, Word};
+pub use network::{KIND, Network, explain};

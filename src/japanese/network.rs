@@ -8,8 +8,8 @@ use super::pairs::{Pair, Pairs, mean_rows};
 use super::passage::{MOST_WORDS, N_FORMS, Passage};
 use crate::kwdlc::Relation;
 use crate::neural::{
-    Biaffine, Encoder, Hub, Init, Kind, Layers, Linear, Mlp, ModelFile, Pass, Result, Shape, Tensor, Weights, Words,
-    ops,
+    Biaffine, Encoder, Error, Hub, Init, Kind, Layers, Linear, Mlp, ModelFile, Pass, Result, Shape, Tensor, Weights,
+    Words, ops,
 };
 
 pub const KIND: Kind = Kind { name: "Japanese", version: 1 };
@@ -23,7 +23,8 @@ pub(super) struct Settings {
     /// What standardises the encoder's vectors. XLM-R's are nearly all alike without it.
     pub means: Vec<f32>,
     pub scales: Vec<f32>,
-    /// Whether any training has taught it clauses and their relations, and whether conditions.
+    /// Whether its last training taught it clauses and their relations, and whether conditions. A head that is left
+    /// out no longer fits the layers under it.
     pub knows_clauses: bool,
     pub knows_conditions: bool,
 }
@@ -47,6 +48,14 @@ pub struct Network {
     pub(super) starts: Biaffine,
 }
 
+/// Why the built-in network could not be loaded, and what a user with no connection can do instead.
+pub fn explain(error: Error) -> String {
+    match error {
+        Error::Download { .. } => format!("{error}\nor choose the model `fast`, which needs no download"),
+        error => error.to_string(),
+    }
+}
+
 impl Network {
     pub(super) fn new(settings: Settings, encoder: Encoder, weights: &mut Weights) -> Result<Self> {
         Ok(Self {
@@ -62,6 +71,11 @@ impl Network {
             settings,
             encoder,
         })
+    }
+
+    /// Its encoder is downloaded once.
+    pub fn built_in(hub: &Hub) -> Result<Self> {
+        Self::open(ModelFile::parse_any(treeform_model_japanese::NETWORK, "the built-in Japanese model")?, hub)
     }
 
     pub fn open(file: ModelFile, hub: &Hub) -> Result<Self> {
@@ -94,6 +108,11 @@ impl Network {
         Ok(Words { vectors: pass.dropout(&self.layers.forward(inputs, &groups, pass)?)?, groups })
     }
 
+    /// For each word's vector, whether it ends a clause.
+    pub(super) fn are_ends(&self, vectors: &Tensor) -> Result<Vec<bool>> {
+        Ok(chances(&self.ends.forward(vectors, &Pass::inference())?)?.iter().map(|chances| chances[1] > 0.5).collect())
+    }
+
     /// The scores of [`clause_pairs`] for each passage in turn, given the words of its clauses; none if there is no pair.
     pub(super) fn relation_scores(
         &self,
@@ -115,7 +134,7 @@ impl Network {
             }));
             // Connectives stand at a clause's two ends.
             parts.extend(clauses.iter().map(|clause| {
-                let last = clause.clone().rfind(|&word| !passage.words[word].is_punctuation).unwrap_or(clause.start);
+                let last = passage.last_spoken(clause.clone());
                 [clause.start..clause.start + 1, clause.clone(), last..last + 1]
                     .map(|words| rows.start + words.start..rows.start + words.end)
             }));

@@ -52,6 +52,11 @@ impl Passage {
         (start < end).then_some(start..end)
     }
 
+    /// The last of some words that is no punctuation, or else the first.
+    pub fn last_spoken(&self, words: Range<usize>) -> usize {
+        words.clone().rfind(|&word| !self.words[word].is_punctuation).unwrap_or(words.start)
+    }
+
     pub fn count(&self, words: Range<usize>, is_counted: fn(&Word) -> bool) -> usize {
         self.words.get(words).unwrap_or_default().iter().filter(|word| is_counted(word)).count()
     }

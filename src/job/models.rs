@@ -181,11 +181,16 @@ impl Models {
 
     #[cfg(feature = "neural")]
     pub(super) fn japanese(&self) -> Result<&Japanese> {
-        use crate::japanese::{KIND, Network};
+        use crate::japanese::{KIND, Network, explain};
 
         self.loaded.japanese.get(|| {
             let network = match self.discourse_file().map(neural::ModelFile::read_any).transpose()? {
-                None => return Ok(Japanese::Cues),
+                None if self.has_fast_discourse() => return Ok(Japanese::Cues),
+                None => {
+                    // A missing dictionary is told before the download.
+                    self.analyzer()?;
+                    Network::built_in(&self.hub).map_err(|error| ModelError(explain(error)))?
+                }
                 Some(file) if file.is_of(KIND) => Network::open(file, &self.hub)?,
                 Some(_) => return Ok(Japanese::Parser),
             };

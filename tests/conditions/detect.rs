@@ -15,8 +15,11 @@ fn has_dictionary() -> bool {
 
 /// The links found in a text, as `event <- condition (kind`.
 fn detect(text: impl AsRef<[u8]>) -> Vec<String> {
-    let listed = treeform(&["conditions", "detect"], text).ok();
-    listed.lines().map(|line| line.split_once(' ').unwrap().1.rsplit_once(' ').unwrap().0.to_owned()).collect()
+    listed(&treeform(&["conditions", "detect", "--model", "fast"], text).ok())
+}
+
+fn listed(output: &str) -> Vec<String> {
+    output.lines().map(|line| line.split_once(' ').unwrap().1.rsplit_once(' ').unwrap().0.to_owned()).collect()
 }
 
 #[test]
@@ -32,6 +35,50 @@ fn japanese_conditions_are_whole_phrases() {
         "点灯 <- 雨の日では (time",
     ];
     assert_eq!(detect(text), expected);
+}
+
+#[test]
+fn the_japanese_network_finds_conditionals_steps_and_copular_events() {
+    if !common::may_download() || !has_dictionary() {
+        return;
+    }
+    let text = "アイコンをクリックすると、設定画面が表示されます。\n\n春になると、桜が咲く。\n\n雨が降ったら、試合は中止です。\n\n\
+        学生なら入場料は半額だ。\n\nお金があれば、旅行に行きたい。\n\n手を洗ってから食べてください。\n\n\
+        事故の続発を防ぐため、安全な場所に車を止め、エンジンを切らなければなりません。\n\n来ると言った。";
+    let expected = [
+        "表示 <- アイコンをクリックすると (condition",
+        "咲く <- 春になると (condition",
+        "中止 <- 雨が降ったら (condition",
+        "半額 <- 学生なら (condition",
+        "行き <- お金があれば (condition",
+        "食べ <- 手を洗ってから (time",
+        "切ら <- 安全な場所に車を止め (time",
+    ];
+    let mut found = listed(&treeform(&["conditions", "detect"], text).ok());
+    found.retain(|link| !link.ends_with("(place"));
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_joint_detector_learns_its_annotation_and_is_one_file() {
+    if !has_dictionary() {
+        return;
+    }
+    let scratch = Scratch::default();
+    let (text, model) =
+        (scratch.file("own/a.txt", "合図のあとで門を開ける。\n\n門を閉める。\n"), scratch.path("joint.model"));
+    scratch.file(
+        "own/a.ann",
+        "T1\tEvent 8 11\t開ける\nT2\tTime 0 6\t合図のあとで\nT3\tEvent 16 19\t閉める\nR1\tRequires Arg1:T1 Arg2:T2\n",
+    );
+    let own = scratch.path("own");
+    treeform(
+        &["train", "conditions", &own, "--method", "joint", "--shape", "1x16", "--epochs", "40", "-o", &model],
+        "",
+    )
+    .ok();
+    let run = treeform(&["conditions", "detect", "--model", &model], fs::read(text).unwrap());
+    assert_eq!(listed(&run.ok()), ["開ける <- 合図のあとで (time"]);
 }
 
 #[test]

@@ -1,11 +1,11 @@
-//! The Japanese network, as a tiny one that has learnt two documents by heart.
+//! The Japanese network, mostly as a tiny one that has learnt two documents by heart.
 
 use std::sync::LazyLock;
 
 use serde_json::Value;
 use treeform::discourse::Scheme;
 
-use crate::common::{Scratch, treeform};
+use crate::common::{self, Scratch, treeform};
 use crate::documents;
 use crate::japanese::has_dictionary;
 
@@ -14,7 +14,7 @@ const TEXT: &str = "ボタンを押すと、ドアが\r\n開きます。故障�
     朝は雨が降っていたが、散歩に出かけた。犬が待っていたからだ。\r\n";
 
 /// Runs a command with the tiny model, unless there is no dictionary.
-fn with_model(args: &[&str], input: &str) -> Option<crate::common::Run> {
+fn with_model(args: &[&str], input: &str) -> Option<common::Run> {
     static MODEL: LazyLock<Vec<u8>> = LazyLock::new(|| {
         let scratch = Scratch::default();
         let path = scratch.path("tiny.model");
@@ -111,4 +111,14 @@ fn a_paragraph_of_any_length_is_read_in_windows() {
     let tree = documents(&run.ok()).remove(0);
     assert_eq!(tree.units().map(|unit| &*unit.text).collect::<String>(), text);
     assert!(tree.n_units() > 16 && treeform::discourse::check(&tree, Scheme::named("japanese")).is_empty());
+}
+
+#[test]
+fn the_built_in_model_holds_on_the_experts_documents() {
+    let Some(gold) = common::data("kwdlc/expert-dev.txt").filter(|_| common::may_download() && has_dictionary()) else {
+        return;
+    };
+    let scores = treeform(&["eval", "kwdlc", &gold, "--json"], "").json();
+    let f1 = |measure: &str| scores[measure]["f1"].as_f64().unwrap();
+    assert!(f1("boundaries") >= 95.0 && f1("relations") >= 45.0, "{scores}");
 }

@@ -40,7 +40,8 @@ impl Args {
             types: &self.types.types(),
             tools: self.tools.tools(context)?,
         };
-        let (training, destination) = self.training.begin(context, self.method.defaults())?;
+        let training = if self.method == Method::Joint { self.training.or_from("default", 6) } else { self.training };
+        let (training, destination) = training.begin(context, self.method.defaults())?;
         let scores = lessons.train(training, &context.remarks(), |model| destination.write(model))?;
         scores.map_or(Ok(()), |scores| context.write_report(&scores, false))
     }

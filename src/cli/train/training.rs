@@ -98,6 +98,15 @@ fn earlier_model(name: &Path, built_in: &[(&str, &'static [u8])]) -> neural::Res
 }
 
 impl TrainingArgs {
+    /// Goes on from a built-in model with so many layers frozen, unless the flags say what to start from.
+    #[cfg(feature = "japanese")]
+    pub fn or_from(self, built_in: &str, n_frozen_layers: u8) -> Self {
+        match self.start.is_some() || self.shape.is_some() || self.rank.is_some() {
+            true => self,
+            false => Self { start: Some(built_in.into()), freeze: Some(n_frozen_layers), ..self },
+        }
+    }
+
     /// Lays the flags over a task's defaults, and checks that `-o` can be written.
     pub fn begin(self, context: &mut Context, defaults: Defaults) -> anyhow::Result<(Training, Destination)> {
         let Defaults { encoder, rank, schedule, built_in } = defaults;

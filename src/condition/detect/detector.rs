@@ -11,7 +11,7 @@ use super::sentence::Paragraph;
 use super::{Error, Found, Grammar, Language, Model, Ranker, Rules, Suggestion, Tools};
 use super::{joint, mark_events, placed_events};
 use crate::condition::{Document, overlap};
-use crate::japanese::Network;
+use crate::japanese::{self, Network};
 use crate::neural::Hub;
 use crate::parser;
 use crate::text::japanese::Layout;
@@ -24,6 +24,7 @@ pub struct Detector {
     hub: Hub,
     english: English,
     japanese: OnceLock<Ranker>,
+    network: OnceLock<Network>,
 }
 
 /// A document as one of the methods sees it.
@@ -38,7 +39,7 @@ impl Detector {
 
     pub fn new(model: Model, tools: Tools) -> Self {
         let (threshold, hub, english) = (Self::DEFAULT_THRESHOLD, Hub::default(), English::new(None, None));
-        Self { model, tools, threshold, hub, english, japanese: OnceLock::new() }
+        Self { model, tools, threshold, hub, english, japanese: OnceLock::new(), network: OnceLock::new() }
     }
 
     pub fn built_in(tools: Tools) -> Self {
@@ -121,6 +122,9 @@ impl Detector {
         if documents.iter().any(|document| self.parses(document)) {
             self.english.prepare(&self.hub)?;
         }
+        if !documents.iter().all(|document| self.parses(document)) {
+            self.network()?;
+        }
         Ok(())
     }
 
@@ -129,14 +133,24 @@ impl Detector {
             return self.english.read(document, self.layout(), &self.hub, self.threshold).map(Reading::Parsed);
         };
         let mut paragraphs = self.tools.paragraphs(&ranker.grammar, document)?;
-        if let Some(network) = self.network() {
-            joint::consult(network, &self.tools, &mut paragraphs, document)?;
+        if let Some(network) = self.network()? {
+            joint::consult((ranker, network), &self.tools, &mut paragraphs, document)?;
         }
         Ok(Reading::Ranked(ranker, paragraphs))
     }
 
-    fn network(&self) -> Option<&Network> {
-        if let Model::Joint(joint) = &self.model { Some(&joint.network) } else { None }
+    /// The one that Japanese is read with. A failure is not kept, so that a download can be tried again.
+    fn network(&self) -> Result<Option<&Network>, Error> {
+        match (&self.model, self.network.get()) {
+            (Model::Joint(joint), _) => Ok(Some(&joint.network)),
+            (Model::BuiltIn, None) => {
+                // A missing dictionary is told before the download.
+                self.tools.analyzer()?;
+                let network = Network::built_in(&self.hub).map_err(|error| Error::Model(japanese::explain(error)))?;
+                Ok(Some(self.network.get_or_init(|| network)))
+            }
+            (_, built_in) => Ok(built_in),
+        }
     }
 
     /// The built-in English detector has none. A tagger finds no events, so a built-in detector does that for it.

@@ -28,7 +28,7 @@ struct Header {
 impl Ranker {
     /// The built-in one.
     pub fn japanese() -> Self {
-        let bytes = include_bytes!("../../../models/conditions-japanese.model");
+        let bytes = treeform_model_japanese::RANKER;
         let ranker = Self::from_bytes(bytes, "the built-in model").expect("the built-in model loads");
         // Titles in a treebank are parsed like any sentence, but the guideline takes no condition from one.
         Self { habits: Habits { links_in_headings: false, ..ranker.habits }, ..ranker }

@@ -8,12 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::sentence::{Mention, Paragraph, Phrase, Sentence};
 use super::{Error, Found, Ranker, Tools, placed_events, within};
 use crate::condition::{Document, Kind, overlap};
-use crate::japanese::{self, Cue, Network, Opinion};
+use crate::japanese::{self, Conditional, Network, Opinion, Word};
 use crate::neural::container::{Container, damaged};
 use crate::neural::{self, Hub, ModelFile};
 
 const KIND: neural::Kind = neural::Kind { name: "joint condition", version: 1 };
-const NETWORK_SHARE: f32 = 0.5;
 const SENTENCES_IN_A_BATCH: usize = 16;
 
 pub struct Joint {
@@ -62,7 +61,7 @@ impl Joint {
 
 /// Gives the network's opinion to each sentence in which a link could be found.
 pub(super) fn consult(
-    network: &Network,
+    (ranker, network): (&Ranker, &Network),
     tools: &Tools,
     paragraphs: &mut [Paragraph],
     document: &Document,
@@ -72,8 +71,9 @@ pub(super) fn consult(
     let mut sentences: Vec<_> =
         sentences.filter(|one| events.is_empty() || !within(&events, &one.bytes).is_empty()).collect();
     let question = |sentence: &Sentence| {
-        let heads = within(&events, &sentence.bytes).iter().filter_map(|(_, bytes)| sentence.words_at(bytes));
-        let heads = heads.map(|words| sentence.words[sentence.head_of(words)].bytes.clone()).collect();
+        let marked = within(&events, &sentence.bytes).iter().filter_map(|(_, bytes)| sentence.words_at(bytes));
+        let heads = marked.map(|words| sentence.words[sentence.head_of(words)].bytes.clone());
+        let heads = if events.is_empty() { ranker.find_events(sentence) } else { heads.collect() };
         (analyzer.morphemes(document.text().as_str(), sentence.bytes.clone()), heads)
     };
     sentences.par_chunks_mut(SENTENCES_IN_A_BATCH).try_for_each(|batch| {
@@ -83,21 +83,11 @@ pub(super) fn consult(
     })
 }
 
-/// A word as a cue, with the ranker's probability for that.
+/// A word as a cue.
 struct Candidate<'a> {
     word: usize,
-    by_ranker: f32,
-    by_network: &'a Cue,
-}
-
-impl Candidate<'_> {
-    fn shares(&self) -> [f32; 2] {
-        [(1.0 - NETWORK_SHARE) * self.by_ranker, NETWORK_SHARE * self.by_network.kinds.iter().sum::<f32>()]
-    }
-
-    fn probability(&self) -> f32 {
-        self.shares().iter().sum()
-    }
+    probability: f32,
+    by_network: &'a Word,
 }
 
 impl Ranker {
@@ -108,9 +98,9 @@ impl Ranker {
         let mut found = Vec::new();
         for phrase in &sentence.phrases {
             let candidates = self.candidates(sentence, phrase, opinion);
-            let best = candidates.iter().max_by(|a, b| a.probability().total_cmp(&b.probability()));
-            let total: f32 = candidates.iter().map(Candidate::probability).sum();
-            let Some(Cue { phrase: bytes, kinds, .. }) =
+            let best = candidates.iter().max_by(|a, b| a.probability.total_cmp(&b.probability));
+            let total: f32 = candidates.iter().map(|candidate| candidate.probability).sum();
+            let Some(Word { phrase: bytes, kinds, .. }) =
                 best.filter(|_| total >= threshold).map(|best| best.by_network)
             else {
                 continue;
@@ -120,8 +110,7 @@ impl Ranker {
                 let link = |candidate: &Candidate| {
                     let by_ranker = self.weights.probability(sentence.link_features(candidate.word, event));
                     let by_network = candidate.by_network.links[targets.clone()].iter().copied().fold(0.0, f32::max);
-                    let shares = candidate.shares();
-                    shares[0] * by_ranker + shares[1] * by_network
+                    candidate.probability * by_ranker.midpoint(by_network)
                 };
                 let confidence: f32 = candidates.iter().map(link).sum();
                 // No event is a condition of itself.
@@ -131,6 +120,7 @@ impl Ranker {
                 }
             }
         }
+        add_conditionals(sentence, opinion, threshold, &mut found);
         found
     }
 
@@ -138,11 +128,24 @@ impl Ranker {
         let (cues, options) = sentence.cue_options(&self.cues, phrase);
         let probabilities = self.weights.probabilities(&options);
         let candidate = |word: usize| {
-            let at = opinion.cues.binary_search_by_key(&sentence.words[word].bytes.end, |cue| cue.phrase.end).ok()?;
+            let by_network = opinion.word_before(sentence.words[word].bytes.end)?;
             let by_ranker = cues.iter().position(|&cue| cue == word).map_or(0.0, |option| probabilities[1 + option]);
-            Some(Candidate { word, by_ranker, by_network: &opinion.cues[at] })
+            Some(Candidate { word, probability: by_ranker.midpoint(by_network.kinds.iter().sum()), by_network })
         };
         phrase.words.clone().filter_map(candidate).collect()
+    }
+}
+
+/// A clause may be a condition with no cue to show it, as in 予約をして、借りられます. It holds for the last event of the
+/// other clause, unless it is known as a condition already.
+fn add_conditionals(sentence: &Sentence, opinion: &Opinion, threshold: f32, found: &mut Vec<Found>) {
+    let phrase_at = |bytes: &Range<usize>| sentence.words_at(bytes).map(|(_, last)| sentence.words[last].phrase);
+    let known: Vec<_> = found.iter().map(|link| phrase_at(&link.bytes)).collect();
+    let is_new = |one: &&Conditional| one.probability >= threshold && !known.contains(&phrase_at(&one.condition));
+    for Conditional { condition, consequence, probability } in opinion.conditionals.iter().filter(is_new) {
+        let last = sentence.events.iter().rfind(|event| overlap(consequence, &sentence.words[event.last].bytes));
+        let (bytes, kind, confidence) = (condition.clone(), Kind::Condition, *probability);
+        found.extend(last.map(|event| Found { event: event.event, bytes, kind, confidence }));
     }
 }
 

@@ -30,11 +30,13 @@ pub(super) struct Habits {
 
 impl Ranker {
     pub(super) fn find_events(&self, sentence: &Sentence) -> Vec<Range<usize>> {
-        let is_event = |word: usize| match &sentence.opinion {
-            _ if sentence.words[word].is_punctuation => false,
-            Some(opinion) => opinion.events.contains(&sentence.words[word].bytes),
-            None => self.weights.probability(sentence.event_features(word)) > 0.45,
+        let probability = |word: usize| {
+            let own = self.weights.probability(sentence.event_features(word));
+            let other =
+                sentence.opinion.as_ref().and_then(|opinion| opinion.word_before(sentence.words[word].bytes.end));
+            other.map_or(own, |other| own.midpoint(other.event))
         };
+        let is_event = |word: usize| !sentence.words[word].is_punctuation && probability(word) > 0.45;
         let (mut events, mut is_taken) = (Vec::new(), false);
         for (index, word) in sentence.words.iter().enumerate() {
             // The endings of an event, like せ in 着用させる, are no further events.

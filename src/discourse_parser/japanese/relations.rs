@@ -20,8 +20,6 @@ pub(super) struct ClauseRules {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Rule {
-    #[serde(default)]
-    also: BTreeMap<Relation, f32>,
     threshold: f32,
     backward: Option<Expression>,
     source: String,
@@ -36,7 +34,7 @@ pub struct Related {
     pub clauses: [usize; 2],
     pub relation: Relation,
     pub direction: Direction,
-    /// About the share of a crowd that would see this relation.
+    /// The network's probability, which for the built-in one is about that of a crowd's agreeing on it.
     pub confidence: f32,
 }
 
@@ -44,10 +42,7 @@ impl ClauseRules {
     /// The relation that passes its threshold by most, if any does. `texts` are those of all the clauses.
     #[cfg(feature = "neural")]
     pub fn decide(&self, clauses: [usize; 2], chances: crate::japanese::Chances, texts: &[&str]) -> Option<Related> {
-        let scored = self.relations.iter().map(|(&relation, rule)| {
-            let others: f32 = rule.also.iter().map(|(&other, share)| share * chances[other as usize]).sum();
-            (relation, rule, (chances[relation as usize] + others).min(1.0))
-        });
+        let scored = self.relations.iter().map(|(&relation, rule)| (relation, rule, chances[relation as usize]));
         let passing = scored.filter(|(_, rule, confidence)| *confidence >= rule.threshold);
         let (relation, rule, confidence) =
             passing.max_by(|a, b| (a.2 - a.1.threshold).total_cmp(&(b.2 - b.1.threshold)))?;

@@ -29,7 +29,7 @@ pub struct Sentence {
 
 pub struct Phrase {
     pub bytes: Range<usize>,
-    /// An index into [`Cue::kinds`](crate::japanese::Cue::kinds). A phrase that is no condition still shows where
+    /// An index into [`Word::kinds`](crate::japanese::Word::kinds). A phrase that is no condition still shows where
     /// phrases start, and which events they belong to.
     pub kind: Option<usize>,
     /// Some of the sentence's.

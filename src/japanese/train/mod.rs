@@ -32,8 +32,8 @@ impl Trainer {
             Some(settings) => settings,
             None => first_settings(&encoder, &examples)?,
         };
-        settings.knows_clauses |= !material.documents.is_empty();
-        settings.knows_conditions |= !material.sentences.is_empty();
+        settings.knows_clauses = !material.documents.is_empty();
+        settings.knows_conditions = !material.sentences.is_empty();
         Ok((Self { network: Network::new(settings, encoder, weights)? }, examples))
     }
 }

@@ -27,7 +27,7 @@ pub enum Method {
 impl Method {
     pub fn defaults(self) -> Defaults {
         if self == Self::Joint {
-            let schedule = Schedule { n_epochs: 8, batch_size: 300, head_rate: 5e-4, ..Schedule::default() };
+            let schedule = Schedule { n_epochs: 4, batch_size: 300, head_rate: 5e-4, ..Schedule::default() };
             return Defaults { schedule, ..japanese::defaults() };
         }
         let schedule = Schedule { n_epochs: 4, batch_size: 400, ..Schedule::default() };

@@ -14,7 +14,12 @@ use crate::text::japanese::Analyzer;
 
 pub fn defaults() -> Defaults {
     let schedule = Schedule { n_epochs: 4, batch_size: 600, head_rate: 1e-3, ..Schedule::default() };
-    Defaults { encoder: "xlm-roberta-base", rank: 16, schedule, built_in: Vec::new() }
+    Defaults {
+        encoder: "xlm-roberta-base",
+        rank: 16,
+        schedule,
+        built_in: vec![("default", treeform_model_japanese::NETWORK)],
+    }
 }
 
 pub struct Lessons<'a> {
