@@ -27,10 +27,7 @@ impl Search<'_> {
                 successors(tree.first_child(node), |&child| tree.next_sibling(child)).try_for_each(visit_one)
             }
             Relation::Parent => tree.parent(node).map_or(Ok(()), visit_one),
-            Relation::Descendants => match tree.preorder_range(node) {
-                Some(range) => (range.start + 1..range.end).map(NodeId::from_index).try_for_each(visit_one),
-                None => tree.preorder(node).skip(1).try_for_each(visit_one),
-            },
+            Relation::Descendants => tree.preorder(node).skip(1).try_for_each(visit_one),
             Relation::Ancestors => tree.ancestors(node).try_for_each(visit_one),
             Relation::Sisters => {
                 let first = tree.parent(node).and_then(|parent| tree.first_child(parent));

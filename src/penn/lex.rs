@@ -1,6 +1,7 @@
 //! The tokens of bracketed text.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
@@ -23,6 +24,18 @@ pub struct Opening {
     pub word_length: u8,
     /// At least one if there is a word, and otherwise none.
     pub n_closes: u8,
+}
+
+/// The first token from an offset on, with its place. The commonest kind is read without a call to the lexer.
+#[inline(always)]
+pub fn token_at(bytes: &[u8], start: usize) -> Option<(Token, Range<usize>)> {
+    if let [b'(', rest @ ..] = &bytes[start..]
+        && let Some((opening, length)) = rest.first_chunk().and_then(usual_opening)
+    {
+        return Some((Token::Open(opening), start..start + 1 + length));
+    }
+    let mut lexer = Token::lexer(&bytes[start..]);
+    Some((lexer.next()?.ok()?, start + lexer.span().start..start + lexer.span().end))
 }
 
 const WINDOW: usize = 24;

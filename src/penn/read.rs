@@ -1,9 +1,7 @@
 //! Brackets to trees. Balance alone says where a tree ends; layout is only a hint for recovering from an error.
 
-use logos::Logos;
-
 use super::is_wrapper;
-use super::lex::Token;
+use super::lex::{Token, token_at};
 use crate::corpus::{Chunk, Error, Location};
 use crate::tree::{Builder, MAX_DEPTH, Tree};
 
@@ -105,19 +103,19 @@ impl<'a> Reader<'a> {
         }
         let text = &self.text[start..];
         let bytes = text.as_bytes();
-        let mut lexer = Token::lexer(bytes);
-        let (mut depth, mut max_depth) = (0, 0);
+        let (mut n_read, mut depth, mut max_depth) = (0, 0, 0);
         self.builder.restart();
-        while let Some(Ok(token)) = lexer.next() {
-            let span = lexer.span();
+        while let Some((token, span)) = token_at(bytes, n_read) {
+            n_read = span.end;
             let (first_close, n_closes) = match token {
                 Token::Open(opening) => {
                     let mut label = span.start + 1..span.start + 1 + opening.label_length as usize;
                     let word = label.end + 1..label.end + 1 + usize::from(opening.word_length);
                     // `( S x)` is `(S x)`.
-                    if label.is_empty() && lexer.clone().next() == Some(Ok(Token::Word)) {
-                        lexer.next();
-                        label = lexer.span();
+                    if label.is_empty()
+                        && let Some((Token::Word, word)) = token_at(bytes, n_read)
+                    {
+                        (n_read, label) = (word.end, word);
                     }
                     let starts_line = depth > 0 && bytes[span.start - 1] == b'\n';
                     if starts_line && is_wrapper(&text[label.clone()]) && text[1..span.start].contains(['(', ')']) {

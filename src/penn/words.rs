@@ -84,7 +84,7 @@ pub fn sentence_root(tree: &Tree) -> NodeId {
 
 /// A word with a childless phrase straight after it, as `(NNS cat(s))` is read.
 pub fn bracket_in_word(tree: &Tree) -> Option<&str> {
-    let childless = tree.preorder(tree.root()).filter(|&node| !tree.is_word(node) && tree.is_leaf(node));
+    let childless = tree.preorder(tree.root()).filter(|&node| !tree.is_word(node) & tree.is_leaf(node));
     let word = childless.filter_map(|node| tree.previous_sibling(node)).find(|&node| tree.is_word(node))?;
     Some(tree.label(word))
 }

@@ -29,28 +29,17 @@ pub fn to_string(tree: &Tree) -> String {
     out
 }
 
-/// Tells `locate` where in `out` each node starts.
+/// Tells `locate` where in `out` each node starts. A tree's shape cannot be predicted, so the brackets that close before
+/// a node are counted from its depth.
 #[inline(always)]
-fn write_located(out: &mut String, tree: &Tree, top: NodeId, locate: impl FnMut(NodeId, usize)) {
-    match tree.preorder_range(top) {
-        Some(range) => write_nodes(out, tree, range.clone(), range.map(NodeId::from_index), locate),
-        None => write_nodes(out, tree, 0..tree.arena_len(), tree.preorder(top), locate),
-    }
-}
-
-/// A tree's shape cannot be predicted, so the brackets that close before a node are counted from its depth.
-#[inline(always)]
-fn write_nodes(
-    out: &mut String,
-    tree: &Tree,
-    indices: std::ops::Range<usize>,
-    preorder: impl Iterator<Item = NodeId>,
-    mut locate: impl FnMut(NodeId, usize),
-) {
+fn write_located(out: &mut String, tree: &Tree, top: NodeId, mut locate: impl FnMut(NodeId, usize)) {
+    let indices = tree.preorder_range(top).unwrap_or(0..tree.arena_len());
     // For each node, how many phrases are open after its label.
-    let mut depths = SmallVec::<[u32; 128]>::from_elem(0, indices.len());
-    let (depths, mut line, mut n_open) = (&mut depths[..], Line { out, bytes: [0; _], length: 0 }, 0);
-    for (position, node) in preorder.enumerate() {
+    let mut depths = SmallVec::<[u32; 128]>::new();
+    depths.resize(indices.len(), 0);
+    let bytes = &mut [0; BUFFER];
+    let (depths, mut line, mut n_open) = (&mut depths[..], Line { out, bytes, length: 0 }, 0);
+    for (position, node) in tree.preorder(top).enumerate() {
         let parent = tree.parent(node).and_then(|parent| depths.get(parent.index().wrapping_sub(indices.start)));
         let (depth, is_phrase) = (parent.copied().unwrap_or(0), !tree.is_word(node));
         line.close(n_open - depth);
@@ -67,11 +56,12 @@ fn write_nodes(
 }
 
 const WINDOW: usize = 16;
+const BUFFER: usize = 512;
 
 /// A buffer that is written to a window at a time, of which only the wanted bytes count.
 struct Line<'a> {
     out: &'a mut String,
-    bytes: [u8; 512],
+    bytes: &'a mut [u8; BUFFER],
     length: usize,
 }
 
@@ -91,7 +81,7 @@ impl Line<'_> {
     /// Leaves room for one node.
     #[inline(always)]
     fn close(&mut self, n_phrases: u32) {
-        if n_phrases as usize > WINDOW || self.length > self.bytes.len() - 3 * WINDOW {
+        if n_phrases as usize > WINDOW || self.length > BUFFER - 3 * WINDOW {
             self.flush().extend(std::iter::repeat_n(')', n_phrases as usize));
         } else {
             self.push_window([b')'; WINDOW], n_phrases as usize);

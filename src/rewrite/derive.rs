@@ -96,6 +96,8 @@ impl<'a> Run<'a> {
             if open != 0 {
                 open &= row.first().map_or(0, |&first| gates(first).children[0]) | free.children[0];
                 open &= row.last().map_or(0, |&last| gates(last).children[1]) | free.children[1];
+            }
+            if open & !free.sister != 0 {
                 open &= row.iter().fold(free.sister, |all, &child| all | gates(child).sister);
             }
             for sketch in members(block, open) {

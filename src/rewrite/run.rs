@@ -114,12 +114,8 @@ impl Run<'_> {
 
     fn update_preorder(&mut self) {
         if !std::mem::replace(&mut self.is_preorder_current, true) {
-            let (preorder, root) = (&mut self.memo.preorder, self.tree.root());
-            preorder.clear();
-            match self.tree.preorder_range(root) {
-                Some(range) => preorder.extend(range.map(NodeId::from_index)),
-                None => preorder.extend(self.tree.preorder(root)),
-            }
+            self.memo.preorder.clear();
+            self.memo.preorder.extend(self.tree.preorder(self.tree.root()));
         }
     }
 

@@ -49,7 +49,7 @@ impl Tree {
     /// The node and everything under it, parents first.
     #[inline]
     pub fn preorder(&self, top: NodeId) -> Preorder<'_> {
-        Preorder { tree: self, top, next: Some(top) }
+        Preorder { tree: self, top, next: Some(top), end: self.preorder_range(top).map(|range| range.end) }
     }
 
     /// The indices of the node and everything under it, if they are in preorder, as they are until a tree is edited.
@@ -126,6 +126,8 @@ pub struct Preorder<'a> {
     tree: &'a Tree,
     top: NodeId,
     next: Option<NodeId>,
+    /// Where the walk ends in the arena, if it need not follow links.
+    end: Option<usize>,
 }
 
 impl Iterator for Preorder<'_> {
@@ -134,7 +136,10 @@ impl Iterator for Preorder<'_> {
     #[inline]
     fn next(&mut self) -> Option<NodeId> {
         let node = self.next?;
-        self.next = self.tree.first_child(node).or_else(|| self.tree.after_subtree(node, self.top));
+        self.next = match self.end {
+            Some(end) => (node.index() + 1 < end).then(|| NodeId::from_index(node.index() + 1)),
+            None => self.tree.first_child(node).or_else(|| self.tree.after_subtree(node, self.top)),
+        };
         Some(node)
     }
 }
