@@ -53,7 +53,7 @@ fn add_line(document: &mut Document, line: &str, paired: &mut FxHashSet<[usize; 
     let Some((first, second)) = numbers.split_once('-') else {
         if numbers.parse() != Ok(n_clauses + 1) {
             return Err(format!("expected clause {} or a pair such as 1-2, but found `{numbers}`", n_clauses + 1));
-        } else if rest.trim().is_empty() {
+        } else if rest.chars().all(|character| character.is_whitespace() || character.is_control()) {
             return Err(format!("clause {numbers} has no text"));
         }
         document.clauses.push(rest.to_owned());
