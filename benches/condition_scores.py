@@ -5,7 +5,8 @@
 `earlier_sentences.tsv` has model-labelled candidates: a condition, the next sentence of its paragraph, and whether what
 that sentence says holds under the condition. The candidates come from the corpora's own annotation. In GUM's `whow`
 documents they are each main clause's clauses of condition or time, and a phrase of `in`, `at` and the like that opens a
-sentence. In OSR-RoR they are each sentence's first condition. Offsets count characters of the texts as made here.
+sentence. In OSR-RoR they are each sentence's first condition. The rows labelled `after` are for links that the finished
+detector made outside the candidates. Offsets count characters of the texts as made here.
 """
 
 import csv
@@ -55,16 +56,17 @@ def candidate(link: tuple[int, int, int], rows: list[Row]) -> Row | None:
 def score(name: str, texts: dict[str, str], labels: list[Row], options: list[str]) -> None:
     links, reached = Counter[str](), set[tuple[str, ...]]()
     labels = [row for row in labels if row["document"] in texts]
+    candidates = [row for row in labels if row["labelled"] == "before"]
+    holding = [row for row in candidates if row["holds"] == "yes"]
     for document, text in texts.items():
         rows = [row for row in labels if row["document"] == document]
         for link in earlier_links(text, options):
             row = candidate(link, rows)
             links[row["holds"] if row else "unlabelled"] += 1
-            reached.update([tuple(row.values())] if row and row["holds"] == "yes" else [])
-    n_holding = sum(row["holds"] == "yes" for row in labels)
+            reached.update([tuple(row.values())] if row and row in holding else [])
     print(
         f"{name}: {links.total()} links, of which {links['yes']} right, {links['no']} wrong and {links['unlabelled']} "
-        f"outside the candidates; they reach {len(reached)} of the {n_holding} that hold among {len(labels)} candidates"
+        f"unlabelled; they reach {len(reached)} of the {len(holding)} that hold among {len(candidates)} candidates"
     )
 
 
