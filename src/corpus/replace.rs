@@ -100,14 +100,26 @@ impl Folder {
         }
     }
 
-    fn check(&self, path: &Path) -> io::Result<()> {
+    /// Whether a file may be given other bytes than it has. It may be asked at any time, so as to save the wait.
+    pub fn check_change(&self, name: &Path) -> io::Result<()> {
+        self.check_protection(&self.path.join(name))
+    }
+
+    fn check_protection(&self, path: &Path) -> io::Result<()> {
         if !has_contents(path) {
             Ok(())
         } else if self.log.is_input(path) {
             Err(refusal(path, "it is an input"))
         } else if !self.is_forced {
             Err(refusal(path, format_args!("it has other contents; {} replaces it", self.log.style().switch("force"))))
-        } else if self.log.has_read_nothing() {
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check(&self, path: &Path) -> io::Result<()> {
+        self.check_protection(path)?;
+        if has_contents(path) && self.log.has_read_nothing() {
             Err(refusal(path, "the input was empty"))
         } else {
             Ok(())

@@ -63,8 +63,19 @@ impl Unit {
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
+        words_in(&self.text)
+    }
+
+    /// What the numbers in a [`Signal`] count. As in rstWeb, only a plain space parts them.
+    pub(super) fn signal_tokens(&self) -> impl Iterator<Item = &str> {
         self.text.split_ascii_whitespace()
     }
+}
+
+/// A no-break space parts words as a plain one does.
+pub(super) fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    let is_space = |letter: char| letter.is_ascii_whitespace() || matches!(letter, '\u{a0}' | '\u{2007}' | '\u{202f}');
+    text.split(is_space).filter(|word| !word.is_empty())
 }
 
 /// What a dependent is to its head: a satellite, or a further nucleus of a multinuclear relation.
@@ -122,6 +133,8 @@ pub(super) struct Source {
     pub offsets: Vec<usize>,
     /// Whether the document still says what the text says.
     pub is_current: bool,
+    /// Whether its file has columns that the format does not define, which the text lacks.
+    pub had_extra_columns: bool,
 }
 
 /// A text's units and the arcs between them. It need not be a tree: faulty and unfinished annotation is held as it is.

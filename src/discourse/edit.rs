@@ -81,7 +81,7 @@ impl Document {
         let first = Unit { fields: self.unit(id).fields.clone(), ..Unit::new(before) };
         let second = Unit { text: Unit::new(after).text, ..self.unit(id).clone() };
         let cut_word = (!before.ends_with(' ') && !after.starts_with(' '))
-            .then(|| self.n_words_before(id) + first.words().count());
+            .then(|| self.n_words_before(id) + first.signal_tokens().count());
         self.rearrange(|units, arcs| {
             units.splice(id..=id, [first, second]);
             renumber(arcs, |other| other + usize::from(other > id));
@@ -153,7 +153,7 @@ impl Document {
     }
 
     fn n_words_before(&self, id: usize) -> usize {
-        self.units().take(id - 1).map(|unit| unit.words().count()).sum()
+        self.units().take(id - 1).map(|unit| unit.signal_tokens().count()).sum()
     }
 }
 

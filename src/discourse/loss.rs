@@ -29,8 +29,11 @@ impl Format {
     /// The document's text in this format, and what reading that text would not give back.
     pub fn convert(self, document: &Document) -> (String, Vec<Loss>) {
         let text = self.write(document);
+        let extra_columns = document.source.iter().filter(|source| source.had_extra_columns);
+        let extra_columns =
+            extra_columns.map(|_| Loss { what: "the columns that DISRPT does not define", units: Vec::new() });
         if self.unchanged_source(document).is_some() {
-            return (text, Vec::new());
+            return (text, extra_columns.collect());
         }
         let mut losses = match self.read_one(&document.file, &text) {
             Ok(copy) if copy.n_units() == document.n_units() && self.split(&text).len() <= 1 => {
@@ -47,6 +50,7 @@ impl Format {
         }
         let dropped = document.source.as_ref().and_then(|source| source.format.extras_lost_in(self, &source.text));
         losses.extend(dropped.map(|what| Loss { what, units: Vec::new() }));
+        losses.extend(extra_columns);
         (text, losses)
     }
 }

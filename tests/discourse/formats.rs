@@ -269,3 +269,14 @@ fn a_tables_whole_numbers_may_have_a_point() {
     let document = discourse::parse("a.tsv", "1.0\t0.0\tROOT\ta\n2.0\t1.0\tcause\tb\n3.0\t\t\tc").unwrap();
     assert_eq!(arcs(&document), "0 ROOT; 1 cause; _");
 }
+
+#[test]
+fn a_no_break_space_parts_words_but_not_the_tokens_that_signals_count() {
+    let ferry = std::fs::read_to_string("corpora/discourse/ferry.rs4").unwrap();
+    let convert = |text: &str, format| crate::common::treeform(&["discourse", "convert", "--to", format], text).stdout;
+    for format in ["rs4", "rsd", "dis"] {
+        let plain = convert(&ferry, format);
+        assert_eq!(convert(&plain.replace("the wind", "the\u{a0}wind"), "tok"), convert(&plain, "tok"), "{format}");
+    }
+    assert!(convert(&ferry.replace("A late", "A very\u{a0}late"), "rsd").contains("dm-because-"));
+}

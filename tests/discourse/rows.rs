@@ -73,3 +73,13 @@ fn labels_are_filled_in_and_nothing_else_changes() {
     let filled = with_rels_labels(&file, |line| lines.iter().position(|&own| own == line).map(|at| GOLD[at]));
     assert_eq!(filled.unwrap(), rels(GOLD).replace('\n', "\r\n"));
 }
+
+#[test]
+fn a_column_of_ones_own_is_passed_over_and_its_loss_is_named() {
+    let noted: String = rels(GOLD).lines().map(|line| format!("note\t{line}\n")).collect();
+    assert_eq!(eval(&noted, &[]).json()["las"], 100.0);
+    let run = treeform(&["discourse", "convert", "--to", "rels"], &noted);
+    assert!(run.stdout == rels(GOLD) && run.stderr.contains("loses the columns that DISRPT"), "{run:?}");
+    let too_wide = eval(&noted.replace("\tcausal\n", "\tcausal\tstray\n"), &[]);
+    assert!(too_wide.status == 2 && too_wide.stderr.contains("expected 15 columns"), "{too_wide:?}");
+}

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::fmt::Display;
 
-use super::Format;
+use super::{Format, rels};
 use crate::corpus::{Chunk, Corpus, Error, Kind, Location, stem, whole_file};
 use crate::discourse::document::Source;
 use crate::discourse::{Arc, Document, Unit};
@@ -54,6 +54,8 @@ pub fn read_as(format: Format, file: &Chunk) -> Vec<Result<Document, Error>> {
         Err(error) => return vec![Err(error)],
     };
     let text = format.standardized(text);
+    let narrowed = format.holds_pairs().then(|| rels::without_extra_columns(&text, format)).flatten();
+    let (had_extra_columns, text) = (narrowed.is_some(), narrowed.map_or(text, Cow::Owned));
     let documents = format.split(&text);
     if documents.is_empty() {
         return vec![Err(Location::file(file.name()).error("this file has no document"))];
@@ -77,7 +79,7 @@ pub fn read_as(format: Format, file: &Chunk) -> Vec<Result<Document, Error>> {
         }
         document.file = file.name().to_owned();
         let offsets = pieces.iter().map(|piece| offset_in(&text, piece)).collect();
-        document.source = Some(Source { format, text: own_text, offsets, is_current: true });
+        document.source = Some(Source { format, text: own_text, offsets, is_current: true, had_extra_columns });
         Ok(document)
     };
     documents.iter().enumerate().map(read_one).collect()

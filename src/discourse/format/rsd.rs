@@ -113,7 +113,7 @@ pub fn cell(value: &Value) -> String {
 }
 
 pub fn write(document: &Document) -> String {
-    let words: Vec<&str> = document.units().flat_map(Unit::words).collect();
+    let words: Vec<&str> = document.units().flat_map(Unit::signal_tokens).collect();
     let sentences = document.has_sentences().then(|| (SENTENCE, document.sentence_numbers()));
     let needs_numbers =
         document.units().zip(block_ends(document.units())).any(|(unit, end)| unit.ends_paragraph && !end);

@@ -6,6 +6,7 @@ use super::read::{Fault, assemble, offset_in, split_at};
 use super::rsd::labelled;
 use crate::conllu::{self, Id, Sentence, Token};
 use crate::corpus::{Chunk, has_extension};
+use crate::discourse::document::words_in;
 use crate::discourse::{Arc, Document, Format, Nuclearity, ROOT, Unit};
 
 const BEGINS_2023: &str = "BeginSeg=Yes";
@@ -114,7 +115,7 @@ pub fn write(document: &Document, layout: Format) -> String {
     let comments = comments(document);
     let mut sentences: Vec<Sentence> = conllu::Reader::new(&source).flatten().collect();
     // The lines that were read, with their syntax, serve as long as they have the document's words.
-    let forms = sentences.iter().flat_map(Sentence::words).flat_map(|token| token.form.split_ascii_whitespace());
+    let forms = sentences.iter().flat_map(Sentence::words).flat_map(|token| words_in(token.form));
     let is_same_kind = document.format().is_some_and(|own| own.is_conllu() == layout.is_conllu());
     let has_same_words = forms.eq(document.units().flat_map(Unit::words));
     if !is_same_kind || !has_same_words {
@@ -132,7 +133,7 @@ pub fn write(document: &Document, layout: Format) -> String {
         }
         let misc = |token: &Token| {
             let is_word = matches!(token.id, Id::Word(_));
-            let n_words = if is_word { token.form.split_ascii_whitespace().count() } else { 0 };
+            let n_words = if is_word { words_in(token.form).count() } else { 0 };
             let own = match starts.by_ref().take(n_words).max() {
                 Some(true) => Some(if is_2023 { BEGINS_2023 } else { BEGINS }),
                 _ => (is_word && !is_2023).then_some(CONTINUES),

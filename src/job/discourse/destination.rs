@@ -34,6 +34,10 @@ impl<'a> Destination<'a> {
         Self { folder, stream, taken: HashSet::new(), has_started: false }
     }
 
+    pub(super) fn folder(&self) -> Option<&Folder> {
+        self.folder.as_ref()
+    }
+
     pub(super) fn is_one_stream(&self) -> bool {
         self.folder.is_none()
     }

@@ -4,6 +4,8 @@ mod check;
 #[cfg(feature = "neural")]
 mod connectives;
 mod convert;
+#[cfg(feature = "neural")]
+mod corrected;
 mod destination;
 #[cfg(feature = "neural")]
 mod draft;

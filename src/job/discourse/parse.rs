@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
+use super::corrected::check_not_corrected;
 use super::destination::{Written, relative_path};
 use super::{Destination, place};
 use crate::corpus::{self, Chunk, Corpus, Location};
@@ -69,8 +70,16 @@ impl<'a> Parsing<'a> {
             },
             None,
         )?;
+        let folder = destination.folder().cloned();
+        let savable = |input: Input| {
+            let document = input.document();
+            let check = |folder| check_not_corrected(folder, &path(corpus, document, format), format);
+            let refusal =
+                |error| Location::file(place(&document.file, &document.name)).error(format!("not written: {error}"));
+            folder.iter().try_for_each(check).map_err(refusal).map(|()| input)
+        };
         self.run(
-            |send| self.for_each_input(corpus, send, Some(remarks)),
+            |send| self.for_each_input(corpus, &mut |input| send(input.and_then(savable)), Some(remarks)),
             remarks,
             |document| {
                 let (place, path) = (place(&document.file, &document.name), path(corpus, &document, format));

@@ -62,6 +62,17 @@ pub fn header(layout: Format) -> String {
     columns(layout).collect::<Vec<_>>().join("\t") + "\n"
 }
 
+/// Nothing unless a header names columns after those of its layout. A row that is wider than its header is a fault, and stays.
+pub fn without_extra_columns(text: &str, layout: Format) -> Option<String> {
+    let (n_own, width) = (columns(layout).count(), |line: &str| line.trim_end().split('\t').count());
+    let n_named = text.lines().filter(|line| !is_row(line)).map(width).max().filter(|&n_named| n_named > n_own)?;
+    let narrowed = |line: &str| {
+        let n_kept = if width(line) > n_named { usize::MAX } else { n_own };
+        Vec::from_iter(line.split('\t').take(n_kept)).join("\t") + "\n"
+    };
+    Some(text.lines().map(narrowed).collect())
+}
+
 fn is_row(line: &&str) -> bool {
     !line.trim().is_empty() && !line.contains("doc\tunit1_toks")
 }
