@@ -1,18 +1,18 @@
 //! Scoring the arcs of a passage, and choosing its tree.
 
 use super::chances::{Candidate, Chances};
-use super::consensus::consensus;
+use super::consensus::Ballot;
 use super::decode::softmax;
 use super::inventory::Inventory;
 use super::layout::Outline;
 use super::network::Network;
 use super::passage::Passage;
 use super::scorer::{Pair, Roles, Scorer, nodes};
-use crate::discourse::{Arc, Nuclearity};
+use crate::discourse::Arc;
 use crate::neural::{Pass, Result, Words};
 
 /// How many pairs are scored at once, which bounds the memory that a long document takes.
-const N_PAIRS_AT_ONCE: usize = 1024;
+pub const N_PAIRS_AT_ONCE: usize = 1024;
 
 /// An arc that is yet to be labelled.
 pub struct Attachment {
@@ -26,13 +26,12 @@ pub struct Attachment {
 
 /// A passage whose arcs can be scored in one scheme.
 pub struct Scoring<'a> {
+    pub(super) network: &'a Network,
     scorer: &'a Scorer,
-    passage: &'a Passage,
-    roles: Roles,
-    outline: Outline<'a>,
-    scheme: usize,
-    inventory: &'a Inventory,
-    columns: &'a [usize],
+    pub(super) passage: &'a Passage,
+    pub(super) roles: Roles,
+    pub(super) outline: Outline<'a>,
+    pub(super) scheme: usize,
 }
 
 impl Network {
@@ -40,14 +39,22 @@ impl Network {
     pub fn scoring<'a>(&'a self, passage: &'a Passage, words: &Words, scheme: usize) -> Result<Option<Scoring<'a>>> {
         let Some(scorer) = &self.scorer else { return Ok(None) };
         let roles = scorer.roles(&words.vectors, nodes(passage, 0), &Pass::inference())?;
-        let (inventory, columns) = (&self.repertoire.schemes[scheme], &self.scheme_columns[scheme]);
-        Ok(Some(Scoring { scorer, passage, roles, outline: Outline::new(passage), scheme, inventory, columns }))
+        Ok(Some(Scoring { network: self, scorer, passage, roles, outline: Outline::new(passage), scheme }))
     }
 }
 
 impl Scoring<'_> {
+    pub(super) fn inventory(&self) -> &Inventory {
+        &self.network.repertoire.schemes[self.scheme]
+    }
+
+    /// The scorer's output for each label.
+    pub(super) fn columns(&self) -> &[usize] {
+        &self.network.scheme_columns[self.scheme]
+    }
+
     /// What `read` makes of each head and dependent, with all their scores.
-    fn map<T>(&self, ends: &[(usize, usize)], read: impl Fn((usize, usize), &[f32]) -> T) -> Result<Vec<T>> {
+    pub(super) fn map<T>(&self, ends: &[(usize, usize)], read: impl Fn((usize, usize), &[f32]) -> T) -> Result<Vec<T>> {
         let (scheme, mut results) = (Some(self.scheme), Vec::with_capacity(ends.len()));
         let pair = |&(head, dependent)| Pair { head, dependent, layout: self.outline.of_arc(head, dependent), scheme };
         for ends in ends.chunks(N_PAIRS_AT_ONCE) {
@@ -62,7 +69,8 @@ impl Scoring<'_> {
     /// The scores of given arcs.
     pub fn attachments(&self, arcs: Vec<Arc>) -> Result<Vec<Attachment>> {
         let ends = Vec::from_iter(arcs.iter().map(|arc| (arc.head, arc.dependent)));
-        let scores = self.map(&ends, |_, scores| Vec::from_iter(self.columns.iter().map(|&column| scores[column])))?;
+        let scores =
+            self.map(&ends, |_, scores| Vec::from_iter(self.columns().iter().map(|&column| scores[column])))?;
         let attachment = |(arc, label_scores)| Attachment { arc, head_probability: 1.0, label_scores, preferred: None };
         Ok(arcs.into_iter().zip(scores).map(attachment).collect())
     }
@@ -70,8 +78,11 @@ impl Scoring<'_> {
     /// The attachment of each unit, from unit 1. There must be a unit.
     pub fn tree(&self) -> Result<Vec<Attachment>> {
         let chances = self.chances()?;
-        let (arcs, labels): (Vec<_>, Vec<_>) = if self.inventory.has_heights {
-            consensus(self.passage, &chances, &self.inventory.labels).into_iter().unzip()
+        let (arcs, labels): (Vec<_>, Vec<_>) = if self.inventory().has_heights {
+            let mut ballot = Ballot::default();
+            self.vote_by_heads(&chances, &mut ballot)?;
+            self.network.splitter.iter().try_for_each(|splitter| self.vote_by_splits(splitter, &mut ballot))?;
+            ballot.tree(self.passage.units.len() - 1, &self.inventory().labels).into_iter().unzip()
         } else {
             let heads = chances.best(self.passage);
             (1..heads.len()).map(|unit| (Arc::new(heads[unit], unit, ""), None)).unzip()
@@ -84,18 +95,12 @@ impl Scoring<'_> {
     }
 
     fn chances(&self) -> Result<Chances> {
-        let (passage, labels) = (self.passage, &self.inventory.labels);
+        let passage = self.passage;
         let ends = (1..passage.units.len()).flat_map(|unit| passage.candidates(unit).map(move |head| (head, unit)));
-        let scored = self.map(&Vec::from_iter(ends), |(head, dependent), scores| {
-            let is_early_nucleus = |at: usize| labels[at].nuclearity == Some(Nuclearity::Nucleus) && dependent < head;
-            let fitting = (0..labels.len()).filter(|&at| !labels[at].is_root && !is_early_nucleus(at));
-            let label = fitting.max_by(|&a, &b| scores[self.columns[a]].total_cmp(&scores[self.columns[b]]));
-            (dependent, scores[0], head, label.unwrap_or(0), scores[scores.len() - 1])
-        })?;
+        let scored = self.map(&Vec::from_iter(ends), |(head, dependent), scores| (dependent, head, scores[0]))?;
         let candidates = scored.chunk_by(|a, b| a.0 == b.0).map(|own| {
-            let candidate =
-                |(&(_, _, head, label, height), probability)| Candidate { head, probability, label, height };
-            own.iter().zip(softmax(own.iter().map(|one| one.1))).map(candidate).collect()
+            let candidate = |(&(_, head, _), probability)| Candidate { head, probability };
+            own.iter().zip(softmax(own.iter().map(|&(.., score)| score))).map(candidate).collect()
         });
         Ok(Chances([Vec::new()].into_iter().chain(candidates).collect()))
     }

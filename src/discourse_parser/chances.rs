@@ -12,9 +12,6 @@ use crate::spanning::best_tree;
 pub struct Candidate {
     pub head: usize,
     pub probability: f32,
-    /// The likeliest label of that arc, and its score for attaching late.
-    pub label: usize,
-    pub height: f32,
 }
 
 /// For each unit, its candidates in order.
@@ -25,11 +22,6 @@ impl Chances {
         let end = heads.end;
         let from = &self.0[unit][self.0[unit].partition_point(|one| one.head < heads.start)..];
         from.iter().take_while(move |one| one.head < end)
-    }
-
-    /// Nothing if the head is out of reach.
-    pub fn candidate(&self, unit: usize, head: usize) -> Option<Candidate> {
-        self.among(unit, &(head..head + 1)).next().copied()
     }
 
     /// The probability that a unit's head is one of these.

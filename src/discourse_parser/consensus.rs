@@ -4,113 +4,55 @@
 
 use std::collections::BTreeMap;
 
-use super::chances::{Chances, gumbel};
 use super::inventory::Label;
-use super::passage::Passage;
-use crate::discourse::{Arc, Document, Nuclearity, ROOT, Rst, Unit};
+use super::split::{Join, Span, Split};
+use crate::discourse::{Arc, Nuclearity, ROOT};
 
-const N_DRAWS: usize = 32;
+/// What the drawn trees say of each span. Shorter spans come first.
+#[derive(Default)]
+pub struct Ballot(BTreeMap<(usize, Span), Votes>);
 
-/// The first and the last unit.
-type Span = (usize, usize);
-
-/// How the two parts of a span are joined.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Join {
-    label: usize,
-    is_headed_left: bool,
-}
-
-/// What the drawn trees say of one span.
 #[derive(Default)]
 struct Votes {
-    /// The last units that its left part has had.
-    cuts: Vec<usize>,
-    joins: BTreeMap<Join, usize>,
+    splits: Vec<Split>,
+    /// For each of the scheme's joins.
+    joins: Vec<f32>,
 }
 
 /// A span of the chosen tree, or a unit.
 #[derive(Clone, Copy)]
 struct Node {
-    /// How often its spans were drawn, and how often with their joins.
-    merit: usize,
+    /// The votes for its spans, and for their joins.
+    merit: f32,
     head: usize,
     height: u32,
     parts: Option<(usize, Join)>,
 }
 
-/// The arc of each unit in order, with its height and the position of its label.
-pub fn consensus(passage: &Passage, chances: &Chances, labels: &[Label]) -> Vec<(Arc, Option<usize>)> {
-    let (n_units, mut random) = (passage.units.len() - 1, fastrand::Rng::with_seed(1));
-    let mut document = Document::new("", vec![Unit::default(); n_units]);
-    // Shorter spans come first.
-    let mut votes = BTreeMap::<(usize, Span), Votes>::new();
-    for _ in 0..N_DRAWS {
-        let drawn = draw(passage, chances, labels, &mut document, &mut random);
-        let rst = Rst::without_gaps(&document).binarized();
-        for node in &rst.nodes[n_units..] {
-            let [left, right] = [0, 1].map(|side| &rst.nodes[node.children[side]]);
-            let is_headed_left = left.head == node.head;
-            let join = Join { label: drawn[if is_headed_left { right.head } else { left.head }], is_headed_left };
-            let own = votes.entry((node.span.1 - node.span.0, node.span)).or_default();
-            own.cuts.push(left.span.1);
-            *own.joins.entry(join).or_default() += 1;
+impl Ballot {
+    /// Counts some trees for a split. Each divides its vote among the joins by their probability.
+    pub fn add(&mut self, split: Split, n_trees: usize, joins: &[f32]) {
+        let votes = self.0.entry((split.last - split.first, split.span())).or_default();
+        votes.splits.push(split);
+        votes.joins.resize(joins.len(), 0.0);
+        votes.joins.iter_mut().zip(joins).for_each(|(total, probability)| *total += n_trees as f32 * probability);
+    }
+
+    /// The arc of each unit in order, with its height and the position of its label.
+    pub fn tree(self, n_units: usize, labels: &[Label]) -> Vec<(Arc, Option<usize>)> {
+        let leaf = |unit: usize| ((unit, unit), Node { merit: 0.0, head: unit, height: 0, parts: None });
+        let mut nodes = BTreeMap::from_iter((1..=n_units).map(leaf));
+        for ((_, span), Votes { splits, joins }) in self.0 {
+            let merit = |split: Split| split.parts().iter().map(|part| nodes[part].merit).sum::<f32>();
+            let split = splits.into_iter().max_by(|&a, &b| merit(a).total_cmp(&merit(b))).expect("a span was drawn");
+            let allowed = (0..joins.len()).map(Join::at).filter(|&join| labels[join.label].allows(join));
+            let join =
+                allowed.max_by(|a, b| joins[a.position()].total_cmp(&joins[b.position()])).unwrap_or(Join::at(1));
+            let Node { head, height, .. } = nodes[&split.parts()[usize::from(!join.is_headed_left)]];
+            let merit = merit(split) + joins.iter().sum::<f32>() + joins[join.position()];
+            nodes.insert(span, Node { merit, head, height: height + 1, parts: Some((split.cut, join)) });
         }
-    }
-
-    let leaf = |unit: usize| ((unit, unit), Node { merit: 0, head: unit, height: 0, parts: None });
-    let mut nodes: BTreeMap<Span, Node> = (1..=n_units).map(leaf).collect();
-    for ((_, (first, last)), Votes { cuts, joins }) in votes {
-        let halves = |cut: usize| [nodes[&(first, cut)], nodes[&(cut + 1, last)]];
-        let merit = |cut: usize| halves(cut).iter().map(|half| half.merit).sum::<usize>();
-        let cut = cuts.iter().copied().max_by_key(|&cut| merit(cut)).expect("a span was drawn");
-        let (join, n_agreeing) = joins.into_iter().max_by_key(|&(_, count)| count).expect("a span was drawn");
-        let Node { head, height, .. } = halves(cut)[usize::from(!join.is_headed_left)];
-        let merit = merit(cut) + cuts.len() + n_agreeing;
-        nodes.insert((first, last), Node { merit, head, height: height + 1, parts: Some((cut, join)) });
-    }
-    arcs(&nodes, n_units, labels)
-}
-
-/// Gives the document a tree by chance, and returns the label of each unit.
-fn draw(
-    passage: &Passage,
-    chances: &Chances,
-    labels: &[Label],
-    document: &mut Document,
-    random: &mut fastrand::Rng,
-) -> Vec<usize> {
-    let (heads, mut drawn, mut arcs) = (chances.draw(passage, random), vec![0], Vec::new());
-    for (unit, &head) in heads.iter().enumerate().skip(1) {
-        // An arc that reaches beyond the candidates is like the furthest of them.
-        let candidates = &chances.0[unit];
-        let furthest = candidates[if head < unit { 1.min(candidates.len() - 1) } else { candidates.len() - 1 }];
-        let candidate = chances.candidate(unit, head).unwrap_or(furthest);
-        let Label { relation, nuclearity, .. } = &labels[candidate.label];
-        arcs.push((
-            Arc { nuclearity: *nuclearity, ..Arc::new(head, unit, relation) },
-            candidate.height + gumbel(random),
-        ));
-        drawn.push(candidate.label);
-    }
-    arcs.sort_by_key(|(arc, _)| arc.head);
-    arcs.chunk_by_mut(|a, b| a.0.head == b.0.head).for_each(set_heights);
-    document.set_arcs(arcs.into_iter().map(|(arc, _)| arc).collect()).expect("the arcs are between its own units");
-    drawn
-}
-
-/// Takes one head's arcs in text order, each with its score for attaching late. Each side is taken from the inside
-/// outwards, and a run of nuclei in one relation attaches at once.
-fn set_heights(arcs: &mut [(Arc, f32)]) {
-    let (left, right) = arcs.split_at_mut(arcs.partition_point(|(arc, _)| arc.dependent < arc.head));
-    let are_equals = |a: &Arc, b: &Arc| a.is_multinuclear() && b.is_multinuclear() && a.relation == b.relation;
-    let mut left = left.rchunks_mut(1).peekable();
-    let mut right = right.chunk_by_mut(|a, b| are_equals(&a.0, &b.0)).peekable();
-    let lateness = |level: &[(Arc, f32)]| level.iter().map(|(_, score)| score).sum::<f32>() / level.len() as f32;
-    for height in 0.. {
-        let takes_left = left.peek().is_some_and(|a| right.peek().is_none_or(|b| lateness(a) < lateness(b)));
-        let Some(level) = (if takes_left { left.next() } else { right.next() }) else { return };
-        level.iter_mut().for_each(|(arc, _)| arc.height = Some(height));
+        arcs(&nodes, n_units, labels)
     }
 }
 

@@ -67,7 +67,7 @@ impl Parser {
         let words = self.read(&passage_of(&sentences))?;
         let [of_units, of_sentences] = self.network.start_odds(&words, scheme)?;
         if !text.is_tokenized() && !of_sentences.is_empty() {
-            sentences = corrected(sentences, &of_sentences);
+            sentences = corrected(text.as_str(), sentences, &of_sentences);
         }
         let mut passage = passage_of(&sentences);
         passage.divide(|word| of_units[word] > 0.0);
@@ -101,13 +101,17 @@ fn starts_sentence(is_guessed: bool, odds: f32) -> bool {
     odds > if is_guessed { LEAST_ODDS_IF_GUESSED } else { LEAST_ODDS_OTHERWISE }
 }
 
-/// The same tokens in the sentences that the network finds. A paragraph always starts one.
-fn corrected(guessed: Vec<Sentence>, odds: &[f32]) -> Vec<Sentence> {
+/// The same tokens in the sentences that the network finds. It sees no line breaks, so a sentence that was guessed to
+/// start a line does, as an item of a list may.
+fn corrected(text: &str, guessed: Vec<Sentence>, odds: &[f32]) -> Vec<Sentence> {
     let (mut sentences, mut odds) = (Vec::<Sentence>::new(), odds[1..].iter());
-    for Sentence { tokens, starts_paragraph } in guessed {
-        for ((index, token), &odds) in tokens.into_iter().enumerate().zip(odds.by_ref()) {
-            let starts_paragraph = starts_paragraph && index == 0;
-            match sentences.last_mut().filter(|_| !starts_paragraph && !starts_sentence(index == 0, odds)) {
+    for sentence in guessed {
+        let gap = sentences.last().map_or("", |last| &text[last.bytes().end..sentence.bytes().start]);
+        let is_certain = sentence.starts_paragraph || gap.contains(['\n', '\r']);
+        for ((index, token), &odds) in sentence.tokens.into_iter().enumerate().zip(odds.by_ref()) {
+            let is_start = is_certain && index == 0 || starts_sentence(index == 0, odds);
+            let starts_paragraph = sentence.starts_paragraph && index == 0;
+            match sentences.last_mut().filter(|_| !is_start) {
                 Some(sentence) => sentence.tokens.push(token),
                 None => sentences.push(Sentence { tokens: vec![token], starts_paragraph }),
             }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::split::Join;
 use crate::discourse::{Arc, Document, Nuclearity, ROOT};
 
 /// What an arc or a given pair can be called.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Label {
     pub relation: String,
     pub nuclearity: Option<Nuclearity>,
@@ -20,6 +21,11 @@ pub struct Label {
 impl Label {
     pub fn of(arc: &Arc) -> Self {
         Self { relation: arc.relation.clone(), nuclearity: arc.nuclearity, is_root: arc.head == ROOT, shared: None }
+    }
+
+    /// Nuclei depend on the first of them.
+    pub fn allows(&self, join: Join) -> bool {
+        !self.is_root && (join.is_headed_left || self.nuclearity != Some(Nuclearity::Nucleus))
     }
 }
 
@@ -126,6 +132,19 @@ impl Repertoire {
     pub fn columns(&self, inventories: &[Inventory]) -> Vec<Vec<usize>> {
         let columns: rustc_hash::FxHashMap<_, _> = self.outputs().into_iter().zip(0..).collect();
         inventories.iter().map(|inventory| inventory.outputs().map(|output| columns[&output]).collect()).collect()
+    }
+
+    /// The splitter's outputs: each label of each scheme of RST trees, as headed right and as headed left.
+    pub fn joins(&self) -> Vec<(&str, &Label, bool)> {
+        let schemes = self.schemes.iter().filter(|scheme| scheme.has_heights);
+        let labels = schemes.flat_map(|scheme| scheme.labels.iter().map(|label| (&*scheme.name, label)));
+        labels.flat_map(|(scheme, label)| [false, true].map(|is_headed_left| (scheme, label, is_headed_left))).collect()
+    }
+
+    /// The splitter's output for each join of a scheme.
+    pub fn join_columns(&self, scheme: usize) -> Vec<usize> {
+        let joins = self.joins().into_iter().enumerate();
+        joins.filter(|(_, (name, ..))| *name == self.schemes[scheme].name).map(|(column, _)| column).collect()
     }
 
     pub fn boundaries(&self) -> Vec<Boundary> {

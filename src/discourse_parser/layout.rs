@@ -1,11 +1,14 @@
 //! Where two units stand in their sentences, their paragraphs and their passage, and towards each other.
 
 use super::passage::{Passage, Span};
+use super::split::Split;
 use crate::discourse::ROOT;
 
 /// How many values each feature has. Greater ones count as the last.
 pub const NEAR_SIZES: [usize; 8] = [16, 16, 5, 5, 5, 5, 4, 4];
 pub const WIDE_SIZES: [usize; 8] = [11, 11, 7, 7, 4, 6, 8, 7];
+pub const PLACE_SIZES: [usize; 4] = [6, 6, 7, 5];
+pub const SPLIT_SIZES: [usize; 11] = [6, 6, 6, 8, 6, 5, 4, 8, 6, 5, 4];
 
 /// The kinds of given pair that DISRPT tells apart.
 const KINDS: [&str; 4] = ["explicit", "implicit", "altlex", "hypophora"];
@@ -46,6 +49,16 @@ enum Role {
     Last,
 }
 
+/// The greatest things that meet where a unit ends.
+enum Gap {
+    Units,
+    Sentences,
+    Paragraphs,
+    BeforeHeading,
+    AfterHeading,
+    Edge,
+}
+
 impl<'a> Outline<'a> {
     pub fn new(passage: &'a Passage) -> Self {
         if passage.paragraph_starts.is_empty() {
@@ -84,9 +97,44 @@ impl<'a> Outline<'a> {
         self.layout(head, dependent, known.map_or(1, |position| 2 + position))
     }
 
+    pub fn of_unit(&self, unit: usize) -> [usize; 4] {
+        let Span { words, sentence } = &self.passage.units[unit];
+        let role = self.places.get(*sentence).map_or(0, |place| place.role as usize);
+        [self.gap_after(unit.saturating_sub(1)), self.gap_after(unit), role, step(words.len(), &[3, 6, 11, 21])]
+    }
+
+    /// The gaps before, between and after the parts, and the size of each part.
+    pub fn of_split(&self, split: &Split) -> [usize; 11] {
+        let [a, b, c] = [split.first - 1, split.cut, split.last].map(|unit| self.gap_after(unit));
+        let [[d, e, f, g], [h, i, j, k]] = split.parts().map(|(first, last)| {
+            let [start, end] = [first, last].map(|unit| self.passage.units[unit].sentence);
+            let [paragraphs, headings] =
+                self.places.get(start).zip(self.places.get(end)).map_or([0; 2], |(from, to)| {
+                    let n_headings = to.n_headings - from.n_headings + usize::from(from.role == Role::Heading);
+                    [1 + step(to.paragraph - from.paragraph, &[1, 2, 4]), 1 + n_headings]
+                });
+            [step(last - first, &[1, 2, 3, 5, 8, 15, 30]), step(end - start, &[1, 2, 3, 5, 10]), paragraphs, headings]
+        });
+        [a, b, c, d, e, f, g, h, i, j, k]
+    }
+
+    fn gap_after(&self, unit: usize) -> usize {
+        let sentence = self.passage.units[unit].sentence;
+        let gap = match (self.passage.units.get(unit + 1), self.places.get(sentence..sentence + 2)) {
+            _ if unit == ROOT => Gap::Edge,
+            (None, _) => Gap::Edge,
+            (Some(next), _) if next.sentence == sentence => Gap::Units,
+            (_, Some([own, _])) if own.role == Role::Heading => Gap::AfterHeading,
+            (_, Some([_, next])) if next.role == Role::Heading => Gap::BeforeHeading,
+            (_, Some([own, next])) if own.paragraph != next.paragraph => Gap::Paragraphs,
+            _ => Gap::Sentences,
+        };
+        gap as usize
+    }
+
     fn layout(&self, (head_unit, head): End, (dependent_unit, dependent): End, kind: usize) -> Layout {
         let offset = |from: usize, to: usize, steps: &[usize]| {
-            let distance = steps.partition_point(|&step| step <= from.abs_diff(to));
+            let distance = step(from.abs_diff(to), steps);
             if head_unit == ROOT { 0 } else { 1 + distance + steps.len() * usize::from(from < to) }
         };
         let edges = |span: &Span| {
@@ -116,10 +164,15 @@ impl<'a> Outline<'a> {
             ]
         });
         let gap = head.words.start.max(dependent.words.start).checked_sub(head.words.end.min(dependent.words.end));
-        let gap = gap.map_or(0, |n_words| 1 + [1, 4, 11, 31, 81, 201].partition_point(|&step| step <= n_words));
+        let gap = gap.map_or(0, |n_words| 1 + step(n_words, &[1, 4, 11, 31, 81, 201]));
         let far = offset(head_unit, dependent_unit, &[11, 16, 23, 32]);
         Layout { near, wide: [far, paragraphs, head_role, dependent_role, n_headings, depth, gap, kind] }
     }
+}
+
+/// How many of the steps a number has reached.
+fn step(number: usize, steps: &[usize]) -> usize {
+    steps.partition_point(|&step| step <= number)
 }
 
 fn looks_like_heading(passage: &Passage, sentence: usize) -> bool {

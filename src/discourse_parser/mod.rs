@@ -17,9 +17,13 @@
 #[cfg(feature = "neural")]
 mod attach;
 #[cfg(feature = "neural")]
+mod by_heads;
+#[cfg(feature = "neural")]
 mod chances;
 #[cfg(feature = "neural")]
 mod consensus;
+#[cfg(feature = "neural")]
+mod cues;
 #[cfg(any(feature = "neural", feature = "japanese"))]
 mod decode;
 #[cfg(feature = "neural")]
@@ -54,9 +58,15 @@ mod review;
 mod schemes;
 #[cfg(feature = "neural")]
 mod scorer;
+#[cfg(feature = "neural")]
+mod split;
+#[cfg(feature = "neural")]
+mod splitter;
 mod text;
 #[cfg(feature = "neural")]
 mod tokens;
+#[cfg(feature = "neural")]
+mod top_down;
 #[cfg(feature = "neural")]
 pub mod train;
 

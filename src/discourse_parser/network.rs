@@ -1,7 +1,9 @@
 //! One pass of the encoder over a document, from which small layers score boundaries, connectives and pairs.
 
+use super::cues::Cues;
 use super::inventory::{Boundary, Repertoire};
 use super::scorer::Scorer;
+use super::splitter::Splitter;
 use crate::neural::{Encoder, Kind, Mlp, Pass, Result, Tensor, Weights, Words, ops};
 
 pub const KIND: Kind = Kind { name: "discourse", version: 1 };
@@ -20,6 +22,9 @@ pub struct Network {
     pub connectives: Option<Mlp>,
     /// A segmenter has none.
     pub scorer: Option<Scorer>,
+    /// Only for schemes of RST trees.
+    pub splitter: Option<Splitter>,
+    pub cues: Option<Cues>,
 }
 
 /// For some words, the scores of going on and of starting anew.
@@ -38,6 +43,8 @@ impl Network {
         let boundaries = Mlp::new(weights, "boundaries", 2 * width, BOUNDARY_WIDTH, 2 * n_boundaries)?;
         let scorer = repertoire.parses().then(|| Scorer::new(weights, width, &repertoire)).transpose()?;
         let connectives = || Mlp::new(weights, "connectives", width, CONNECTIVE_WIDTH, 3);
+        let has_splitter = repertoire.schemes.iter().any(|scheme| scheme.has_heights);
+        let has_cues = repertoire.has_connectives && !repertoire.frameworks.is_empty();
         Ok(Self {
             encoder,
             scheme_columns: repertoire.columns(&repertoire.schemes),
@@ -45,6 +52,8 @@ impl Network {
             boundaries,
             connectives: repertoire.has_connectives.then(connectives).transpose()?,
             scorer,
+            splitter: has_splitter.then(|| Splitter::new(weights, &repertoire)).transpose()?,
+            cues: has_cues.then(|| Cues::new(weights, width)).transpose()?,
             repertoire,
         })
     }
@@ -92,5 +101,6 @@ fn carry_over(earlier: &Repertoire, new: &Repertoire, weights: &mut Weights) -> 
     let names = |repertoire: &Repertoire| Vec::from_iter(repertoire.schemes.iter().map(|scheme| scheme.name.clone()));
     weights.carry_over("boundaries.output", &rows(earlier), &rows(new))?;
     weights.carry_over("schemes", &names(earlier), &names(new))?;
+    weights.carry_over("joins.output", &earlier.joins(), &new.joins())?;
     weights.carry_over("scores.output", &earlier.outputs(), &new.outputs())
 }

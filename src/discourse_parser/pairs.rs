@@ -77,11 +77,9 @@ impl Pairs {
         };
         let pairs: Vec<_> = self.pairs.iter().enumerate().map(pair).collect();
 
-        let cues = network.connectives.as_ref().map(|connectives| -> Result<_> {
+        let cues = network.cues.as_ref().zip(network.connectives.as_ref()).map(|(cues, connectives)| {
             let scores = connectives.forward(&vectors.detach(), &Pass::inference())?.to_vec2::<f32>()?;
-            let merit = |word: usize| scores[word][1] - scores[word][0];
-            let cues = ends().filter_map(|words| words.iter().copied().max_by(|&a, &b| merit(a).total_cmp(&merit(b))));
-            Ok(ops::select(vectors, cues)?.reshape((pairs.len(), ()))?)
+            cues.forward(&self.pairs, vectors, &Vec::from_iter(scores.iter().map(|own| own[1] - own[0])), pass)
         });
         scorer.scores(&roles, &pairs, cues.transpose()?.as_ref(), pass)
     }

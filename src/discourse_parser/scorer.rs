@@ -7,8 +7,8 @@ use super::layout::{Layout, NEAR_SIZES, WIDE_SIZES, one_hot};
 use super::passage::Passage;
 use crate::neural::{Init, Linear, Mlp, Pass, Result, Tensor, Weights, ops};
 
-const UNIT_WIDTH: usize = 320;
-const PAIR_WIDTH: usize = 256;
+pub const UNIT_WIDTH: usize = 320;
+pub const PAIR_WIDTH: usize = 256;
 
 /// The rows by which a unit is known: its first word, its last, all its words, and those of its sentence.
 pub type Node = [Range<usize>; 4];
@@ -32,8 +32,9 @@ pub struct Pair {
     pub scheme: Option<usize>,
 }
 
-/// The vectors of some nodes, in their two roles.
+/// The vectors of some nodes, as they are and in their two roles.
 pub struct Roles {
+    pub units: Tensor,
     heads: Tensor,
     dependents: Tensor,
 }
@@ -45,7 +46,6 @@ pub struct Scorer {
     products: Linear,
     layouts: Linear,
     setting: Option<Setting>,
-    cues: Option<Linear>,
     scores: Mlp,
 }
 
@@ -58,7 +58,6 @@ struct Setting {
 
 impl Scorer {
     pub fn new(weights: &mut Weights, width: usize, repertoire: &Repertoire) -> Result<Self> {
-        let has_cues = repertoire.has_connectives && !repertoire.frameworks.is_empty();
         Ok(Self {
             units: Linear::new(weights, "units", 4 * width, UNIT_WIDTH)?,
             heads: Linear::new(weights, "heads", UNIT_WIDTH, 2 * PAIR_WIDTH)?,
@@ -66,7 +65,6 @@ impl Scorer {
             products: Linear::new(weights, "products", PAIR_WIDTH, PAIR_WIDTH)?,
             layouts: Linear::new(weights, "layouts", NEAR_SIZES.iter().sum(), PAIR_WIDTH)?,
             setting: (!repertoire.is_plain).then(|| Setting::new(weights, repertoire.schemes.len())).transpose()?,
-            cues: has_cues.then(|| Linear::new(weights, "cues", 2 * width, PAIR_WIDTH)).transpose()?,
             scores: Mlp::new(weights, "scores", PAIR_WIDTH, PAIR_WIDTH, repertoire.outputs().len())?,
         })
     }
@@ -76,10 +74,10 @@ impl Scorer {
         let units = pass.dropout_times(&ops::gelu(&self.units.forward(&pass.dropout(&parts)?)?)?, 2.0)?;
         // A role is two rows: one to add to the other unit's, and one to multiply by it.
         let role = |layer: &Linear| -> Result<_> { Ok(layer.forward(&units)?.reshape(((), PAIR_WIDTH))?) };
-        Ok(Roles { heads: role(&self.heads)?, dependents: role(&self.dependents)? })
+        Ok(Roles { heads: role(&self.heads)?, dependents: role(&self.dependents)?, units })
     }
 
-    /// For each pair, a score for each of the model's outputs. `cues` has the likeliest connective of each end.
+    /// For each pair, a score for each of the model's outputs. Given pairs may have `cues`, a vector each.
     pub fn scores(&self, roles: &Roles, pairs: &[Pair], cues: Option<&Tensor>, pass: &Pass) -> Result<Tensor> {
         let rows = |half: usize| -> Result<_> {
             let heads = ops::select(&roles.heads, pairs.iter().map(|pair| 2 * pair.head + half))?;
@@ -93,8 +91,8 @@ impl Scorer {
         if let Some(setting) = &self.setting {
             sum = (sum + setting.forward(pairs)?)?;
         }
-        if let Some((layer, cues)) = self.cues.as_ref().zip(cues) {
-            sum = (sum + layer.forward(&pass.dropout(cues)?)?)?;
+        if let Some(cues) = cues {
+            sum = (sum + cues)?;
         }
         self.scores.forward(&pass.dropout(&ops::gelu(&sum)?)?, pass)
     }

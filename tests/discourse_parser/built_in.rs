@@ -51,3 +51,25 @@ fn it_refuses_text_in_another_script() {
         assert!(run.status == 2 && run.stderr.contains("only English"), "{run:?}");
     }
 }
+
+#[test]
+fn each_item_of_a_list_starts_a_unit() {
+    if !may_download() {
+        return;
+    }
+    let text = "We sail tomorrow.\n\nWhat to bring:\n- a coat\n- tea bags, although the shop sells them\n";
+    let tree = crate::documents(&treeform(&["discourse", "parse", "--to", "tsv"], text).ok()).remove(0);
+    assert!(tree.units().any(|unit| unit.text == "- a coat"), "{tree:?}");
+}
+
+#[test]
+fn two_rows_for_the_same_spans_get_a_connective_each() {
+    if !may_download() {
+        return;
+    }
+    let header = "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tdir\trel_type\tlabel\n";
+    let row = "x\t1-4\t5-10\tShe locked the door\tand then she went home .\t1<2\texplicit\t_\n";
+    let labelled = treeform(&["discourse", "label", "--framework", "pdtb"], [header, row, row].concat()).ok();
+    let labels = labelled.lines().skip(1).filter_map(|row| row.rsplit('\t').next());
+    assert!(labels.eq(["conjunction", "temporal"]), "{labelled}");
+}

@@ -162,3 +162,26 @@ fn a_table_of_tokens_gets_its_units_marked() {
         assert_eq!(run(&["segment"], blanked(&table, 1)).ok().trim_end(), table.trim_end());
     }
 }
+
+#[test]
+fn a_corrected_tree_is_refused_before_any_model_is_loaded() {
+    let scratch = Scratch::default();
+    let (text, folder) = (scratch.file("ferry.txt", RAW), scratch.path("trees"));
+    for (format, old, new) in [("rs4", "\t\t<segment", "<segment"), ("tsv", "\tconfidence", "\tnote")] {
+        let parse = ["parse", &text, "--to", format, "-o", &folder];
+        run(&parse, "").ok();
+        run(&parse, "").ok();
+        let name = format!("trees/ferry.{format}");
+        scratch.file(&name, std::fs::read_to_string(scratch.path(&name)).unwrap().replace(old, new));
+        let refused = treeform(&[&["discourse"], &parse[..], &["--model", &scratch.file("none", "x")]].concat(), "");
+        assert!(refused.status == 2 && refused.stderr.contains("is left as it was"), "{refused:?}");
+        run(&[&parse[..], &["--force"]].concat(), "").ok();
+    }
+}
+
+#[test]
+fn a_long_text_gets_one_rst_tree() {
+    let document = parsed(&[], &RAW.repeat(120));
+    assert!(document.n_units() > 300 && document.crossings().is_empty());
+    assert_eq!(document.ids().filter(|&id| document.head(id) == Some(0)).count(), 1);
+}

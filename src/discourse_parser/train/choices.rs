@@ -1,10 +1,14 @@
 //! The choices that a network makes in reading a batch, with their right answers.
 
+use std::ops::Range;
+
 use super::examples::{Answer, Answers, Example};
 use crate::discourse_parser::layout::Outline;
 use crate::discourse_parser::network::Network;
 use crate::discourse_parser::passage::Passage;
 use crate::discourse_parser::scorer::{Pair, Scorer, nodes};
+use crate::discourse_parser::split::Split;
+use crate::discourse_parser::splitter::Splitter;
 use crate::neural::{Pass, Result, Tensor, Words, ops};
 
 /// The share of longer words that are hidden, so that the network leans less on one field's terms.
@@ -19,7 +23,8 @@ const IMPOSSIBLE: f32 = -1e4;
 const WORD_WEIGHT: f64 = 4.0;
 const HEAD_WEIGHT: f64 = 1.5;
 const HEIGHT_WEIGHT: f64 = 0.3;
-const PAIR_WEIGHT: f64 = 0.7;
+const SPLIT_WEIGHT: f64 = 1.5;
+const PAIR_WEIGHT: f64 = 1.0;
 const FRAMEWORK_WEIGHT: f64 = 0.1;
 
 /// The scores of some choices of one kind, the probability that each should have, and how much they count.
@@ -39,6 +44,15 @@ impl Choices {
         let (width, mut targets) = (scores.dim(1)?, vec![0f32; scores.elem_count()]);
         answers.enumerate().for_each(|(row, answer)| targets[row * width + answer] = 1.0);
         Ok(Self { targets: Tensor::from_vec(targets, scores.shape(), scores.device())?, scores, weight })
+    }
+
+    /// Each choice is among a run of the rows of one column, of which the first is right.
+    fn first_of(scores: Tensor, runs: &[Range<usize>], weight: f64) -> Result<Self> {
+        let (n_rows, longest) = (scores.dim(0)?, runs.iter().map(Range::len).max().unwrap_or(1));
+        let padding = Tensor::from_slice(&[IMPOSSIBLE], (1, 1), scores.device())?;
+        let padded = |rows: &Range<usize>| rows.clone().chain(std::iter::repeat(n_rows)).take(longest);
+        let scores = ops::select(&Tensor::cat(&[scores, padding], 0)?, runs.iter().flat_map(padded))?;
+        Self::plain(scores.reshape(((), longest))?, runs.iter().map(|_| 0), weight)
     }
 
     /// Each answer is the columns that may be chosen, and the right column.
@@ -118,7 +132,8 @@ impl<'a> Reading<'a> {
     fn arcs(&self, scorer: &Scorer) -> Result<Vec<Choices>> {
         let (mut units, mut pairs, mut random) = (Vec::new(), Vec::new(), self.pass.random());
         let (mut candidates, mut labels, mut rivals) = (Vec::new(), Vec::new(), Vec::new());
-        for (Example { passage, scheme, arcs, .. }, first_row) in self.placed() {
+        let mut trees = Vec::new();
+        for (example @ Example { passage, scheme, arcs, .. }, first_row) in self.placed() {
             let (Some(scheme), first_node) = (*scheme, units.len()) else { continue };
             units.extend(nodes(passage, first_row));
             let is_unbroken = random.f32() < UNBROKEN_SHARE;
@@ -138,16 +153,15 @@ impl<'a> Reading<'a> {
                 right_pairs[dependent] = start;
             }
             rivals.extend(later_and_earlier(arcs).into_iter().flatten().map(|unit| right_pairs[unit]));
+            trees.extend((!example.splits.is_empty()).then_some((example, scheme, outline, first_node..units.len())));
         }
-        let Some(longest) = candidates.iter().map(|rows| rows.len()).max() else { return Ok(Vec::new()) };
+        if candidates.is_empty() {
+            return Ok(Vec::new());
+        }
         let roles = scorer.roles(&self.words.vectors, units.into_iter(), self.pass)?;
         let scores = scorer.scores(&roles, &pairs, None, self.pass)?;
 
-        let padding = Tensor::from_slice(&[IMPOSSIBLE], (1, 1), scores.device())?;
-        let of_arcs = Tensor::cat(&[scores.narrow(1, 0, 1)?.contiguous()?, padding], 0)?;
-        let padded = |rows: &std::ops::Range<usize>| rows.clone().chain(std::iter::repeat(pairs.len())).take(longest);
-        let of_heads = ops::select(&of_arcs, candidates.iter().flat_map(padded))?.reshape(((), longest))?;
-        let mut choices = vec![Choices::plain(of_heads, candidates.iter().map(|_| 0), HEAD_WEIGHT)?];
+        let mut choices = vec![Choices::first_of(scores.narrow(1, 0, 1)?.contiguous()?, &candidates, HEAD_WEIGHT)?];
         if !labels.is_empty() {
             let of_labels = ops::select(&scores, labels.iter().map(|&(pair, _)| pair))?;
             choices.push(Choices::among(of_labels, labels.iter().map(|&(_, answer)| answer), 1.0)?);
@@ -157,7 +171,35 @@ impl<'a> Reading<'a> {
             let heights = of_rivals.narrow(1, scores.dim(1)? - 1, 1)?.contiguous()?.reshape((n_choices, 2))?;
             choices.push(Choices::plain(heights, std::iter::repeat_n(0, n_choices), HEIGHT_WEIGHT)?);
         }
+        for (splitter, (example, scheme, outline, rows)) in self.network.splitter.iter().cycle().zip(trees) {
+            choices.extend(self.splits(splitter, (example, scheme), &outline, &ops::select(&roles.units, rows)?)?);
+        }
         Ok(choices)
+    }
+
+    /// The choice of a cut for each span of an RST tree, and of a join for the right cut.
+    fn splits(
+        &self,
+        splitter: &Splitter,
+        (example, scheme): (&Example, usize),
+        outline: &Outline,
+        units: &Tensor,
+    ) -> Result<[Choices; 2]> {
+        let (mut candidates, mut runs, share) = (Vec::new(), Vec::new(), (self.batch.len() as f64).recip());
+        let right = Vec::from_iter(example.splits.iter().map(|&(split, _)| split));
+        for split in right.iter().copied().chain(stray_splits(&example.passage, &right, self.pass.random())) {
+            let start = candidates.len();
+            candidates.push(split);
+            candidates.extend(Split::candidates(&example.passage, split.span()).filter(|&other| other != split));
+            runs.push(start..candidates.len());
+        }
+        let (views, columns) =
+            (splitter.read(units, outline, self.pass)?, self.network.repertoire.join_columns(scheme));
+        let joins = example.splits.iter().map(|(_, join)| (&columns[..], columns[join.position()]));
+        Ok([
+            Choices::first_of(splitter.splits(&views, outline, &candidates, self.pass)?, &runs, SPLIT_WEIGHT * share)?,
+            Choices::among(splitter.joins(&views, outline, &right, self.pass)?, joins, share)?,
+        ])
     }
 
     /// A label is chosen within its framework, and among all, from which a file's framework can be told.
@@ -171,6 +213,19 @@ impl<'a> Reading<'a> {
         };
         Ok([among(own, PAIR_WEIGHT)?, among(&all, FRAMEWORK_WEIGHT)?])
     }
+}
+
+/// Runs of sentences by chance, each split where the tree parts its ends. They teach how to go on after a wrong split.
+fn stray_splits(passage: &Passage, tree: &[Split], mut random: fastrand::Rng) -> impl Iterator<Item = Split> {
+    const MOST_SENTENCES: usize = 16;
+    let sentences = &passage.sentences;
+    (1..sentences.len()).filter_map(move |start| {
+        let end = sentences.get(start + random.usize(1..MOST_SENTENCES))?.end;
+        let (first, last) = (passage.unit_at(sentences[start].start), passage.unit_at(end - 1));
+        let parts_ends =
+            |split: &&Split| split.first <= first && (first..last).contains(&split.cut) && last <= split.last;
+        Some(Split { first, last, ..*tree.iter().find(parts_ends)? })
+    })
 }
 
 /// Each two units on different sides of one head, of which one attaches after the other.

@@ -8,6 +8,7 @@ use crate::discourse_parser::inventory::{Inventory, Label, Repertoire};
 use crate::discourse_parser::label::framework_and_corpus;
 use crate::discourse_parser::pairs::{Given, Pairs};
 use crate::discourse_parser::passage::Passage;
+use crate::discourse_parser::split::{Join, Split};
 use crate::discourse_parser::tokens::{Mark, TokenDocument};
 use crate::neural::{Encoder, Result};
 
@@ -41,6 +42,8 @@ pub struct Example {
     pub(super) scheme: Option<usize>,
     /// From unit 1.
     pub(super) arcs: Vec<Option<Answer>>,
+    /// Those of an RST tree.
+    pub(super) splits: Vec<(Split, Join)>,
     pub(super) tables: Vec<Answers>,
     pub(super) connectives: Option<Vec<Mark>>,
     pub(super) n_pieces: usize,
@@ -176,17 +179,22 @@ impl Material {
 
 impl Example {
     fn of_words(passage: Passage) -> Self {
-        let (arcs, tables) = Default::default();
-        Self { passage, scheme: None, arcs, tables, connectives: None, n_pieces: 0, frequency: 1.0 }
+        let (arcs, splits, tables) = Default::default();
+        Self { passage, scheme: None, arcs, splits, tables, connectives: None, n_pieces: 0, frequency: 1.0 }
     }
 
     pub(super) fn of_tree(document: &Document, scheme: usize, repertoire: &Repertoire) -> Self {
         let label = |arc: &Arc| repertoire.schemes[scheme].position(&Label::of(arc));
         let answer = |arc: &Arc| Answer { head: arc.head, label: label(arc), height: arc.height };
         let arcs = document.ids().map(|id| document.arc_of(id).filter(|arc| arc.head != id).map(answer)).collect();
+        let joined = |(split, dependent): (Split, usize)| {
+            Some((split, Join { label: label(document.arc_of(dependent)?)?, is_headed_left: dependent > split.cut }))
+        };
+        let splits = if repertoire.schemes[scheme].has_heights { Split::all_in(document) } else { Vec::new() };
         Self {
             scheme: Some(scheme),
             arcs,
+            splits: splits.into_iter().filter_map(joined).collect(),
             ..Self::of_words(Passage::of_document(document, |_, is_guessed| is_guessed))
         }
     }
