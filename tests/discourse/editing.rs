@@ -48,7 +48,8 @@ fn schemes_have_their_published_sizes() {
         ("scidtb-coarse", 17),
         ("covid19", 14),
         ("gum", 33),
-        ("japanese", 11),
+        // The ten of the paper, the root's, and two for clauses.
+        ("japanese", 13),
     ];
     for (name, size) in sizes {
         assert_eq!(Scheme::named(name).unwrap().relations.len(), size, "{name}");
