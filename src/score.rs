@@ -128,6 +128,17 @@ pub fn kappa<T: Eq + Hash>(pairs: impl IntoIterator<Item = (T, T)>) -> f64 {
     (n_agreed as f64 - chance) / (n_pairs as f64 - chance)
 }
 
+/// A normal variable stays within so many standard deviations 95% of the time.
+pub(crate) const Z: f64 = 1.959_964;
+
+/// What a variance between two or more documents is multiplied by, since few give a poor estimate (Korn and Graubard 1998).
+pub(crate) fn small_sample_factor(n_documents: f64) -> f64 {
+    let freedom = n_documents - 1.0;
+    // The series of Student's t.
+    let t = Z + 2.372 / freedom + 2.822 / freedom.powi(2) + 2.556 / freedom.powi(3) + 1.590 / freedom.powi(4);
+    n_documents / freedom * (t / Z).powi(2)
+}
+
 /// A 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Interval {
@@ -136,6 +147,20 @@ pub struct Interval {
 }
 
 impl Interval {
+    /// Wilson's, of a percentage.
+    pub fn of_share(hits: f64, n: f64) -> Self {
+        let margin = Z * (hits * (n - hits) / n.max(f64::MIN_POSITIVE) + Z * Z / 4.0).sqrt();
+        let end = |margin: f64| (100.0 * (hits + Z * Z / 2.0 + margin) / (n + Z * Z)).clamp(0.0, 100.0);
+        Self { low: end(-margin), high: end(margin) }
+    }
+
+    /// Resamples of one item, or of items that are all right, never differ, which does not make their rate sure. The
+    /// interval is then that of so many independent cases.
+    pub(crate) fn unless_point(self, n_cases: usize) -> Self {
+        let n = n_cases as f64;
+        if self.low < self.high { self } else { Self::of_share(n * self.low / 100.0, n) }
+    }
+
     /// The middle 95% of sorted values, of which there is at least one.
     pub fn of_sorted(values: &[f64]) -> Self {
         let margin = values.len() / 40;
@@ -155,4 +180,5 @@ pub fn resample<T>(items: &[T], statistic: impl Fn(&mut dyn Iterator<Item = &T>)
 /// The percentile bootstrap interval of a rate, over items such as sentences or documents.
 pub fn bootstrap(items: &[Counts], rate: fn(Counts) -> f64) -> Interval {
     Interval::of_sorted(&resample(items, |sample| rate(sample.copied().sum())))
+        .unless_point(items.iter().map(|item| item.gold).sum())
 }

@@ -151,6 +151,16 @@ fn context_shows_an_abbreviation_that_no_list_has() {
 }
 
 #[test]
+fn a_clipped_word_in_lower_case_may_stand_before_its_number() {
+    check("It is in ex. 3 and in sect. 4 of the paper.", "It is in ex. 3 and in sect. 4 of the paper .");
+    check(
+        "The facts in ex. (3) follow by lem. 2 and no more.",
+        "The facts in ex. -LRB- 3 -RRB- follow by lem. 2 and no more .",
+    );
+    check("We went to bed. 20 people stayed.", "We went to bed . | 20 people stayed .");
+}
+
+#[test]
 fn no_sentence_ends_inside_an_aside() {
     check("He left (why? Nobody knows) at six.", "He left -LRB- why ? Nobody knows -RRB- at six .");
     check("Is that all? (Matt. 5:9) No.", "Is that all ? -LRB- Matt. 5:9 -RRB- | No .");

@@ -1,6 +1,6 @@
 //! How sure a count is. Sentences of one file are alike, so a count that comes from few of its files is less sure.
 
-use crate::score::Interval;
+use crate::score::{Interval, Z, small_sample_factor};
 
 /// The numbers of sentences in some files.
 #[derive(Default)]
@@ -42,12 +42,11 @@ impl Spread {
         let (total, n_files) = (self.total as f64, sizes.n_files as f64);
         let rate = total / sizes.total as f64;
         let squared_residuals = self.squares - 2.0 * rate * self.products + rate * rate * sizes.squares;
-        (squared_residuals * n_files / (n_files - 1.0) / total).max(1.0)
+        (squared_residuals * small_sample_factor(n_files) / total).max(1.0)
     }
 
     /// The 95% score interval of the total.
     pub fn interval(&self, sizes: &Sizes) -> Interval {
-        const Z: f64 = 1.959_964;
         let (total, z_squared) = (self.total as f64, Z * Z * self.design_effect(sizes));
         let (centre, radius) = (total + z_squared / 2.0, (z_squared * (total + z_squared / 4.0)).sqrt());
         Interval { low: if self.total == 0 { 0.0 } else { centre - radius }, high: centre + radius }

@@ -14,6 +14,7 @@ mod words;
 mod write;
 
 pub use indent::write_indented;
+pub(crate) use read::has_filler;
 pub use read::{Reader, cut};
 pub use words::{
     BACKSLASH_ESCAPES, bracket_in_word, escape, excerpt, is_empty_element, is_wrapper, plain_text, sentence_root,

@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
         let mut rest = &self.text[position..];
         loop {
             rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            if !["*x*", "!ARTICLE"].iter().any(|mark| rest.starts_with(mark)) {
+            if !FILLERS.iter().any(|mark| rest.starts_with(mark)) {
                 return self.text.len() - rest.len();
             }
             rest = rest.split_once('\n').map_or("", |(_, after)| after);
@@ -210,6 +210,14 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.advance()?.map(|()| self.tree().clone()))
     }
+}
+
+/// How the lines start that are no part of any tree.
+const FILLERS: [&str; 2] = ["*x*", "!ARTICLE"];
+
+/// Whether a text has lines that reading passes over, and a copy of its trees would therefore lack.
+pub(crate) fn has_filler(text: &str) -> bool {
+    text.lines().any(|line| FILLERS.iter().any(|mark| line.trim_start().starts_with(mark)))
 }
 
 const UNCLOSED: &str = "this tree lacks a closing bracket";

@@ -1,77 +1,11 @@
 //! Whether documents of one author or genre are more alike than others.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use regex::Regex;
 use serde::Serialize;
-use unicode_normalization::UnicodeNormalization;
 
-use super::Document;
 use super::permutation::sums_within;
 use super::study::mean;
-use crate::corpus::{Error, Location, name_key};
-
-/// How a document's group is found from its file's path or its own name.
-#[derive(Clone, Debug)]
-pub enum Grouping {
-    /// The first capture, or else the whole match.
-    Pattern(Regex),
-    /// By the name, or by the path or the end of it, with or without extensions.
-    Table(HashMap<String, String>),
-}
-
-impl Grouping {
-    /// Reads lines of a document and its group, with a tab, a comma, a semicolon or spaces between them. Further
-    /// columns are passed over. A header may put the group first. Groups that differ only in spelling are one.
-    pub fn table(file: &str, text: &str) -> Result<Self, Error> {
-        let is_row =
-            |line: &str| !line.starts_with('#') && line.contains(|c: char| !c.is_whitespace() && !",;".contains(c));
-        let (mut table, mut spellings, mut is_group_first) = (HashMap::new(), HashMap::new(), None);
-        for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| is_row(line)) {
-            let error = |message| Location::line(file, number).error(message);
-            let columns = ['\t', ',', ';'].into_iter().find_map(|mark| {
-                let (name, rest) = line.split_once(mark)?;
-                Some((name, rest.trim_start().split(mark).next()?))
-            });
-            let fields = columns.or_else(|| line.split_once(' ')).filter(|(_, group)| !group.trim().is_empty());
-            let (name, group) = fields.ok_or_else(|| error("expected a document, a tab and its group"))?;
-            let [name, group] = [name, group].map(|field| field.trim().trim_matches('"').to_owned());
-            let names_groups = ["group", "author", "genre"].contains(&&*name.to_lowercase());
-            let (name, group) = if *is_group_first.get_or_insert(names_groups) { (group, name) } else { (name, group) };
-            let spelling = group.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
-            let group = spellings.entry(spelling).or_insert(group).clone();
-            if table.insert(name_key(&name), group.clone()).is_some_and(|earlier| earlier != group) {
-                return Err(error("this document is already in another group"));
-            }
-        }
-        Ok(Self::Table(table))
-    }
-
-    pub fn group_of<'a>(&'a self, document: &'a Document) -> Option<&'a str> {
-        let Document { name, file, .. } = document;
-        match self {
-            Self::Pattern(pattern) => {
-                let found = pattern.captures(name).or_else(|| pattern.captures(file))?;
-                found.get(1).or(found.get(0)).map(|group| group.as_str())
-            }
-            Self::Table(table) => [&name[..]]
-                .into_iter()
-                .chain(short_forms(file))
-                .find_map(|form| table.get(&name_key(form)))
-                .map(String::as_str),
-        }
-    }
-}
-
-/// The ways to refer to a file, longest first: `a/b.c`, `a/b`, `b.c`, `b`.
-fn short_forms(name: &str) -> impl Iterator<Item = &str> {
-    let ends = std::iter::once(name).chain(name.match_indices(['/', '\\']).map(|(at, _)| &name[at + 1..]));
-    ends.flat_map(|end| {
-        std::iter::successors(Some(end), |end| {
-            end.rsplit_once('.').filter(|(_, tail)| !tail.contains('/')).map(|(stem, _)| stem)
-        })
-    })
-}
 
 /// Mean similarity within groups and between them. A document is never paired with itself.
 #[derive(Clone, Debug, Serialize)]

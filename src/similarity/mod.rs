@@ -5,6 +5,7 @@
 
 mod dependency;
 mod document;
+mod grouping;
 mod groups;
 mod input;
 mod permutation;
@@ -14,7 +15,8 @@ mod svmlight;
 
 pub use dependency::Encoding;
 pub use document::{Document, Graph, erase_relations, whole_graph};
-pub use groups::{Group, GroupTest, Grouping};
+pub use grouping::Grouping;
+pub use groups::{Group, GroupTest};
 pub use input::{Origin, Reading};
 pub use profile::Profile;
 pub use study::{Comparison, Finding, Settings, Study, View};

@@ -5,9 +5,7 @@
 
 use serde::Serialize;
 
-use crate::score::{Interval, percent};
-
-const Z: f64 = 1.959_964;
+use crate::score::{Interval, percent, small_sample_factor};
 
 /// `count` out of `of`, as a percentage with Wilson's 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -25,10 +23,8 @@ impl Share {
     }
 
     fn with_design_effect(count: usize, of: usize, effect: f64) -> Self {
-        let (hits, n) = (count as f64 / effect, of as f64 / effect);
-        let margin = Z * (hits * (n - hits) / n.max(f64::MIN_POSITIVE) + Z * Z / 4.0).sqrt();
-        let end = |margin: f64| (100.0 * (hits + Z * Z / 2.0 + margin) / (n + Z * Z)).clamp(0.0, 100.0);
-        Self { count, of, rate: percent(count, of), interval: Interval { low: end(-margin), high: end(margin) } }
+        let interval = Interval::of_share(count as f64 / effect, of as f64 / effect);
+        Self { count, of, rate: percent(count, of), interval }
     }
 }
 
@@ -82,10 +78,7 @@ fn design_effect(terms: &[(&Sample, f64)]) -> f64 {
     if n_documents < 2.0 || independent == 0.0 {
         return 1.0;
     }
-    // Few documents give a poor estimate, which Student's t allows for (Korn and Graubard 1998). This is its series.
-    let freedom = n_documents - 1.0;
-    let t = Z + 2.372 / freedom + 2.822 / freedom.powi(2) + 2.556 / freedom.powi(3) + 1.590 / freedom.powi(4);
-    (between / independent * n_documents / freedom * (t / Z).powi(2)).max(1.0)
+    (between / independent * small_sample_factor(n_documents)).max(1.0)
 }
 
 /// Fisher's exact test, two-sided, of whether two shares differ.

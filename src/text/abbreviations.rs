@@ -27,7 +27,8 @@ pub(super) fn keeps_stop(lexicon: &Lexicon, before: &str, word: &str, after: &st
     lexicon.titles.contains(word)
         || lexicon.abbreviations.contains(word)
         || (word.contains('.') && word.rsplit('-').next().is_some_and(|end| end.split('.').all(is_letters)))
-        || (lexicon.before_numbers.contains(word) && next.starts_with(|c: char| c.is_ascii_digit()))
+        || (lexicon.before_numbers.contains(word)
+            && next.trim_start_matches('(').starts_with(|c: char| c.is_ascii_digit()))
         || is_unlisted(lexicon, before, word, after)
 }
 
@@ -64,7 +65,13 @@ fn is_unlisted(lexicon: &Lexicon, before: &str, word: &str, after: &str) -> bool
         let is_known = lexicon.before_numbers.contains(word);
         let is_initial = next.len() == 2 && next.ends_with('.') && is_capital(next) && is_capital(second);
         let is_clipped = (lacks_vowel || opens_sentence) && bare != "A";
-        is_capital(word) && (is_known || is_clipped || stands_alone && !is_initial) || lacks_vowel && bare != "A"
+        // As in "by lem. 3 and", where the number is not the subject of a new sentence.
+        let follows_linker =
+            earlier.rsplit(char::is_whitespace).next().is_some_and(|it| is_preposition_like(lexicon, it));
+        let is_cited = word.len() <= 3 && follows_linker && stands_alone && bare.starts_with(char::is_numeric);
+        is_capital(word) && (is_known || is_clipped || stands_alone && !is_initial)
+            || lacks_vowel && bare != "A"
+            || is_cited
     } else if bare.chars().all(|c| c.is_lowercase() || c == '-') {
         (lacks_vowel || is_in_cased_sentence(lexicon, before, word)) && !lexicon.casual_starters.contains(bare)
     } else {

@@ -97,12 +97,13 @@ pub fn score(items: &[Item], analyses: &[Analysis]) -> Report {
         Construction::each().map(|one| recall(outcomes, Some(one))).filter(|row| row.dependencies > 0).collect()
     };
     let count = |is_kind: fn(&&Analysis) -> bool| analyses.iter().filter(is_kind).count();
+    let total = recall(&outcomes, None);
     Report {
         constructions: rows(&outcomes),
         families: rows(&further),
-        total: recall(&outcomes, None),
         avg: mean_recall(&mut outcomes.iter()),
-        avg_interval: Interval::of_sorted(&resample(&outcomes, mean_recall)),
+        avg_interval: Interval::of_sorted(&resample(&outcomes, mean_recall)).unless_point(total.dependencies),
+        total,
         skipped_items: count(|analysis| matches!(analysis, Analysis::Skipped)),
         failed_items: count(|analysis| matches!(analysis, Analysis::Failed)),
         misses,

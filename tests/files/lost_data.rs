@@ -168,3 +168,18 @@ fn a_treebank_is_not_taken_for_a_text_with_no_conditions() {
     let scratch = Scratch::default();
     assert_refused(run_on("conditions convert --json {}", &scratch.file("a.mrg", TREE)), "holds bracketed trees");
 }
+
+#[test]
+fn a_copy_that_would_lose_a_banner_does_not_replace_its_input() {
+    let (scratch, text) = (Scratch::default(), "*x* Copyright *x*\n(S (NN rain))\n");
+    let file = scratch.file("a.mrg", text);
+    assert_eq!(crate::common::treeform(&["cat", &file, "-o", &file], "").status, 2);
+    assert_eq!(std::fs::read_to_string(file).unwrap(), text);
+}
+
+#[test]
+fn a_quoted_unit_is_not_cut_short_at_a_tab() {
+    let table = "id\thead\trelation\ttext\n1\t0\tROOT\t\"He said\tno ,\"\n";
+    let run = crate::common::treeform(&["discourse", "check"], table);
+    assert!(run.status != 0 && (run.stderr + &run.stdout).contains("holds a tab"));
+}

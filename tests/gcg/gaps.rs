@@ -289,8 +289,8 @@ fn an_interval_is_wider_when_the_gaps_come_from_few_of_the_files() {
         let interval = &treeform(&["gaps", "--summary", "--json", &scratch.path("")], "").json()["rows"][0]["interval"];
         (interval["high"].as_f64().unwrap() - interval["low"].as_f64().unwrap()).round()
     };
-    // The second has a design effect of 20.
-    assert_eq!([width([5, 5, 5, 5]), width([20, 0, 0, 0])], [224.0, 1372.0]);
+    // The second has a design effect of 20, and Student's t of 3.18.
+    assert_eq!([width([5, 5, 5, 5]), width([20, 0, 0, 0])], [224.0, 2984.0]);
 }
 
 #[test]

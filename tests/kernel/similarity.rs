@@ -146,3 +146,24 @@ fn a_table_of_groups_may_be_spelt_loosely() {
     let named = |name: &str| Document { name: name.into(), file: String::new(), paragraphs: Vec::new() };
     assert_eq!([grouping.group_of(&named("a")), grouping.group_of(&named("b"))], [Some("Café"); 2]);
 }
+
+#[test]
+fn a_table_of_groups_is_read_as_spreadsheets_write_it() {
+    for table in [
+        "a,\"Smith, Ann\"\nb,\"Smith, Bo\"",
+        "sep=;\na;Smith, Ann\nb;Smith, Bo",
+        "a\t\tSmith, Ann\nb\t\tSmith, Bo",
+        "year,doc,group\n1990,a,\"Smith, Ann\"\n1990,b,\"Smith, Bo\"",
+        "\"\",\"text\",\"writer\"\n\"1\",\"a\",\"Smith, Ann\"\n\"2\",\"b\",\"Smith, Bo\"",
+        "\ttext\twriter\n0\ta\tSmith, Ann\n1\tb\tSmith, Bo",
+    ] {
+        let grouping = treeform::similarity::Grouping::table("a.csv", table).unwrap();
+        let documents =
+            ["a", "b"].map(|name| Document { name: name.into(), file: String::new(), paragraphs: Vec::new() });
+        assert_eq!(
+            documents.each_ref().map(|it| grouping.group_of(it)),
+            [Some("Smith, Ann"), Some("Smith, Bo")],
+            "{table}"
+        );
+    }
+}

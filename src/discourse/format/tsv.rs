@@ -57,6 +57,12 @@ pub fn read(text: &str) -> Result<Document, Fault<'_>> {
             names = others.iter().map(|name| unguarded(name)).collect();
             continue;
         }
+        let is_unpaired = |cell: &str| cell.matches('"').count() % 2 == 1;
+        let closes_quote = |cell: &&str| cell.ends_with('"') && is_unpaired(cell);
+        if words.starts_with('"') && is_unpaired(words) && others.len() > names.len() && others.iter().any(closes_quote)
+        {
+            return Err(Fault::at(words, "this quoted text holds a tab; put a space in its place"));
+        }
         expect_id(whole(id), units.len() + 1)?;
         let (mut unit, mut heights) = (Unit::from_marked(&unguarded(words)), "");
         for (at, value) in others.iter().enumerate().filter(|(_, value)| !value.trim().is_empty()) {
