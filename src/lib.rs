@@ -68,6 +68,8 @@
 //! | Search with Tregex patterns | [`pattern`] for a tree, [`grep`] for a corpus |
 //! | Edit with scripts | [`rewrite`] |
 //! | Convert to a categorial grammar, and read off dependencies | [`gcg`], [`category`] |
+//! | Convert to Universal Dependencies | [`ud`] |
+//! | Count gaps, and predict reading times | [`gaps`], [`predictors`] |
 //! | Split and parse text | [`text`], `parser`, [`discourse_parser`] |
 //! | Compare trees and documents | [`kernel`], [`similarity`] |
 //! | Study tense, and the conditions of events | [`tense`], [`condition`] |
@@ -86,6 +88,9 @@
 //! | `workbench` | yes | `workbench`, the page in the browser |
 //! | `cuda` | no | training and parsing on a GPU |
 //! | `strategies` | no | proptest strategies for trees and categories |
+
+// A build with fewer features has no use for some of what the modules share.
+#![cfg_attr(not(all(feature = "cli", feature = "workbench")), allow(dead_code, unused_imports))]
 
 pub mod brackets;
 pub mod brat;
@@ -117,11 +122,11 @@ pub mod predictors;
 pub mod rewrite;
 pub mod score;
 pub mod similarity;
-pub mod spanning;
+mod spanning;
 pub mod stats;
 #[cfg(feature = "strategies")]
 pub mod strategies;
-pub mod table;
+mod table;
 pub mod tense;
 pub mod text;
 pub mod traces;

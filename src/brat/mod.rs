@@ -24,7 +24,8 @@ use rustc_hash::FxHashMap;
 
 pub use annotation::{Annotation, Argument, Body};
 pub use config::{Config, Declaration};
-pub use files::{check_names, document_name, read_all, read_pair, write_folder};
+pub(crate) use files::{check_names, document_name};
+pub use files::{read_all, read_pair, write_folder};
 pub use offsets::Text;
 
 use causes::{Causes, Claim};

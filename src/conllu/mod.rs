@@ -17,7 +17,8 @@ mod analysis;
 mod read;
 mod sentence;
 
-pub use analysis::{Analysis, Joint, ROOT, UNSPECIFIED, Word, with_id};
+pub(crate) use analysis::with_id;
+pub use analysis::{Analysis, Joint, ROOT, UNSPECIFIED, Word};
 pub use read::Reader;
 pub use sentence::{Id, Sentence, Token};
 

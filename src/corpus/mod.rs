@@ -21,15 +21,17 @@ mod style;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use chunk::{Chunk, Cut, after_blank_line, after_line, whole_file};
+pub(crate) use chunk::after_blank_line;
+pub use chunk::{Chunk, Cut, after_line, whole_file};
 pub use encoding_rs::Encoding;
 pub use error::{Error, Location};
 pub use kind::Kind;
-pub use log::{Log, is_same_file};
-pub use names::{has_extension, is_backup, is_hidden, name_key, stem, without_gz};
+pub use log::Log;
+pub(crate) use log::is_same_file;
+pub use names::stem;
+pub(crate) use names::{has_extension, is_backup, is_hidden, name_key, without_gz};
 pub use output::{AtomicFile, write_file};
-#[cfg(feature = "neural")]
-pub use replace::check_place_of_model;
+pub(crate) use replace::check_place_of_model;
 pub use replace::{Folder, Outcome};
 pub use shard::Shard;
 pub use stream::map_in_order;

@@ -45,7 +45,6 @@ impl Log {
 }
 
 /// Refuses a file that is no model, so that a slip in the name of a new one costs no treebank.
-#[cfg(feature = "neural")]
 pub fn check_place_of_model(path: &Path) -> io::Result<()> {
     const MARK: &[u8; 9] = b"treeform ";
     let mut start = [0; MARK.len()];

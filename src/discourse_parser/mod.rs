@@ -72,9 +72,10 @@ pub mod train;
 
 pub use crate::spanning::best_tree;
 #[cfg(feature = "neural")]
-pub use excerpts::is_redacted;
+pub(crate) use excerpts::is_redacted;
 pub use guideline::{Division, Guideline, Start};
-pub use input::{Block, Input, holds_input, holds_text, holds_tokens, japanese_paragraphs};
+pub use input::{Block, Input};
+pub(crate) use input::{holds_input, holds_text, holds_tokens, japanese_paragraphs};
 #[cfg(feature = "neural")]
 pub use label::Labelled;
 #[cfg(feature = "neural")]

@@ -19,7 +19,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize, de};
 
-pub use read::{holds_documents, read};
+pub(crate) use read::holds_documents;
+pub use read::read;
 
 use crate::corpus::Location;
 

@@ -26,13 +26,16 @@ mod pieces;
 mod train;
 mod weights;
 
-pub use candle_core::{D, DType, Device, Tensor};
+pub(crate) use candle_core::DType;
+pub use candle_core::{D, Device, Tensor};
 
 pub use container::Kind;
-pub use encoder::{Encoder, Host, Layers, Shape, Start, Words};
+pub(crate) use encoder::Layers;
+pub use encoder::{Encoder, Host, Shape, Start, Words};
 pub use error::{Error, Result};
 pub use file::ModelFile;
-pub use heads::{Biaffine, Mlp, Pass, binary_cross_entropy, cross_entropy};
+pub(crate) use heads::Mlp;
+pub use heads::{Biaffine, Pass, binary_cross_entropy, cross_entropy};
 pub use hub::{Download, Hub};
 pub use linear::Linear;
 pub use ops::Groups;

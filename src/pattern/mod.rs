@@ -35,11 +35,11 @@ use std::sync::Arc;
 pub use budget::{Budget, Exhausted};
 pub use compiled::Pattern;
 pub use error::Error;
-pub use java::java_regex;
+pub(crate) use java::java_regex;
 pub use macros::Macros;
 pub use search::{Match, Search};
 pub(crate) use sketch::{Need, Sample, Sketch};
-pub use word::{label_as_read, spelt_like};
+pub(crate) use word::{label_as_read, spelt_like};
 
 use crate::corpus::{self, Location};
 use crate::tree::{HeadRules, NodeId, Tree};

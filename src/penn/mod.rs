@@ -16,11 +16,13 @@ mod write;
 pub use indent::write_indented;
 pub(crate) use read::has_filler;
 pub use read::{Reader, cut};
+pub(crate) use words::bracket_in_word;
 pub use words::{
-    BACKSLASH_ESCAPES, bracket_in_word, escape, excerpt, is_empty_element, is_wrapper, plain_text, sentence_root,
-    unescape, without_debris, word_nodes, words,
+    BACKSLASH_ESCAPES, escape, excerpt, is_empty_element, is_wrapper, plain_text, sentence_root, unescape,
+    without_debris, word_nodes, words,
 };
-pub use write::{to_string, write, write_marked};
+pub(crate) use write::write_marked;
+pub use write::{to_string, write};
 
 use crate::corpus::{Chunk, Corpus, Error, Kind, Location};
 pub use crate::tree::MAX_DEPTH;

@@ -42,7 +42,8 @@ mod verify;
 use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub use dependency::{COPY, ID};
+pub(crate) use dependency::COPY;
+pub use dependency::ID;
 pub use diff::diff;
 pub use error::{Error, Fault, Mistake, ScriptError};
 pub use examples::ExampleResult;
@@ -50,7 +51,8 @@ pub use features::{bare, feature, features};
 pub use guess::Doubts;
 pub use outcome::{Change, Outcome};
 pub use standard::{STANDARD, read_script, standard};
-pub use verification::{Failure, MAX_CUT_OFF, Verification};
+pub(crate) use verification::MAX_CUT_OFF;
+pub use verification::{Failure, Verification};
 pub use verify::{Property, Violation};
 
 use crate::pattern::Macros;
