@@ -18,14 +18,16 @@ use crate::tree::Tree;
 
 const PAGE_SIZE: usize = 10;
 
+/// Names the files in a place or a message as the reader knows them.
+type Shorten<'a> = Box<dyn Fn(&dyn Display) -> String + 'a>;
+
 /// One page of a treebank's results.
 pub struct Browser<'a> {
     pub corpus: Corpus,
     /// From 0.
     pub page: usize,
     pub grammar: &'a Grammar,
-    /// Names the files in a place or a message as the reader knows them.
-    pub shorten: Box<dyn Fn(&dyn Display) -> String + 'a>,
+    pub shorten: Shorten<'a>,
 }
 
 #[derive(Serialize)]
