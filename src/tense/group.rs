@@ -50,7 +50,15 @@ pub fn clauses(words: &[Word], language: &Language) -> Vec<Clause> {
         // None starts with *been*, though, so the *'s* of *how's it been* is no copula.
         let is_been =
             |member: usize| is_auxiliary(&words[member]) && words[member].forms == Forms::of(&[Form::Participle]);
-        let parts = members.chunk_by(|&member, &next| words[member].role != Role::Copula || is_been(next));
+        // Parsers also take the first verb of *be being* and *been being* for a copula.
+        let is_progressive = |member: usize, next: usize| {
+            (is_been(member) || words[member].forms == Forms::of(&[Form::Base]))
+                && words[next].role == Role::Copula
+                && words[next].forms == Forms::of(&[Form::Gerund])
+        };
+        let parts = members.chunk_by(|&member, &next| {
+            words[member].role != Role::Copula || is_been(next) || is_progressive(member, next)
+        });
         let mut groups: SmallVec<[Group; 1]> = SmallVec::new();
         for part in parts.chain(members.is_empty().then_some(&[][..])) {
             let borrowed =
