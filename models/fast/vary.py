@@ -1,4 +1,4 @@
-"""Writes copies of the sentences in TEXT/*.tok in which roberta-base has drawn some words afresh. It needs a GPU.
+"""Writes copies of the sentences in TEXT/*.tok in which roberta-base has drawn some words afresh.
 
 python3 models/fast/vary.py ENCODER TEXT OUT
 """
@@ -35,13 +35,14 @@ PLAIN = {"``": ' "', "''": '"', "-LRB-": " (", "-RRB-": ")", "-LSB-": " [", "-RS
 UNSPACED = ", . ; : ? ! % n't 's 're 've 'll 'd 'm '".split()
 
 encoder, text, out = map(Path, sys.argv[1:])
+device = "cuda" if torch.cuda.is_available() else "cpu"
 torch.manual_seed(1)
 torch.backends.cuda.enable_cudnn_sdp(False)
 torch.set_grad_enabled(False)
 tokenizer = Tokenizer.from_file(str(encoder / "tokenizer.json"))
 tokenizer.no_padding()
 tokenizer.no_truncation()
-model = RobertaForMaskedLM.from_pretrained(encoder).to(torch.bfloat16).cuda().eval()
+model = RobertaForMaskedLM.from_pretrained(encoder).to(device, torch.bfloat16).eval()
 mask = tokenizer.token_to_id("<mask>")
 spellings = [tokenizer.id_to_token(piece) for piece in range(tokenizer.get_vocab_size())]
 sources = {name: [line.split() for line in (text / f"{name}.tok").read_text().splitlines()] for name in COPIES}
@@ -54,7 +55,7 @@ def is_word(spelling: str) -> bool:
     return spelling[0] == "Ġ" and word.isascii() and word.isalnum() and (len(word) > 1 or word in "aAI0123456789")
 
 
-penalties = torch.tensor([0.0 if is_word(spelling) else -1e4 for spelling in spellings], device="cuda")
+penalties = torch.tensor([0.0 if is_word(spelling) else -1e4 for spelling in spellings], device=device)
 
 
 @cache
@@ -84,7 +85,7 @@ def varied(batch: list[list[str]], n_copies: int) -> set[str]:
 
     def column(index: int, padding: float) -> torch.Tensor:
         values = [torch.tensor([cell[index] for cell in cells]) for cells in rows]
-        return pad_sequence(values, batch_first=True, padding_value=padding).cuda().repeat(n_copies, 1)
+        return pad_sequence(values, batch_first=True, padding_value=padding).to(device).repeat(n_copies, 1)
 
     first, chances = column(0, PADDING), column(2, 0.0)
     ids = first.clone()

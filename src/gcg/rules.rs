@@ -247,6 +247,12 @@ impl Rules {
         Need { operator: Operator::A, operand: self.noun }
     }
 
+    /// Whether a change of type lets a noun modify another, as in *pet food shop*.
+    #[cfg(feature = "neural")]
+    pub(crate) fn is_noun_as_modifier(&self, from: Category, to: Category) -> bool {
+        from.primitive() == self.noun && from != self.noun && to == self.noun_modifier
+    }
+
     fn modifier_of(&self, head: Category) -> Category {
         if head.primitive() == self.noun { self.noun_modifier } else { self.other_modifier }
     }

@@ -202,7 +202,9 @@ impl<'a> Chart<'a> {
             }
             None => out.word(words.next().unwrap_or_default()),
         }
-        costs.push(Cost { span: (start, end), cost });
+        let is_inner_compound = end - start > 1
+            && matches!(chain[..], [bottom, top] if self.rules.is_noun_as_modifier(memo.category(bottom), memo.category(top)));
+        costs.push(Cost { span: (start, end), cost, is_inner_compound });
         chain.iter().for_each(|_| out.close());
     }
 }

@@ -13,10 +13,12 @@ use crate::gcg::Arc;
 pub(super) struct Cost {
     pub span: Span,
     pub cost: f32,
+    /// As *pet food* is in *pet food shop*. Treebanks disagree on whether to bracket it, so the network is too sure of it.
+    pub is_inner_compound: bool,
 }
 
 pub(super) type ArcFeatures = [f32; 9];
-pub(super) type SentenceFeatures = [f32; 4];
+pub(super) type SentenceFeatures = [f32; 5];
 
 /// The weights of the features. A model that was trained without development data has the default parser's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,8 +30,8 @@ pub(super) struct Calibration {
 impl Default for Calibration {
     fn default() -> Self {
         Self {
-            arc: [0.09, -0.22, -0.23, -0.01, -0.25, -0.1, -0.01, -0.37, -0.66],
-            sentence: [1.23, -0.68, -0.06, -0.22],
+            arc: [-0.13, -0.21, -0.23, -0.07, -0.21, -0.06, -0.1, -0.38, -0.6],
+            sentence: [1.9, -0.57, -0.12, -0.35, -1.13],
         }
     }
 }
@@ -63,7 +65,7 @@ pub(super) fn total(costs: &[Cost]) -> f32 {
 pub(super) fn arc_features(costs: &[Cost], Arc { head, dependent, construction, .. }: Arc) -> ArcFeatures {
     // For each end: the cost of the word, and of the highest phrase that lacks the other end.
     let (mut words, mut highest, mut path, mut meeting) = ([0.0; 2], [0.0; 2], 0.0, 0.0);
-    for &Cost { span: (start, end), cost } in costs {
+    for &Cost { span: (start, end), cost, .. } in costs {
         let side = match [head, dependent].map(|position| (start..end).contains(&position)) {
             [false, false] => continue,
             [true, true] => {
@@ -81,7 +83,8 @@ pub(super) fn arc_features(costs: &[Cost], Arc { head, dependent, construction, 
 }
 
 pub(super) fn sentence_features(costs: &[Cost]) -> SentenceFeatures {
-    [1.0, spread(total(costs)), total(costs).max(0.0).sqrt(), (costs.len() as f32).ln()]
+    let n_compounds = costs.iter().filter(|node| node.is_inner_compound).count();
+    [1.0, spread(total(costs)), total(costs).max(0.0).sqrt(), (costs.len() as f32).ln(), n_compounds as f32]
 }
 
 fn probability<const N: usize>(weights: &[f32; N], features: &[f32; N]) -> f32 {

@@ -103,7 +103,7 @@ impl Analysis {
         let (mut row, mut costs, mut calibration) = (Tree::new(FRAGMENTS), Vec::<Cost>::new(), Calibration::default());
         for part in parts {
             let n_before = costs.last().map_or(0, |last| last.span.1);
-            let shifted = |&Cost { span: (start, end), cost }| Cost { span: (n_before + start, n_before + end), cost };
+            let shifted = |&node: &Cost| Cost { span: (n_before + node.span.0, n_before + node.span.1), ..node };
             costs.extend(part.costs.iter().map(shifted));
             calibration = part.calibration;
             let (tree, root) = (&part.derivation, part.derivation.root());

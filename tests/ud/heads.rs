@@ -53,6 +53,20 @@ fn ud_keeps_the_text_as_it_was_typed() {
 }
 
 #[test]
+fn the_lemma_of_a_new_word_follows_its_ending_and_that_of_a_clitic_its_sentence() {
+    let found = sentences(&parse(&["--to", "ud"], "She's been mopping. She's violating uncertainties."));
+    let lemmas: Vec<_> = found.iter().flat_map(|sentence| &sentence.words).map(|word| &*word.lemma).collect();
+    assert_eq!(lemmas.join(" "), "she have be mop . she be violate uncertainty .");
+}
+
+#[test]
+fn a_question_word_is_the_object_of_the_lowest_verb() {
+    let found = sentences(&parse(&["--to", "ud"], "What did you say that Bo bought?"));
+    let [what, that] = [0, 4].map(|index| &found[0].words[index]);
+    assert_eq!([(what.head, &*what.deprel), (that.head, &*that.deprel)], [(7, "obj"), (7, "mark")]);
+}
+
+#[test]
 fn a_noun_gets_its_role_in_a_clause_with_no_relative_word() {
     let output = parse(&["--to", "ud"], "This is the book I think you should read.");
     assert!(arcs(&sentences(&output)[0]).contains("book/0:root|9:obj"), "{output}");

@@ -51,7 +51,7 @@ pub fn is_same_word(one: &str, other: &str) -> bool {
 }
 
 /// The lemmas of the training words, by form and tag, but for those that are the form and that no rule would change. No
-/// edit that is worth learning fits the irregular ones.
+/// edit that is worth learning fits the irregular ones. The lemma is empty where only the sentence can tell, as for *'s*.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Dictionary(BTreeMap<String, String>);
@@ -67,6 +67,10 @@ impl Dictionary {
             *counts.entry((&*word.form, &*word.xpos)).or_default().entry(&word.lemma).or_default() += 1;
         }
         let commonest = counts.into_iter().filter_map(|((form, tag), lemmas)| {
+            let total: usize = lemmas.values().sum();
+            if lemmas.values().filter(|&&count| count >= 5 && 20 * count >= total).count() > 1 {
+                return Some((key(form, tag), String::new()));
+            }
             let (lemma, _) = lemmas.into_iter().max_by_key(|&(lemma, count)| (count, lemma == form))?;
             let is_plain = lemma == form && rules.lemma(form, tag).is_none_or(|by_rule| by_rule == form);
             (!is_plain).then(|| (key(form, tag), lemma.to_owned()))

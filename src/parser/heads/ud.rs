@@ -197,7 +197,7 @@ impl Ud {
         let (labels, logits) = (&self.labels.words, split(&self.labels.words, logits));
         let [upos, xpos, feats] = [0, 1, 2].map(|label| labels[label].best(logits[label]).to_owned());
         let (form, dictionary) = (penn::unescape(token).into_owned(), &self.labels.dictionary);
-        let known = dictionary.get(&form, &xpos).cloned();
+        let known = dictionary.get(&form, &xpos).filter(|lemma| !lemma.is_empty()).cloned();
         let lemma = known.or_else(|| {
             let word = plain(token);
             let best =
