@@ -16,6 +16,8 @@ use super::{Error, Result};
 /// Longer words, such as addresses, lose their middle.
 const MOST_PIECES_IN_A_WORD: usize = 16;
 const MOST_CHARACTERS_IN_A_WORD: usize = 64;
+/// More pieces of context at the edge of a window cost time and gain no accuracy.
+const WIDEST_MARGIN: usize = 32;
 const MOST_CACHED_WORDS: usize = 1 << 18;
 
 type Ids = SmallVec<[u32; 4]>;
@@ -136,7 +138,7 @@ impl Splitter {
     }
 
     /// Lays words out in windows of at most `window_len` pieces, which must be 64 or more. A word takes its vector from
-    /// a window in which it has about a sixteenth of that length as context on each side.
+    /// a window in which it has about an eighth of that length as context on each side, or the widest margin.
     pub fn pieces(&self, words: &[&str], window_len: usize) -> Result<Pieces> {
         let cut = |word: &&str| word.char_indices().nth(MOST_CHARACTERS_IN_A_WORD).map_or(word.len(), |(end, _)| end);
         let words: Vec<&str> = words.iter().map(|word| &word[..cut(word)]).collect();
@@ -180,7 +182,7 @@ impl Splitter {
 
     /// `starts` has the place of each word in `ids`, and then their end.
     fn lay_out(&self, ids: &[u32], starts: &[usize], window_len: usize) -> Pieces {
-        let (capacity, margin, n_words) = (window_len - 2, window_len / 16, starts.len() - 1);
+        let (capacity, margin, n_words) = (window_len - 2, (window_len / 8).min(WIDEST_MARGIN), starts.len() - 1);
         let last_start_until = |limit: usize| starts.partition_point(|&start| start <= limit) - 1;
         let mut pieces = Pieces::default();
         loop {
