@@ -29,7 +29,8 @@ def gum_text(path: Path) -> str:
 
 def road_text(path: Path) -> str:
     """The corpus has a paragraph for each sentence, so a sentence with no number joins the one before."""
-    return re.sub(r"(?<=。)\n\n(?!\S{1,4}　|[(（])(?=.*。$)", "  ", path.read_text(encoding="utf-8"), flags=re.M)
+    text = path.read_text(encoding="utf-8")
+    return re.sub(r"(?<=。)\n\n(?!\S{1,4}　|[(（])(?=.*。$)", "  ", text, flags=re.MULTILINE)
 
 
 def earlier_links(text: str, options: list[str]) -> list[tuple[int, int, int]]:
