@@ -163,3 +163,15 @@ fn one_paragraph_a_line_reads_like_paragraphs_between_blank_lines() {
     assert_eq!(documents(&run(&["parse", "--paragraphs"], &close).ok()).len(), 3);
     assert_eq!(run(&["segment"], close).ok(), run(&["segment"], apart).ok());
 }
+
+#[test]
+fn two_readings_of_an_rst_tree_make_the_same_choices() {
+    let scratch = Scratch::default();
+    let unit = |id: usize| {
+        let relation = if id == 1 { "ROOT" } else { "elaboration-additional_r" };
+        format!("{id}\tIt rained .\t0\t_\t_\t_\t{}\t{relation}\t_\t_\n", id - 1)
+    };
+    let tree = scratch.file("a.rsd", String::from_iter((1..=12).map(unit)));
+    let options = ["--shape", "1x16", "--epochs", "5", "--consistency", "1", "-o", &scratch.path("a.model")];
+    treeform(&[&["train", "discourse", &tree], &options[..]].concat(), "").ok();
+}

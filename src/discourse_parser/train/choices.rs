@@ -75,6 +75,8 @@ pub struct Reading<'a> {
     network: &'a Network,
     batch: &'a [&'a Example],
     pass: &'a Pass,
+    /// Draws what is to be chosen, which two readings of a batch must share.
+    seed: u64,
     pub words: Words,
 }
 
@@ -82,7 +84,12 @@ impl<'a> Reading<'a> {
     pub fn new(network: &'a Network, batch: &'a [&'a Example], pass: &'a Pass) -> Result<Self> {
         let mut random = pass.random();
         let texts: Vec<_> = batch.iter().map(|example| with_hidden_words(&example.passage, &mut random)).collect();
-        Ok(Self { network, batch, pass, words: network.read(&texts, pass)? })
+        Ok(Self { network, batch, pass, seed: random.u64(..), words: network.read(&texts, pass)? })
+    }
+
+    /// The same choices, with other words hidden and other numbers dropped.
+    pub fn again(&self) -> Result<Self> {
+        Ok(Self { seed: self.seed, ..Self::new(self.network, self.batch, self.pass)? })
     }
 
     pub fn choices(&self) -> Result<Vec<Choices>> {
@@ -130,7 +137,7 @@ impl<'a> Reading<'a> {
 
     /// The choice of a head for each attached unit, of a label for the right head, and of the later of two arcs.
     fn arcs(&self, scorer: &Scorer) -> Result<Vec<Choices>> {
-        let (mut units, mut pairs, mut random) = (Vec::new(), Vec::new(), self.pass.random());
+        let (mut units, mut pairs, mut random) = (Vec::new(), Vec::new(), fastrand::Rng::with_seed(self.seed));
         let (mut candidates, mut labels, mut rivals) = (Vec::new(), Vec::new(), Vec::new());
         let mut trees = Vec::new();
         for (example @ Example { passage, scheme, arcs, .. }, first_row) in self.placed() {
@@ -187,7 +194,8 @@ impl<'a> Reading<'a> {
     ) -> Result<[Choices; 2]> {
         let (mut candidates, mut runs, share) = (Vec::new(), Vec::new(), (self.batch.len() as f64).recip());
         let right = Vec::from_iter(example.splits.iter().map(|&(split, _)| split));
-        for split in right.iter().copied().chain(stray_splits(&example.passage, &right, self.pass.random())) {
+        let strays = stray_splits(&example.passage, &right, fastrand::Rng::with_seed(self.seed));
+        for split in right.iter().copied().chain(strays) {
             let start = candidates.len();
             candidates.push(split);
             candidates.extend(Split::candidates(&example.passage, split.span()).filter(|&other| other != split));

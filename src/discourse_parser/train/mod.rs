@@ -65,7 +65,7 @@ impl Task for Trainer {
         let reading = Reading::new(&self.network, batch, pass)?;
         let choices = reading.choices()?;
         let losses: Vec<_> = if self.consistency > 0.0 {
-            let again = Reading::new(&self.network, batch, pass)?.choices()?;
+            let again = reading.again()?.choices()?;
             choices.iter().zip(&again).map(|(first, second)| self.paired_loss(first, second)).collect()
         } else {
             choices.iter().map(Choices::loss).collect()
