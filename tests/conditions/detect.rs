@@ -179,7 +179,7 @@ fn the_english_detector_keeps_its_score_on_web_text() {
 fn detection_adds_links_and_keeps_all_else() {
     let scratch = Scratch::default();
     let more = "T7\tThing 25 28\tlid\t\n#1\tAnnotatorNotes T7\tours\nE1\tEvent:T1 Theme:T7";
-    let folder = document(&scratch, "in/deep/a", "😀\nIf it rains,\r\n<shut> the lid.", more);
+    let folder = document(&scratch, "in/deep/a", "😀 If it rains,\r\n<shut> the lid.", more);
     let before = fs::read_to_string(format!("{folder}/a.ann")).unwrap();
     for (from, to) in [("in", "out"), ("out", "again")] {
         treeform(&["conditions", "detect", &scratch.path(from), "-o", &scratch.path(to)], "").ok();

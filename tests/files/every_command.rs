@@ -8,7 +8,7 @@ use std::process::{Command, Output, Stdio};
 
 use crate::common::Scratch;
 
-const SAMPLES: [&str; 8] = [
+const SAMPLES: [&str; 9] = [
     "corpora/weather.mrg",
     "corpora/sample/trees.mrg",
     "corpora/sample/derivations.gcg",
@@ -17,6 +17,7 @@ const SAMPLES: [&str; 8] = [
     "corpora/similarity",
     "corpora/tense/study",
     "corpora/sample/suite",
+    "corpora/japanese/clauses.kwdlc",
 ];
 
 /// What a required argument is given if it is no input.

@@ -64,6 +64,12 @@ struct Sentence {
     events: Vec<Event>,
 }
 
+/// Without the emoji and signs that may open an instruction, which the parser has never seen there.
+fn words(tokens: &[Token]) -> &[Token] {
+    let is_sign = |token: &&Token| token.text.chars().all(|it| !it.is_ascii() && !it.is_alphanumeric());
+    &tokens[tokens.iter().take_while(is_sign).count()..]
+}
+
 impl English {
     /// By default the fast parser, and the built-in rules.
     pub fn new(parser: Option<parser::Model>, rules: Option<Rules>) -> Self {
@@ -95,7 +101,8 @@ impl English {
         let (loaded, text, marked) = (self.loaded(hub)?, document.text().as_str(), placed_events(document));
         let paragraphs = layout.paragraphs(text);
         let split: Vec<_> = paragraphs.par_iter().map(|paragraph| english_sentences(text, paragraph, layout)).collect();
-        let pieces = |paragraph: usize| split[paragraph].iter().flat_map(|sentence| sentence.tokens.chunks(MAX_WORDS));
+        let pieces =
+            |paragraph: usize| split[paragraph].iter().flat_map(|sentence| words(&sentence.tokens).chunks(MAX_WORDS));
         let all: Vec<_> = (0..paragraphs.len()).flat_map(pieces).collect();
         let batches = all.par_chunks(SENTENCES_IN_A_BATCH).map(|batch| self.read_batch(loaded, batch, &marked));
         let mut read = batches.collect::<anyhow::Result<Vec<_>>>().map_err(Error::Syntax)?.into_iter().flatten();
