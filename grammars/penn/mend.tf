@@ -16,6 +16,17 @@ rule function-tag-of-the-phrase-above
 
 % Quotations
 
+% Some of the treebanks tag a quotation mark as it is typed.
+rule opening-quotation-mark
+  example (S (" ``) (UH Yes)) => (S (`` ``) (UH Yes))
+  match !/^``$/=tag < /^``?$/
+  relabel tag /^.*$/``/
+
+rule closing-quotation-mark
+  example (S (UH Yes) (" '')) => (S (UH Yes) ('' ''))
+  match /^"$/=tag < (__ !< __)
+  relabel tag /^.*$/''/
+
 define Saying (/^VB/ < /^(?i)(sa(ys?|id)|add(s|ed)|ask(s|ed)|writes|wrote|(explain|recall|note|report|argue|admit|insist|warn)(s|e?d))$/)
 define Speaker (@VP < Saying !< /^(S|NP|FRAG|INTJ|UCP)/)
 

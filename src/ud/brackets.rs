@@ -20,7 +20,8 @@ pub struct Gap {
 }
 
 /// A basic tree in brackets, with lemmas for words, and the leaf of each word. The heads must form a tree. The
-/// host of a gap in a clause under its filler has the feature `Gap`, with the number of the argument.
+/// host of a gap in a clause under its filler has the feature `Gap`, with the number of the argument. Every
+/// host has that number as `Lacks`, and its `Of` equals the `Filler` of its filler.
 pub fn to_tree(words: &[Word], gaps: &[Gap]) -> (Tree, Vec<NodeId>) {
     let mut tree = Tree::new(ROOT);
     let nodes: Vec<_> = words.iter().map(|word| tree.new_phrase(&word.deprel.replace(':', "-"))).collect();
@@ -36,9 +37,13 @@ pub fn to_tree(words: &[Word], gaps: &[Gap]) -> (Tree, Vec<NodeId>) {
         }
     }
     for &Gap { filler, host, argument } in gaps {
-        if tree.ancestors(nodes[host]).any(|node| node == nodes[filler]) {
-            tree.set_label(nodes[host], &format!("{}|Gap={argument}", tree.label(nodes[host])));
+        let is_under_filler = tree.ancestors(nodes[host]).any(|node| node == nodes[filler]);
+        let mut mark = |node, features: String| tree.set_label(node, &format!("{}|{features}", tree.label(node)));
+        if is_under_filler {
+            mark(nodes[host], format!("Gap={argument}"));
         }
+        mark(nodes[host], format!("Lacks={argument}|Of={filler}"));
+        mark(nodes[filler], format!("Filler={filler}"));
     }
     (tree, leaves)
 }

@@ -73,6 +73,26 @@ fn a_noun_gets_its_role_in_a_clause_with_no_relative_word() {
 }
 
 #[test]
+fn a_filler_gets_an_arc_from_each_verb_whose_object_it_is() {
+    for (text, expected) in [
+        ("Which paper did you file without reading?", "paper/5:obj|7:obj"),
+        ("Which house did Ana buy and then sell?", "house/5:obj|8:obj"),
+        ("The book is easy to read.", "book/4:nsubj|6:obj"),
+        ("Ana is easy to talk to.", "Ana/3:nsubj|5:obl"),
+        ("Ana is eager to read.", "Ana/3:nsubj|5:nsubj:xsubj "),
+    ] {
+        let found = arcs(&sentences(&parse(&["--to", "ud"], text))[0]);
+        assert!(found.contains(expected), "{found}");
+    }
+}
+
+#[test]
+fn quotation_marks_have_the_penn_tags() {
+    let tree = parse(&["--to", "penn"], "She said, \"Go home,\" and left.");
+    assert!(tree.contains("(`` ``)") && tree.contains("('' '')"), "{tree}");
+}
+
+#[test]
 fn given_tokens_are_kept_whatever_their_number() {
     let long = "the cat saw a dog and ".repeat(50) + "left";
     let text = format!("a ( b\n\n{long}\n");
