@@ -1,5 +1,7 @@
 //! Folders of annotated documents.
 
+use rayon::prelude::*;
+
 use super::{Document, Types};
 use crate::brat;
 use crate::corpus::{Corpus, Error};
@@ -16,7 +18,8 @@ pub struct Collection {
 impl Collection {
     pub fn read(corpus: &Corpus, types: &Types) -> Self {
         let (documents, errors) = brat::read_all(corpus);
-        let (documents, faults): (_, Vec<_>) = documents.into_iter().map(|brat| Document::read(brat, types)).unzip();
+        let (documents, faults): (Vec<_>, Vec<_>) =
+            documents.into_par_iter().map(|brat| Document::read(brat, types)).unzip();
         Self { documents, errors, faults: faults.concat() }
     }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::Path;
 
+use rayon::prelude::*;
 pub use reports::{Agreement, Check};
 
 use super::{Remarks, Result};
@@ -55,7 +56,7 @@ pub fn check(corpus: &Corpus, types: &Types, layout: &Layout, remarks: &Remarks)
     let Collection { documents, errors, faults: mut problems } = Collection::read(corpus, types);
     remarks.count_items(documents.len());
     remarks.faults(errors)?;
-    problems.extend(documents.iter().flat_map(|document| condition::check(document, layout)));
+    problems.par_extend(documents.par_iter().flat_map_iter(|document| condition::check(document, layout)));
     let links = documents.iter().flat_map(Document::events).map(|event| event.links.len()).sum();
     Ok(Check { documents: documents.len(), links, problems })
 }
