@@ -47,7 +47,7 @@ def beside_peers(scratch: Path) -> Table:
         ["rustc", "-O", "--edition=2024", ROOT / "benches/peers/kernel_pairwise.rs", "-o", pairwise], check=True
     )
     yield ["Kernel", "Peer", "Peer's time", "To NumPy", "To text"]
-    for kind, name in ("sst", "our own sorted merge"), ("pt", "sorted merge"), ("wl", "GraKeL"):
+    for kind, name in ("sst", "our own sorted merge"), ("pt", "our own sorted merge"), ("wl", "GraKeL"):
         peer = time_grakel(trees, theirs) if kind == "wl" else process_cost([pairwise, kind, trees, theirs]).cpu
         times = [cost("kernel", "--kind", kind, trees, "-o", file).cpu for file in (ours, scratch / "ours.tsv")]
         np.testing.assert_allclose(np.load(ours).ravel(), np.fromfile(theirs), rtol=1e-11)
