@@ -104,7 +104,7 @@ fn a_damaged_dictionary_cache_is_made_again() {
     let run = || {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_treeform"));
         command.env("TREEFORM_IPADIC", scratch.path("dictionary")).env("TREEFORM_CACHE", scratch.path("cache"));
-        assert!(command.args(["discourse", "parse", &text]).output().unwrap().status.success());
+        assert!(command.args(["discourse", "parse", "--model", "fast", &text]).output().unwrap().status.success());
         let path = std::fs::read_dir(scratch.path("cache")).unwrap().next().unwrap().unwrap().path();
         (std::fs::read(&path).unwrap(), path)
     };
