@@ -37,9 +37,11 @@ jobs:
         run: |
           cargo install --locked --path . --target-dir target --root installed
           .ci/try-installed "$PWD/installed/bin/treeform"
-          cp README.md LICENSE-* installed/bin
+          # The tutorial reads the samples, and the cards carry the terms of the built-in models.
+          git archive --prefix="treeform-$PLATFORM/" HEAD README.md LICENSE-* docs corpora grammars models/*/README.md | tar -xf -
+          cp installed/bin/* "treeform-$PLATFORM"
           mkdir dist
-          tar -czf "dist/treeform-$PLATFORM.tar.gz" -C installed/bin .
+          tar -czf "dist/treeform-$PLATFORM.tar.gz" "treeform-$PLATFORM"
       - name: Build and try the wheel
         run: |
           pip install maturin
