@@ -92,6 +92,13 @@
 // A build with fewer features has no use for some of what the modules share.
 #![cfg_attr(not(all(feature = "cli", feature = "workbench")), allow(dead_code, unused_imports))]
 
+/// The names and the texts of some files in a folder of `grammars/`, which are embedded.
+macro_rules! grammar_files {
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/grammars/", $folder, $name)))),*]
+    };
+}
+
 pub mod brackets;
 pub mod brat;
 pub mod category;

@@ -5,14 +5,8 @@ use anyhow::Context as _;
 use super::Context;
 use crate::{gcg, rewrite, traces, ud};
 
-macro_rules! files {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../../grammars/", $name)))),*]
-    };
-}
-
 /// The files outside the GCG grammar that a flag can swap for the user's copy.
-const FILES: &[(&str, &str)] = files![
+const FILES: &[(&str, &str)] = &grammar_files!["":
     "collins.heads",
     "collins.prm",
     "conditions/english-syntax.toml",

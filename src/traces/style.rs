@@ -11,11 +11,7 @@ const PREPARE: &str = "prepare.tf";
 const LINK: &str = "link.tf";
 
 /// The built-in files, by their path within their folder.
-pub const ENGLISH_FILES: &[(&str, &str)] = &[
-    (PREPARE, include_str!("../../grammars/penn/prepare.tf")),
-    (LINK, include_str!("../../grammars/penn/link.tf")),
-    ("mend.tf", include_str!("../../grammars/penn/mend.tf")),
-];
+pub const ENGLISH_FILES: &[(&str, &str)] = &grammar_files!["penn/": "prepare.tf", "link.tf", "mend.tf"];
 
 /// The built-in scripts are compiled at first use.
 #[derive(Default)]

@@ -16,12 +16,8 @@ const ENHANCE: &str = "enhance.tf";
 /// The key that stands for the UPOS column among a word's features.
 const UPOS: &str = "UPOS";
 
-macro_rules! english_files {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../grammars/ud/", $name)))),*] };
-}
-
 /// The built-in files, by their path within their folder.
-pub const ENGLISH_FILES: &[(&str, &str)] = english_files![
+pub const ENGLISH_FILES: &[(&str, &str)] = &grammar_files!["ud/":
     "words.toml",
     "convert.tf",
     "classes.tf",

@@ -11,12 +11,8 @@ use crate::tree::{Place, Tree};
 
 const SOURCE: &str = "SOURCE";
 
-macro_rules! files {
-    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../../grammars/training/", $name)))),*] };
-}
-
-const SHARED: [(&str, &str); 4] = files!["common.tf", "question.tf", "respell.tf", "lend.tf"];
-const SCRIPTS: [(&str, &str); 8] = files![
+const SHARED: [(&str, &str); 4] = grammar_files!["training/": "common.tf", "question.tf", "respell.tf", "lend.tf"];
+const SCRIPTS: [(&str, &str); 8] = grammar_files!["training/":
     "do-questions.tf",
     "be-questions.tf",
     "embedded-subjects.tf",
@@ -26,7 +22,7 @@ const SCRIPTS: [(&str, &str); 8] = files![
     "shared-modifiers.tf",
     "deepen.tf",
 ];
-const TEMPLATES: [(&str, &str); 9] = files![
+const TEMPLATES: [(&str, &str); 9] = grammar_files!["training/":
     "templates/sentences.trees",
     "templates/words.trees",
     "templates/clauses.trees",
