@@ -6,6 +6,7 @@ define Relative /^(acl|advcl)-relcl/
 % The ways from a clause down to a gap.
 define Complement @xcomp|ccomp
 define Bare (@obl|nmod < @IN|TO|RP !< @case|obj|obl|nmod)
+define Subjectless /^xcomp.*Under=Yes\|Lacks=1/
 
 % A gap far below can make a parser take `that` for the object, and give the wh-word to the wrong verb.
 rule complementiser
@@ -36,18 +37,18 @@ rule free-relative-without-a-gap
   match Relative=clause $ /^(WP|WDT|WRB)/ !<< /Fronted|^wh/
   insert (wh (-NONE- 0)) >1 clause
 
-% A parser marks the word whose argument is missing with that argument's number.
+% A parser marks the word whose argument is missing with that argument's number, and says if it is under its filler.
 rule gap-that-the-derivation-shows
-  example (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD say) (ccomp|Gap=2 (nsubj (PRP you)) (VBD tell) (xcomp (VB go)))))
+  example (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD say) (ccomp|Under=Yes|Lacks=2 (nsubj (PRP you)) (VBD tell) (xcomp (VB go)))))
     => (obj (NN map) (acl-relcl (nsubj (PRP I)) (VBD say)
-      (ccomp|Gap=2 (nsubj (PRP you)) (VBD tell) (xcomp (VB go)) (obj|Known=Yes|Fronted=Yes (-NONE- 0)))))
-  match @wh=phrase < Null > (!/Gap=/ <+(!Relative) (!Relative=host !== /^xcomp.*Gap=1/ [== /Gap=/ | < /^xcomp.*Gap=1/]))
+      (ccomp|Under=Yes|Lacks=2 (nsubj (PRP you)) (VBD tell) (xcomp (VB go)) (obj|Known=Yes|Fronted=Yes (-NONE- 0)))))
+  match @wh=phrase < Null > (!/Under=/ <+(!Relative) (!Relative=host !== Subjectless [== /Under=/ | < Subjectless]))
   move phrase >1 host
 
 rule place-that-is-known
-  example (acl-relcl|Gap=2 (wh (-NONE- 0)) (nsubj (PRP I)) (VBD draw))
-    => (acl-relcl|Gap=2 (nsubj (PRP I)) (VBD draw) (obj|Known=Yes|Fronted=Yes (-NONE- 0)))
-  match @wh=phrase < Null [> /Gap=/ | $ /^xcomp.*Gap=1/] ?> (__=preposition == Bare)
+  example (acl-relcl|Under=Yes|Lacks=2 (wh (-NONE- 0)) (nsubj (PRP I)) (VBD draw))
+    => (acl-relcl|Under=Yes|Lacks=2 (nsubj (PRP I)) (VBD draw) (obj|Known=Yes|Fronted=Yes (-NONE- 0)))
+  match @wh=phrase < Null [> /Under=/ | $ Subjectless] ?> (__=preposition == Bare)
   set phrase Known=Yes
   if exists preposition set phrase Stranded=Yes
 

@@ -20,8 +20,8 @@ pub struct Gap {
 }
 
 /// A basic tree in brackets, with lemmas for words, and the leaf of each word. The heads must form a tree. The
-/// host of a gap in a clause under its filler has the feature `Gap`, with the number of the argument. Every
-/// host has that number as `Lacks`, and its `Of` equals the `Filler` of its filler.
+/// host of a gap has the number of the argument as `Lacks`, and its `Of` equals the `Filler` of its filler. If it
+/// is in a clause under its filler, `Under=Yes` stands before the two.
 pub fn to_tree(words: &[Word], gaps: &[Gap]) -> (Tree, Vec<NodeId>) {
     let mut tree = Tree::new(ROOT);
     let nodes: Vec<_> = words.iter().map(|word| tree.new_phrase(&word.deprel.replace(':', "-"))).collect();
@@ -40,7 +40,7 @@ pub fn to_tree(words: &[Word], gaps: &[Gap]) -> (Tree, Vec<NodeId>) {
         let is_under_filler = tree.ancestors(nodes[host]).any(|node| node == nodes[filler]);
         let mut mark = |node, features: String| tree.set_label(node, &format!("{}|{features}", tree.label(node)));
         if is_under_filler {
-            mark(nodes[host], format!("Gap={argument}"));
+            mark(nodes[host], "Under=Yes".to_owned());
         }
         mark(nodes[host], format!("Lacks={argument}|Of={filler}"));
         mark(nodes[filler], format!("Filler={filler}"));
