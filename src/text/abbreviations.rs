@@ -26,10 +26,19 @@ pub(super) fn keeps_stop(lexicon: &Lexicon, before: &str, word: &str, after: &st
     }
     lexicon.titles.contains(word)
         || lexicon.abbreviations.contains(word)
+        || is_language(lexicon, word, next)
         || (word.contains('.') && word.rsplit('-').next().is_some_and(|end| end.split('.').all(is_letters)))
         || (lexicon.before_numbers.contains(word)
             && next.trim_start_matches('(').starts_with(|c: char| c.is_ascii_digit()))
         || is_unlisted(lexicon, before, word, after)
+}
+
+/// "It. casa" names a language, and "in IT." and "Say It. Bo did" do not.
+fn is_language(lexicon: &Lexicon, word: &str, next: &str) -> bool {
+    let is_cited = || next.trim_start_matches(['*', '_', '"', '“', '\'', '‘']).starts_with(char::is_lowercase);
+    lexicon.languages.contains(word)
+        && word.ends_with(char::is_lowercase)
+        && (!lexicon.starters.contains(word) || is_cited())
 }
 
 fn first_word(text: &str) -> &str {

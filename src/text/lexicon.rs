@@ -8,6 +8,8 @@ use serde::Deserialize;
 pub(super) struct Lexicon {
     pub titles: Words,
     pub abbreviations: Words,
+    #[serde(default)]
+    pub languages: Words,
     pub before_numbers: Words,
     pub starters: Words,
     #[serde(default)]

@@ -145,7 +145,8 @@ fn ends_in_abbreviation(lexicon: &Lexicon, stem: &str, rest: &[&str]) -> bool {
         _ => false,
     };
     let is_reference = is_letter || rest[0] == "A" && lexicon.before_numbers.contains(stem);
-    !lexicon.titles.contains(stem) && !is_reference && (lexicon.starters.contains(rest[0]) || rest[0] == "``")
+    let opens_speech = rest[0] == "``" && !lexicon.languages.contains(stem);
+    !lexicon.titles.contains(stem) && !is_reference && (lexicon.starters.contains(rest[0]) || opens_speech)
 }
 
 /// Whether the words say who spoke, as "Dr. Li asked" does after a question.
