@@ -121,6 +121,11 @@ impl Context {
         self.is_rewrite = is_allowed && self.shard.is_none();
     }
 
+    /// Refuses an output file that is an input. The check at the end is the one that counts; this one saves the wait.
+    pub fn check_output(&self) -> io::Result<()> {
+        self.output_path().map_or(Ok(()), |path| self.log.check_not_input(path, self.is_rewrite))
+    }
+
     /// Writes a file beside the output, such as a chart.
     pub fn write_extra_file(&self, path: &Path, contents: &str) -> anyhow::Result<()> {
         self.log.check_replacement(path, self.outcome(false))?;
@@ -236,8 +241,7 @@ impl Context {
     fn with_writer<T>(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         const BUFFER_BYTES: usize = 64 << 10;
         if self.output.is_none() {
-            // The check at the end is the one that counts; this one saves the wait.
-            self.output_path().map_or(Ok(()), |path| self.log.check_not_input(path, self.is_rewrite))?;
+            self.check_output()?;
         }
         let attempt = || {
             let output = match (self.output.take(), &self.args.output) {

@@ -173,10 +173,32 @@ fn a_corrected_tree_is_refused_before_any_model_is_loaded() {
         run(&parse, "").ok();
         let name = format!("trees/ferry.{format}");
         scratch.file(&name, std::fs::read_to_string(scratch.path(&name)).unwrap().replace(old, new));
-        let refused = treeform(&[&["discourse"], &parse[..], &["--model", &scratch.file("none", "x")]].concat(), "");
-        assert!(refused.status == 2 && refused.stderr.contains("is left as it was"), "{refused:?}");
+        assert_refused_without_a_model(&parse);
         run(&[&parse[..], &["--force"]].concat(), "").ok();
     }
+}
+
+#[track_caller]
+fn assert_refused_without_a_model(args: &[&str]) {
+    let scratch = Scratch::default();
+    let refused = treeform(&[&["discourse"], args, &["--model", &scratch.file("none", "x")]].concat(), "");
+    assert!(refused.status == 2 && refused.stderr.contains("is left as it was"), "{args:?}: {refused:?}");
+}
+
+#[test]
+fn an_input_is_refused_as_the_output_before_any_model_is_loaded() {
+    let scratch = Scratch::default();
+    let (text, tree) = (scratch.file("ferry.txt", RAW), scratch.file("ferry.dis", converted("dis")));
+    for (command, file) in [("parse", &tree), ("label", &tree), ("segment", &text), ("connectives", &text)] {
+        assert_refused_without_a_model(&[command, file, "-o", file]);
+    }
+}
+
+#[test]
+fn prose_has_no_pairs_to_label() {
+    let refused = treeform(&["discourse", "label"], RAW);
+    assert!(refused.status == 2 && refused.stderr.contains("has no pairs of units to label"), "{refused:?}");
+    assert!(refused.stderr.contains("`discourse parse`"), "{refused:?}");
 }
 
 #[test]

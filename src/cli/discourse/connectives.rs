@@ -45,6 +45,7 @@ impl Args {
         let options = ConnectiveSearch { is_tokenized: self.tokenized, as_table: to == Output::Tok };
         let (corpus, models) =
             (context.corpus(&self.files), Models { any_language: self.any_language, ..self.model.models(context) });
+        context.check_output()?;
         connectives(&corpus, &models, options, &context.remarks(), |marked| match to {
             Output::Json => Ok(context.write_json(&marked)?),
             _ => context.write_rows(marked),

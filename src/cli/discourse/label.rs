@@ -41,6 +41,7 @@ impl Args {
         let options = Labelling { framework: self.framework.as_deref(), schemes, as_json: self.json };
         let (corpus, models) =
             (context.corpus(&self.files), self.japanese.add_to(self.model.models(context), context)?);
+        context.check_output()?;
         label(&corpus, &models, options, &context.remarks(), |text| context.write_text(text))
     }
 }

@@ -64,6 +64,7 @@ impl Args {
         let is_folder = context.output_path().is_some_and(|path| path.is_dir() || !path.exists() && named.is_none());
         let (corpus, remarks) = (context.corpus(&self.files), context.remarks());
         let (to, folder) = (self.to.or(named).unwrap_or(Format::Scidtb), is_folder.then(|| context.folder()).flatten());
+        context.check_output()?;
         parsing.write(&corpus, to, Destination::new(folder, &mut |text| context.write_text(text)), &remarks)
     }
 }

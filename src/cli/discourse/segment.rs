@@ -48,6 +48,7 @@ impl Args {
             scheme: scheme.as_ref(),
         };
         let (corpus, remarks) = (context.corpus(&self.files), context.remarks());
+        context.check_output()?;
         segmenting.files(&corpus, &remarks, |paragraph| context.write_text(&paragraph.render(self.json)))
     }
 }

@@ -43,7 +43,12 @@ pub fn label(
     corpus.clone().with_filter(discourse::holds_documents).map_chunks(whole_file, std::convert::identity, |file| {
         let Some(file) = remarks.ok(file)? else { return Ok(()) };
         let format = Format::detect(file.name(), file.lossy_text());
-        let is_prose = format.is_none() && file.kind() == Kind::Text && is_japanese(file.lossy_text());
+        let is_prose = format.is_none() && file.kind() == Kind::Text && !file.lossy_text().trim().is_empty();
+        if is_prose && !is_japanese(file.lossy_text()) {
+            let refusal = "this is plain text, which has no pairs of units to label; \
+                           `discourse parse` divides English text and relates its units";
+            return remarks.fault(file.text().err().unwrap_or_else(|| Location::file(file.name()).error(refusal)));
+        }
         if is_prose || format == Some(Format::Kwdlc) {
             return label_japanese(&file, is_prose, models, options, remarks)?.map_or(Ok(()), |text| sink(&text));
         }
