@@ -186,6 +186,14 @@ fn bullets_and_numbered_examples_start_sentences() {
 }
 
 #[test]
+fn the_name_of_a_language_may_be_clipped() {
+    check("It is like Ger. Haus and Du. huis.", "It is like Ger. Haus and Du. huis .");
+    check("Compare It. casa, Lat. *domus* or Ger. “Haus”.", "Compare It. casa , Lat. * domus * or Ger. `` Haus '' .");
+    check("It is from Lat. The rest is not.", "It is from Lat. | The rest is not .");
+    check("I work in IT. Bo read It. Ana read It.", "I work in IT . | Bo read It . | Ana read It .");
+}
+
+#[test]
 fn paragraphs_read_alike_on_one_line_apart_or_wrapped() {
     let paragraphs = [
         "Ferry strike ends after nine days",

@@ -15,12 +15,8 @@ use crate::{corpus, penn};
 const RULES: &str = "rules.toml";
 const SCRIPT: &str = "convert.tf";
 
-macro_rules! english_files {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../grammars/english/", $name)))),*] };
-}
-
 /// The built-in grammar's files, by their path within its folder.
-pub const ENGLISH_FILES: &[(&str, &str)] = english_files![
+pub const ENGLISH_FILES: &[(&str, &str)] = &grammar_files!["english/":
     "rules.toml",
     "convert.tf",
     "labels.tf",
