@@ -41,6 +41,26 @@ fn it_gives_prose_an_rst_tree_under_its_heading() {
 }
 
 #[test]
+fn saving_an_rst_tree_as_dependencies_gets_one_warning() {
+    if !may_download() {
+        return;
+    }
+    let scratch = Scratch::default();
+    let remarks = |flags: &[&str]| {
+        let text = "We stayed because it rained.\n\nIf it stops, we sail.\n";
+        let run = treeform(&[&["discourse", "parse", "--paragraphs"], flags].concat(), text);
+        assert_eq!(run.status, 0, "{run:?}");
+        run.stderr
+    };
+    let warning = "warning: scidtb loses nuclearity and the order of attachment; rs4, rsd, dis and tsv keep them\n";
+    assert_eq!(remarks(&["-o", &scratch.path("a.dep")]), warning);
+    assert_eq!(remarks(&["-o", &scratch.path("folder")]), warning);
+    assert_eq!(remarks(&[]), "");
+    assert_eq!(remarks(&["-o", &scratch.path("b.tsv")]), "");
+    assert_eq!(remarks(&["--scheme", "scidtb", "-o", &scratch.path("c.dep")]), "");
+}
+
+#[test]
 fn it_refuses_text_in_another_script() {
     if !may_download() {
         return;

@@ -60,11 +60,16 @@ impl Args {
             scheme: scheme.as_ref(),
             relabel: relabel.as_ref(),
         };
+        // A warning on every run that only prints would be noise.
+        let is_saved = context.output_path().is_some();
         let named = context.output_path().and_then(format_named);
         let is_folder = context.output_path().is_some_and(|path| path.is_dir() || !path.exists() && named.is_none());
         let (corpus, remarks) = (context.corpus(&self.files), context.remarks());
         let (to, folder) = (self.to.or(named).unwrap_or(Format::Scidtb), is_folder.then(|| context.folder()).flatten());
         context.check_output()?;
-        parsing.write(&corpus, to, Destination::new(folder, &mut |text| context.write_text(text)), &remarks)
+        let loss =
+            parsing.write(&corpus, to, Destination::new(folder, &mut |text| context.write_text(text)), &remarks)?;
+        loss.iter().filter(|_| is_saved).for_each(|loss| remarks.warn(loss));
+        Ok(())
     }
 }

@@ -54,14 +54,14 @@ impl<'a> Parsing<'a> {
         self.all(|send| documents.into_iter().try_for_each(|document| send(Ok(Input::Units(document)))), remarks)
     }
 
-    /// As [`files`](Self::files), writing each tree as it comes.
+    /// As [`files`](Self::files), writing each tree as it comes. Gives a warning if the format flattened an RST tree.
     pub fn write(
         &self,
         corpus: &Corpus,
         format: Format,
         mut destination: Destination,
         remarks: &Remarks,
-    ) -> Result<()> {
+    ) -> Result<Option<String>> {
         self.for_each_input(
             &corpus.before_shard(),
             &mut |input| {
@@ -78,14 +78,18 @@ impl<'a> Parsing<'a> {
                 |error| Location::file(place(&document.file, &document.name)).error(format!("not written: {error}"));
             folder.iter().try_for_each(check).map_err(refusal).map(|()| input)
         };
+        let mut has_rst_tree = false;
         self.run(
             |send| self.for_each_input(corpus, &mut |input| send(input.and_then(savable)), Some(remarks)),
             remarks,
             |document| {
+                has_rst_tree |= document.arcs().any(|arc| arc.height.is_some());
                 let (place, path) = (place(&document.file, &document.name), path(corpus, &document, format));
                 destination.write(Written { place, path, format, text: format.write(&document), copied: None }, remarks)
             },
-        )
+        )?;
+        let loss = || format!("{format} loses nuclearity and the order of attachment; rs4, rsd, dis and tsv keep them");
+        Ok((has_rst_tree && format == Format::Scidtb).then(loss))
     }
 
     fn schemes(&self) -> Schemes<'a> {
