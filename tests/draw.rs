@@ -180,3 +180,25 @@ fn a_brat_file_shows_its_nested_spans_and_its_links() {
     assert!(rows[0].contains("Agent"), "{drawing}");
     assert_eq!(rows[2..], ["[Ada [King]] never [sailed] .", "Person Name Move+Not"]);
 }
+
+#[test]
+fn the_form_of_a_folder_or_a_pipe_needs_no_flag() {
+    let scratch = Scratch::default();
+    let forms = [
+        ("trees", "a.mrg", "(S (NN rain) (VBZ falls))\n"),
+        ("conllu", "a.conllu", "1\train\train\tNOUN\tNN\t_\t0\troot\t_\t_\n\n"),
+        ("discourse", "a.tsv", "1\t0\tROOT\tWe stayed in\n2\t1\tcause\tbecause it rained .\n"),
+        ("discourse", "a.rs4", include_str!("../corpora/discourse/ferry.rs4")),
+    ];
+    for (form, name, text) in forms {
+        scratch.file(&format!("mixed/{name}"), text);
+        let expected = treeform(&["draw", "--from", form, &scratch.file(&format!("of-{name}/{name}"), text)], "").ok();
+        assert_eq!(treeform(&["draw", &scratch.path(&format!("of-{name}"))], "").ok(), expected);
+        assert_eq!(treeform(&["draw"], text).ok(), treeform(&["draw", "--from", form], text).ok());
+    }
+    assert_eq!(treeform(&["draw", &scratch.path("mixed")], "").ok(), treeform(&["draw"], forms[0].2).ok());
+
+    scratch.file("brat/a.txt", "It rains.");
+    let expected = treeform(&["draw", &scratch.file("brat/a.ann", "T1\tEvent 3 8\trains\n")], "").ok();
+    assert_eq!(treeform(&["draw", &scratch.path("brat")], "").ok(), expected);
+}

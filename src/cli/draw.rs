@@ -13,7 +13,7 @@ use crate::job::draw::{self, Input, Options, Output};
 pub struct Args {
     /// Files, folders or archives [default: standard input]
     files: Vec<PathBuf>,
-    /// The form of the input [default: told from the first file, or else trees]
+    /// The form of the input [default: told from the first input, or else trees]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Input>,
     /// The form of the output [default: by the output's extension, or else text]

@@ -1,5 +1,6 @@
 //! Drawing the trees, graphs or documents of a corpus.
 
+use std::io::{self, BufRead};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -34,12 +35,19 @@ pub enum Input {
 }
 
 impl Input {
-    /// By the first file. A folder, an archive or a pipe is taken to hold trees.
+    /// By the first input. Whatever shows no other form is taken to hold trees.
     fn of(corpus: &Corpus) -> Self {
         let name = corpus.name();
-        let is_file =
-            corpus.paths().first().is_some_and(|path| path.is_file()) && !corpus::has_extension(&name, &["zip"]);
-        let head = is_file.then(|| corpus.head()).flatten().unwrap_or_default();
+        let head = match corpus.paths().first() {
+            Some(path) if path.is_dir() || corpus::has_extension(&name, &["zip"]) => return Self::of_folder(path),
+            // A pipe can be read only once, so this looks at its buffer and takes nothing out.
+            Some(path) if path == Path::new("-") => {
+                io::stdin().lock().fill_buf().map(|start| String::from_utf8_lossy(start).into_owned()).ok()
+            }
+            Some(path) if path.is_file() => corpus.head(),
+            _ => None,
+        };
+        let head = head.unwrap_or_default();
         match Kind::of(&name, &head) {
             Kind::Conllu => Self::Conllu,
             Kind::Standoff => Self::Brat,
@@ -47,6 +55,22 @@ impl Input {
             _ if discourse::holds_documents(&name, &head) => Self::Discourse,
             Kind::Json => Self::Discourse,
             _ => Self::Trees,
+        }
+    }
+
+    /// A corpus such as GUM has files of several forms, and then the first of these wins.
+    fn of_folder(folder: &Path) -> Self {
+        let has = |filter: fn(&str, &str) -> bool| Corpus::new([folder]).with_filter(filter).head().is_some();
+        if has(|name, head| Kind::of(name, head).is_among(&[Kind::Trees])) {
+            Self::Trees
+        } else if has(|name, head| Kind::of(name, head) != Kind::Conllu && discourse::holds_documents(name, head)) {
+            Self::Discourse
+        } else if has(|name, head| Kind::of(name, head) == Kind::Conllu) {
+            Self::Conllu
+        } else if has(|name, head| Kind::of(name, head) == Kind::Standoff) {
+            Self::Brat
+        } else {
+            Self::Trees
         }
     }
 }
