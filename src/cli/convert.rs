@@ -14,11 +14,14 @@ enum Format {
     Ud,
 }
 
+const GRAMMAR: &str = "Your copy of the grammar, from `treeform grammar`; with --to ud, from `treeform grammar ud`";
+
 /// Convert Penn trees to GCG derivations, one a line, or to Universal Dependencies
 ///
 /// A tree with no whole derivation becomes FRAGMENTS over well-typed pieces, and one with no words an empty line.
 /// A summary goes to standard error.
 #[derive(clap::Args)]
+#[command(mut_arg("grammar", |flag| flag.help(GRAMMAR)))]
 pub struct Args {
     /// Files, folders or archives of trees [default: standard input]
     files: Vec<PathBuf>,

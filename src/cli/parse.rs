@@ -9,10 +9,14 @@ use crate::parser::MAX_N_BEST;
 use crate::text::Tokenizer;
 use crate::{traces, ud};
 
+const GRAMMAR: &str =
+    "Your copy of the grammar, from `treeform grammar`; with --to ud or penn, of the folder of that name";
+
 /// Parse English text into derivations, dependencies, Penn trees or Universal Dependencies
 ///
 /// A sentence with no whole derivation becomes FRAGMENTS over well-typed pieces, and is named on standard error.
 #[derive(clap::Args)]
+#[command(mut_arg("grammar", |flag| flag.help(GRAMMAR)))]
 pub struct Args {
     /// Files, folders or archives of plain text [default: standard input]
     files: Vec<PathBuf>,

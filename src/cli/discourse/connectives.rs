@@ -11,6 +11,7 @@ use crate::job::discourse::{ConnectiveSearch, connectives};
 /// Plain text gives a line for each: file, start, end, connective and sentence. DISRPT's .tok and .conllu files are
 /// printed with their connectives marked.
 #[derive(clap::Args)]
+#[command(mut_arg("model", |flag| flag.help("A file from `train discourse --connectives`")))]
 pub struct Args {
     /// Files, folders or archives of plain text, .tok or .conllu [default: standard input]
     files: Vec<PathBuf>,

@@ -12,6 +12,7 @@ use crate::job::discourse::{Labelling, label};
 /// of any other discourse file a relation of its scheme. A KWDLC file gets a line for each related pair of clauses, and
 /// plain Japanese text is printed as such a file.
 #[derive(clap::Args)]
+#[command(mut_arg("model", |flag| flag.help("A file from `train discourse`; or, for Japanese, from `train japanese`")))]
 pub struct Args {
     /// Files, folders or archives in any discourse format [default: standard input]
     files: Vec<PathBuf>,

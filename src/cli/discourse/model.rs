@@ -6,7 +6,7 @@ use crate::job::Models;
 
 #[derive(clap::Args)]
 pub struct ModelArgs {
-    /// A file from `train discourse`, `train segmenter` or `train japanese`; or, for Japanese with no download, fast
+    /// A file from `train discourse` or `train japanese`; or, for Japanese with no download, fast
     #[arg(long, value_name = "MODEL", env = "TREEFORM_DISCOURSE")]
     model: Option<PathBuf>,
     #[command(flatten)]

@@ -6,11 +6,15 @@ use crate::cli::Context;
 use crate::job::Models;
 use crate::job::discourse::Segmenting;
 
+const MODEL: &str =
+    "A file from `train segmenter`, `train discourse` or `train japanese`; or, for Japanese with no download, fast";
+
 /// Divide text into discourse units, one a line
 ///
 /// Blank lines are kept, and one is put between files. Japanese is divided into sentences or clauses. DISRPT's .tok and .conllu
 /// files are printed with their units marked.
 #[derive(clap::Args)]
+#[command(mut_arg("model", |flag| flag.help(MODEL)))]
 pub struct Args {
     /// Files, folders or archives of plain text, .tok or .conllu [default: standard input]
     files: Vec<PathBuf>,

@@ -6,6 +6,7 @@ use crate::job::discourse::score_kwdlc;
 
 /// Score Japanese clauses and their relations in KWDLC's format
 #[derive(clap::Args)]
+#[command(mut_arg("model", |flag| flag.help("A file from `train japanese`")))]
 pub struct Args {
     /// The reference: a file, a folder or an archive
     gold: PathBuf,
