@@ -72,14 +72,26 @@ fn a_mistyped_flag_is_no_pattern() {
     assert_eq!(treeform(&["grep", "-NONE-"], "(NP (-NONE- *))").ok(), "(-NONE- *)\n");
 }
 
+#[cfg(feature = "neural")]
 #[test]
-fn each_file_of_rules_can_be_printed() {
-    for folder in ["grammars", "grammars/conditions", "grammars/discourse"] {
-        let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-        for path in paths.filter(|path| path.is_file()) {
-            assert_eq!(treeform(&["grammar", path.to_str().unwrap()], "").ok(), std::fs::read_to_string(path).unwrap());
+fn each_file_and_folder_of_rules_can_be_copied() {
+    let scratch = Scratch::default();
+    let known = treeform(&["grammar", "typo"], "").stderr;
+    for entry in walkdir::WalkDir::new("grammars").min_depth(1).into_iter().map(Result::unwrap) {
+        let (path, name) = (entry.path().to_str().unwrap(), entry.file_name().to_str().unwrap());
+        assert!(entry.depth() > 1 || known.contains(name), "{name} is not in: {known}");
+        if entry.file_type().is_file() {
+            let text = std::fs::read_to_string(path).unwrap();
+            assert_eq!(treeform(&["grammar", path], "").ok(), text, "{path}");
+            assert!(entry.depth() == 1 || std::fs::read_to_string(scratch.path(path)).unwrap() == text, "{path}");
+        } else if entry.depth() == 1 {
+            treeform(&["grammar", name, "-o", &scratch.path(path)], "").ok();
         }
     }
+    let made = |flags: &[&str]| {
+        treeform(&[&["train", "parser", "--show-made", "corpora/sample/trees.mrg"], flags].concat(), "").ok()
+    };
+    assert_eq!(made(&["--scripts", &scratch.path("grammars/training")]), made(&[]));
 }
 
 #[test]
@@ -97,6 +109,23 @@ fn a_document_in_two_formats_is_scored_once() {
 #[cfg(feature = "neural")]
 mod models {
     use super::*;
+
+    #[test]
+    fn a_shared_flag_offers_only_what_its_command_takes() {
+        let offers = |command: &str, flag: &str, choice: &str| {
+            let help = treeform(&Vec::from_iter(command.split(' ').chain(["-h"])), "").ok();
+            let entry = help.split(&format!("{flag} <")).nth(1).unwrap().split("\n      --").next().unwrap();
+            Vec::from_iter(entry.split_whitespace()).join(" ").contains(choice)
+        };
+        assert!(offers("discourse parse", "--model", "fast") && offers("discourse segment", "--model", "segmenter"));
+        for command in ["discourse connectives", "discourse label", "eval kwdlc"] {
+            assert!(!offers(command, "--model", "fast"), "{command}");
+        }
+        assert!(
+            !offers("discourse parse", "--model", "segmenter") && !offers("discourse label", "--model", "segmenter")
+        );
+        assert!(offers("convert", "--grammar", "--to ud") && offers("parse", "--grammar", "--to ud"));
+    }
 
     #[test]
     fn training_replaces_only_a_model() {

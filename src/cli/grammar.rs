@@ -1,11 +1,12 @@
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
-use anyhow::Context as _;
+use anyhow::{Context as _, ensure};
 
 use super::Context;
 use crate::{gcg, rewrite, traces, ud};
 
-/// The files outside the GCG grammar that a flag can swap for the user's copy.
+/// The files of `grammars/` that no module lists.
 const FILES: &[(&str, &str)] = &grammar_files!["":
     "collins.heads",
     "collins.prm",
@@ -38,37 +39,54 @@ const FILES: &[(&str, &str)] = &grammar_files!["":
     "japanese-discourse.toml",
     "japanese-text.toml",
     "l2sca.patterns",
-    "penn/scoring.toml"
+    "language/english-words.txt",
+    "penn/scoring.toml",
+    "training/flatten.tf",
+    "training/restyle.tf"
 ];
 
-/// Copy the built-in grammar into a new folder (-o), or print another built-in file of rules
+/// Copy a folder of built-in rules into a new folder (-o), or print one file of them
 ///
-/// Change the copy, and give it to --grammar, or to the flag whose help names the file.
+/// Change the copy, and give it to --grammar, or to the flag whose help names it.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file's name under grammars/, such as english-tense.toml; or ud or penn, for the folder of that grammar
-    file: Option<String>,
+    /// A file or a folder under grammars/, such as english-tense.toml, ud, penn or training
+    #[arg(default_value = "english")]
+    name: String,
 }
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let files = match self.file.as_deref().map(|file| file.trim_start_matches("grammars/")) {
-            None => gcg::ENGLISH_FILES,
-            Some("ud") => ud::ENGLISH_FILES,
-            Some("penn") => traces::ENGLISH_FILES,
-            Some(file) if let Some(name) = file.strip_prefix("transforms/") => {
-                let script = rewrite::standard(name.trim_end_matches(".tf")).map_err(anyhow::Error::msg)?;
-                return Ok(context.write_all(script.as_bytes())?);
-            }
-            Some(file) => {
-                let found = FILES.iter().find(|(name, _)| *name == file);
-                let names = || FILES.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-                let (_, text) =
-                    found.with_context(|| format!("expected ud, penn, or one of {}, not `{file}`", names()))?;
-                return Ok(context.write_all(text.as_bytes())?);
-            }
-        };
+        let (name, files) = (self.name.trim_start_matches("grammars/").trim_end_matches('/'), built_in());
+        if let Some(transform) = name.strip_prefix("transforms/") {
+            let script = rewrite::standard(transform.trim_end_matches(".tf")).map_err(anyhow::Error::msg)?;
+            return Ok(context.write_all(script.as_bytes())?);
+        }
+        if let Some(text) = files.get(name) {
+            return Ok(context.write_all(text.as_bytes())?);
+        }
+        let prefix = format!("{name}/");
+        let inside = Vec::from_iter(files.iter().filter_map(|(path, &text)| Some((path.strip_prefix(&prefix)?, text))));
+        ensure!(!inside.is_empty(), "expected one of {}, or a file in such a folder, not `{name}`", top_level(&files));
         let folder = context.folder().context("name the folder to write with -o, or a file to print")?;
-        Ok(folder.write(files.iter().copied())?)
+        Ok(folder.write(inside)?)
     }
+}
+
+/// The text of every file, by its path under `grammars/`.
+fn built_in() -> BTreeMap<String, &'static str> {
+    let folders =
+        [("", FILES), ("english/", gcg::ENGLISH_FILES), ("ud/", ud::ENGLISH_FILES), ("penn/", traces::ENGLISH_FILES)];
+    let mut files = BTreeMap::from(rewrite::STANDARD.map(|(name, text)| (format!("transforms/{name}.tf"), text)));
+    for (folder, own) in folders {
+        files.extend(own.iter().map(|&(name, text)| (format!("{folder}{name}"), text)));
+    }
+    #[cfg(feature = "neural")]
+    files.extend(crate::parser::train::Makers::english_files().map(|(name, text)| (format!("training/{name}"), text)));
+    files
+}
+
+fn top_level(files: &BTreeMap<String, &str>) -> String {
+    let names = BTreeSet::from_iter(files.keys().filter_map(|path| path.split_inclusive('/').next()));
+    Vec::from_iter(names).join(", ")
 }

@@ -47,9 +47,14 @@ pub struct Makers {
 }
 
 impl Makers {
+    /// The names and the texts of the built-in files.
+    pub(crate) fn english_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+        SHARED.into_iter().chain(SCRIPTS).chain(TEMPLATES)
+    }
+
     pub fn english() -> anyhow::Result<Self> {
         Self::load(|name| {
-            let found = SHARED.iter().chain(&SCRIPTS).chain(&TEMPLATES).find(|file| file.0 == name);
+            let found = Self::english_files().find(|file| file.0 == name);
             found.map(|file| file.1.to_owned()).ok_or("no such file is built in")
         })
     }
