@@ -84,6 +84,12 @@ rule inverted-clause
   match PennClause=clause < (Verb $++ Subject)
   relabel clause /^[A-Z]+/Sinv/
 
+rule auxiliary-before-clauses
+  example (SQ (MD can) (Sfin (Sfin (NP-SBJ (PRP I))) (CONJ and) (Sfin (NP-SBJ (PRP you)))))
+    => (Sinv (MD can) (Sfin (Sfin (NP-SBJ (PRP I))) (CONJ and) (Sfin (NP-SBJ (PRP you)))))
+  match @SQ=clause < (Verb $+ (/^S(fin|small)/ < CONJ)) !< Subject
+  relabel clause /^SQ/Sinv/
+
 rule unbracketed-verb-phrase
   example (S (NP-SBJ (PRP I)) (VBD saw) (NP (PRP it))) => (Sfin (NP-SBJ (PRP I)) (VPfin (VBD saw) (NP (PRP it))))
   match PennClause < (Verb=verb FirstVerb) < (!Punctuation=last !$++ !Punctuation)

@@ -187,6 +187,18 @@ rule bracketed-auxiliary
   match @SQ|SINV < (@VP=phrase <: Verb $++ (Subject $++ /-PRD|^VP/))
   excise phrase phrase
 
+% *did Ana buy and Bo sell*: the auxiliary belongs to both clauses.
+rule auxiliary-in-first-conjunct
+  example (SQ (SQ (VBD did) (NP-SBJ (PRP I)) (VP (VB go))) (CC and) (SQ (NP-SBJ (PRP you)) (VP (VB stay))))
+    => (SQ (VBD did) (SQ (NP-SBJ (PRP I)) (VP (VB go))) (CC and) (SQ (NP-SBJ (PRP you)) (VP (VB stay))))
+  match @SQ <, (@SQ=first <, Verb=auxiliary < Subject < @VP $+ (CC $+ (@SQ <, Subject < (@VP <, /^VB[GN]?$/))))
+  move auxiliary $+ first
+
+rule clause-after-auxiliary
+  example (SQ (VBD did) (S (NP-SBJ (PRP I)) (VP (VB go)))) => (SQ (VBD did) (NP-SBJ (PRP I)) (VP (VB go)))
+  match @SQ !< Subject < (Verb $+ (@S=clause < Subject !$++ @S))
+  excise clause clause
+
 rule unbracketed-clause
   example (PRN (, ,) (NP-SBJ (PRP I)) (VP (VBP think))) => (PRN (, ,) (S (NP-SBJ (PRP I)) (VP (VBP think))))
   match @PRN|FRAG|SBAR|SBARQ < (Subject=first !$-- Subject $++ (/-PRD|^VP/=last !$++ /-PRD|^VP/))

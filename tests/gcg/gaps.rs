@@ -134,6 +134,25 @@ fn gaps_that_share_a_filler_say_how() {
 }
 
 #[test]
+fn clauses_under_one_auxiliary_are_a_question() {
+    for (auxiliary, tag) in [("(VBD did)", "VB"), ("(VBZ has)", "VBN"), ("(VBZ is)", "VBG")] {
+        let [ana, bo] = [("Ana", "buy"), ("Bo", "sell")]
+            .map(|(subject, verb)| format!("(NP-SBJ (NNP {subject})) (VP ({tag} {verb}) {GAP})"));
+        for clauses in [
+            format!("{auxiliary} (S (S {ana}) (CC and) (S {bo}))"),
+            format!("{auxiliary} (S {ana}) (CC and) (S {bo})"),
+            format!("(SQ {auxiliary} {ana}) (CC and) (SQ {bo})"),
+        ] {
+            let tree = format!("(SBARQ (WHNP-1 (WP What)) (SQ {clauses}) (. ?))");
+            let found = columns(&tree, &["construction", "host_word", "depth", "across_the_board"]);
+            assert_eq!(found, json!([["question", "buy", 0, true], ["question", "sell", 0, true]]), "{tree}");
+        }
+        let tree = format!("(SBARQ (WHNP-1 (WP What)) (SQ {auxiliary} (S {ana})) (. ?))");
+        assert_eq!(columns(&tree, &["construction", "depth"]), json!([["question", 0]]), "{tree}");
+    }
+}
+
+#[test]
 fn the_keys_of_a_row_are_its_columns() {
     let row = &rows(&[], &format!("{RAIN}\n{WHO_LEFT}"))[0];
     assert!(row.as_object().unwrap().keys().all(|key| COLUMNS.iter().any(|column| column.name == key)));

@@ -236,6 +236,15 @@ rule particle
   example {V-aN} (VPfin (VBD gave) (PRT (RP up))) => (V-aN (V-aN-bP gave) (P up))
   Verbal {$X} -> [...] {$X-bP} [/^(PRT|RP)/] {P}
 
+% *did [Ana buy and Bo sell]*: each clause has its own subject, and the form that the auxiliary asks for.
+rule perfect-clauses
+  example {Q} (Sinv (VBP have) (Sfin (NP-SBJ (PRP I)) (VPfin (VBN won)))) => (Q (Q-bL have) (L (N I) (L-aN won)))
+  /^Sinv/ {Q} -> [(Verb < Have)] {Q-bL} [/^Sfin/] {L}
+
+rule bare-clauses
+  example {Q} (Sinv (MD can) (Sfin (NP-SBJ (PRP I)) (VPbase (VB go)))) => (Q (Q-bB can) (B (N I) (B-aN go)))
+  /^Sinv/ {Q} -> [Verb] {Q-bB} [/^Sfin/] {B}
+
 rule infinitival-clauses
   example {V-aN} (VPfin (VBD wanted) (Sinf (NP-SBJ (PRP us)) (VPinf (TO to) (VPbase (VB go)))))
     => (V-aN (V-aN-bI wanted) (I (N us) (I-aN (I-aN-b{B-aN} to) (B-aN go))))
