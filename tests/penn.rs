@@ -10,7 +10,7 @@ use std::io::Write;
 use common::{Scratch, data, seeded, treeform};
 use proptest::prelude::*;
 use treeform::corpus::Corpus;
-use treeform::tree::Builder;
+use treeform::tree::{Builder, Tree};
 use treeform::{category, penn, tree};
 
 const RAIN: &str = "( (S (NP (NN rain))))\n";
@@ -143,6 +143,42 @@ fn every_tree_of_the_treebanks_is_read() {
     for (name, n_trees) in [("ptb-sample", 1515), ("masc", 34837)] {
         let Some(folder) = data(&format!("treebanks/{name}")) else { return };
         assert_eq!(treeform(&["cat", &folder], "").ok().lines().count(), n_trees);
+    }
+}
+
+/// A random node as a file might have it, and as the writer spells it, each with the white space before it.
+fn spelt_node(random: &mut fastrand::Rng, depth: usize, is_tidy: bool) -> [String; 2] {
+    let space = |random: &mut fastrand::Rng, usual: &'static str, others: &[&'static str]| {
+        if is_tidy || random.usize(..12) > 0 { usual } else { others[random.usize(..others.len())] }
+    };
+    let length = if random.usize(..8) == 0 { random.usize(..140) } else { random.usize(..4) };
+    let label = format!("A{}", ["x", "é", "\u{b}"][random.usize(..3)].repeat(length));
+    if depth == 0 {
+        return [format!("{}{label}", space(random, " ", &["  ", "\t", "\r\n", "\u{c}"])), format!(" {label}")];
+    }
+    let mut read = format!("{}({}{label}", space(random, " ", &["", "\n", "\n  "]), space(random, "", &[" "]));
+    let (mut written, n_children) =
+        (format!(" ({label}"), if random.usize(..12) == 0 { 0 } else { random.usize(1..4) });
+    for _ in 0..n_children {
+        let depth = random.usize(..depth);
+        let [own_read, own_written] = spelt_node(random, depth, is_tidy);
+        (read, written) = (read + &own_read, written + &own_written);
+    }
+    [read + space(random, "", &[" ", "\n"]) + ")", written + if n_children == 0 { " )" } else { ")" }]
+}
+
+#[test]
+fn a_tree_and_its_parts_are_written_alike_however_they_were_spaced() {
+    let random = &mut fastrand::Rng::with_seed(0);
+    for round in 0..2000 {
+        let [read, written] = spelt_node(random, 4, round % 4 == 0);
+        let tree: Tree = read.parse().unwrap();
+        assert_eq!(tree.to_string(), written[1..], "{read:?}");
+        for node in tree.preorder(tree.root()) {
+            let mut part = String::new();
+            penn::write(&mut part, &tree, node);
+            assert_eq!(part, tree.subtree(node).to_string(), "{read:?}");
+        }
     }
 }
 

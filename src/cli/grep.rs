@@ -131,8 +131,10 @@ impl Args {
             if self.json { context.write_report(&tally, true) } else { context.write_rows(tally) }.map(|()| counts)
         } else if self.json {
             search.records(&corpus, &remarks, |line| context.write_text(line))
-        } else {
+        } else if context.output_path().is_some() {
             search.lines(&corpus, &remarks, |line| context.write_rows(line))
+        } else {
+            search.lines(&corpus, &remarks, |line| context.write_text(line))
         }?;
         context.fail_if(counts.count == 0);
         Ok(())

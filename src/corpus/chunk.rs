@@ -33,7 +33,9 @@ impl Chunk {
     }
 
     pub(super) fn decode(RawChunk { start, mut bytes, form, is_lead_in }: RawChunk, keeps_marks: bool) -> Self {
-        if !keeps_marks && memchr::memmem::find(&bytes, MARK.as_bytes()).is_some() {
+        // One pass clears most texts of NULs, shifts and marks.
+        let is_suspect = memchr::memchr3(0, JAPANESE_SHIFT[0], MARK.as_bytes()[0], &bytes).is_some();
+        if is_suspect && !keeps_marks && memchr::memmem::find(&bytes, MARK.as_bytes()).is_some() {
             let lines = bytes.split_inclusive(|&byte| byte == b'\n');
             bytes = lines.flat_map(|line| line.strip_prefix(MARK.as_bytes()).unwrap_or(line)).copied().collect();
         }
@@ -49,9 +51,11 @@ impl Chunk {
             }
             text
         });
-        undecodable.extend(memchr::memchr_iter(0, text.as_bytes()));
-        // ISO-2022-JP is all ASCII bytes, so it passes for UTF-8.
-        undecodable.extend(memchr::memmem::find_iter(text.as_bytes(), JAPANESE_SHIFT));
+        if is_suspect {
+            undecodable.extend(memchr::memchr_iter(0, text.as_bytes()));
+            // ISO-2022-JP is all ASCII bytes, so it passes for UTF-8.
+            undecodable.extend(memchr::memmem::find_iter(text.as_bytes(), JAPANESE_SHIFT));
+        }
         // The older encodings have no way to write U+FFFD, so it is the decoder's.
         if form.encoding.output_encoding() != UTF_8 {
             undecodable.extend(text.match_indices(char::REPLACEMENT_CHARACTER).map(|(at, _)| at));

@@ -57,6 +57,10 @@ impl Location {
         self.column = Some(first_column + last_line.chars().count());
     }
 
+    pub(crate) fn next_line(&mut self) {
+        (self.line, self.column) = (Some(self.line.unwrap_or(1) + 1), Some(1));
+    }
+
     pub(super) fn starts_file(&self) -> bool {
         (self.line, self.column) == (Some(1), Some(1))
     }

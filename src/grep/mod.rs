@@ -10,7 +10,7 @@ use input::{Brackets, map_brackets};
 pub use show::{Details, Marks, NodeDetails, View};
 
 use crate::corpus::{Corpus, Error, Location};
-use crate::pattern::{Budget, Exhausted, Match, Pattern, Search};
+use crate::pattern::{Budget, Exhausted, Match, Pattern, Screen, Search};
 use crate::penn::Reader;
 use crate::tree::{Tree, basic_category};
 
@@ -67,19 +67,21 @@ struct Findings<T> {
     n_trees: usize,
     counts: Vec<usize>,
     guessed_heads: Vec<String>,
-    items: Vec<Item<T>>,
+    items: Vec<Item>,
+    /// The matches of the items that hold theirs, in order.
+    held: Vec<T>,
 }
 
-enum Item<T> {
-    Matches { location: Location, tree_index: usize, pattern_index: usize, matches: Matches<T> },
+enum Item {
+    Matches { location: Location, tree_index: usize, pattern_index: usize, matches: Matches },
     Unreadable(Error),
     Refused(Error),
 }
 
-enum Matches<T> {
-    Held(Vec<T>),
+enum Matches {
+    Held(usize),
     /// Too many to hold, so they are found again when their turn comes.
-    ToFind(Tree),
+    ToFind(Box<Tree>),
 }
 
 impl Query {
@@ -96,7 +98,7 @@ impl Query {
     ) -> Result<Vec<usize>, E> {
         let (mut counts, mut guessed_heads) = (vec![0; self.patterns.len()], rustc_hash::FxHashSet::default());
         let (mut n_trees_before, mut n_refusals) = (0, 0);
-        let is_abandoned = AtomicBool::new(false);
+        let (screens, is_abandoned) = (Vec::from_iter(self.patterns.iter().map(Screen::new)), AtomicBool::new(false));
         let mut deliver = |findings: Findings<T>| {
             if let Some(name) = &findings.new_file {
                 n_trees_before = 0;
@@ -106,12 +108,18 @@ impl Query {
             for category in findings.guessed_heads.iter().filter(|&category| guessed_heads.insert(category.clone())) {
                 sink(Event::GuessedHead(category))?;
             }
+            let mut held = findings.held.into_iter();
             for item in findings.items {
                 match item {
                     Item::Matches { location, tree_index, pattern_index, matches } => {
                         let origin =
                             Origin { location: &location, tree: n_trees_before + tree_index + 1, pattern_index };
-                        self.replay(matches, origin, describe, &mut sink)?;
+                        match matches {
+                            Matches::Held(count) => {
+                                held.by_ref().take(count).try_for_each(|value| sink(Event::Match(origin, value)))
+                            }
+                            Matches::ToFind(tree) => self.replay(&tree, origin, describe, &mut sink),
+                        }?;
                     }
                     Item::Refused(error) if n_refusals + 1 == MAX_REFUSALS => {
                         let message =
@@ -133,7 +141,7 @@ impl Query {
         map_brackets(
             &corpus,
             self.as_discourse,
-            |brackets| self.search_chunk(brackets, describe, &is_abandoned),
+            |brackets| self.search_chunk(brackets, &screens, describe, &is_abandoned),
             |findings| {
                 let findings = findings
                     .unwrap_or_else(|error| Findings { items: vec![Item::Unreadable(error)], ..Findings::new(0) });
@@ -143,7 +151,13 @@ impl Query {
         Ok(counts)
     }
 
-    fn search_chunk<T>(&self, brackets: Brackets, describe: Describe<T>, is_abandoned: &AtomicBool) -> Findings<T> {
+    fn search_chunk<T>(
+        &self,
+        brackets: Brackets,
+        screens: &[Screen],
+        describe: Describe<T>,
+        is_abandoned: &AtomicBool,
+    ) -> Findings<T> {
         let Brackets { chunk, is_made, errors } = brackets;
         let (reader, mut findings) = (&mut Reader::new(&chunk), Findings::new(self.patterns.len()));
         let place = |reader: &mut Reader| if is_made { Location::file(chunk.name()) } else { reader.location() };
@@ -164,17 +178,22 @@ impl Query {
                 continue;
             }
             for (pattern_index, pattern) in self.patterns.iter().enumerate() {
+                if !screens[pattern_index].admits(reader.source()) {
+                    continue;
+                }
                 let tree = &*reader.tree();
-                let (mut count, mut held) = (0, Vec::new());
+                let (mut count, n_held_before) = (0, findings.held.len());
                 let searched =
                     search_tree(pattern, tree, (self.once, self.budget), &mut findings.guessed_heads, |found| {
                         count += 1;
                         if let Some(describe) = describe.filter(|_| n_held_nodes < MAX_HELD_NODES) {
                             n_held_nodes += tree.arena_len();
-                            held.push(describe(Hit { tree, pattern, found }));
+                            findings.held.push(describe(Hit { tree, pattern, found }));
                         }
                         ControlFlow::Continue(())
                     });
+                let is_held = searched.is_ok() && findings.held.len() == n_held_before + count;
+                findings.held.truncate(n_held_before + if is_held { count } else { 0 });
                 if let Err(exhausted) = searched {
                     n_refusals += 1;
                     let which =
@@ -184,7 +203,7 @@ impl Query {
                 }
                 findings.counts[pattern_index] += count;
                 if count > 0 && describe.is_some() {
-                    let matches = if held.len() == count { Matches::Held(held) } else { Matches::ToFind(tree.clone()) };
+                    let matches = if is_held { Matches::Held(count) } else { Matches::ToFind(tree.clone().into()) };
                     findings.items.push(Item::Matches { location: place(reader), tree_index, pattern_index, matches });
                 }
             }
@@ -194,18 +213,14 @@ impl Query {
 
     fn replay<T, E: From<Error>>(
         &self,
-        matches: Matches<T>,
+        tree: &Tree,
         origin: Origin,
         describe: Describe<T>,
         sink: &mut impl FnMut(Event<T>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let tree = match matches {
-            Matches::Held(held) => return held.into_iter().try_for_each(|value| sink(Event::Match(origin, value))),
-            Matches::ToFind(tree) => tree,
-        };
         let (pattern, mut outcome) = (&self.patterns[origin.pattern_index], Ok(()));
-        let searched = search_tree(pattern, &tree, (self.once, self.budget), &mut Vec::new(), |found| {
-            let hit = Hit { tree: &tree, pattern, found };
+        let searched = search_tree(pattern, tree, (self.once, self.budget), &mut Vec::new(), |found| {
+            let hit = Hit { tree, pattern, found };
             outcome = describe.map_or(Ok(()), |describe| sink(Event::Match(origin, describe(hit))));
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -235,7 +250,8 @@ pub fn search_tree(
 
 impl<T> Findings<T> {
     fn new(n_patterns: usize) -> Self {
-        Self { new_file: None, n_trees: 0, counts: vec![0; n_patterns], guessed_heads: Vec::new(), items: Vec::new() }
+        let (guessed_heads, items, held) = Default::default();
+        Self { new_file: None, n_trees: 0, counts: vec![0; n_patterns], guessed_heads, items, held }
     }
 }
 

@@ -66,7 +66,7 @@ pub struct NodeDetails {
 impl Hit<'_> {
     /// The matched node, or the nodes with the given names between tabs. A name that is not bound shows as nothing.
     pub fn show(self, view: View, names: &[String]) -> String {
-        let mut out = String::with_capacity(128);
+        let mut out = String::with_capacity(256);
         if names.is_empty() {
             view.write(&mut out, self.tree, self.found.node());
         }

@@ -45,7 +45,8 @@ impl Pattern {
     }
 
     /// Whether a node's label alone decides if the pattern matches at it.
+    #[inline]
     pub fn is_label_only(&self) -> bool {
-        self.program.is_label_only()
+        self.program.is_label_only
     }
 }

@@ -1,13 +1,11 @@
 //! What a pattern says of one node by itself.
 
-use std::sync::Arc;
-
-use super::label::{Initials, LabelTest};
+use super::label::Initials;
+use super::verdicts::Probe;
 use crate::tree::basic_category;
 
 #[derive(Clone, Debug)]
 pub struct Description {
-    pub initials: Initials,
     pub is_negated: bool,
     pub is_basic: bool,
     pub test: Test,
@@ -20,20 +18,22 @@ pub struct Description {
 pub enum Test {
     Any,
     Root,
-    Label(Arc<LabelTest>),
+    Label(Probe),
     Same(usize),
     Like(usize),
 }
 
 impl Description {
-    pub const ANY: Self = Self {
-        initials: Initials::ALL,
-        is_negated: false,
-        is_basic: false,
-        test: Test::Any,
-        groups: Vec::new(),
-        name: None,
-    };
+    pub const ANY: Self = Self { is_negated: false, is_basic: false, test: Test::Any, groups: Vec::new(), name: None };
+
+    /// Those of the labels that can fit, unless any can.
+    #[inline]
+    pub fn initials(&self) -> Option<&Initials> {
+        match &self.test {
+            Test::Label(probe) if !self.is_negated => Some(&probe.test.initials),
+            _ => None,
+        }
+    }
 
     /// The part of a label that is tested.
     #[inline]

@@ -1,21 +1,24 @@
 //! The order in which Tregex tries the nodes that each relation leads to.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::description::Description;
+use super::label::Initials;
+use super::machine::{Flow, Machine, Stop};
 use super::relation::{Path, Reach, Relation};
-use super::search::{Flow, Search, Stop};
 use crate::tree::{NodeId, Side, Tree};
 
-impl Search<'_> {
-    /// Offers `visit` each node that the relation leads to from `node`.
+impl Machine<'_> {
+    /// Offers `visit` each node that the relation leads to from `node`, except perhaps some that cannot fit.
     #[inline]
     pub(super) fn related(
         &mut self,
         relation: &Relation,
+        description: &Description,
         node: NodeId,
         mut visit: impl FnMut(&mut Self, NodeId) -> Flow,
     ) -> Flow {
@@ -27,7 +30,10 @@ impl Search<'_> {
                 successors(tree.first_child(node), |&child| tree.next_sibling(child)).try_for_each(visit_one)
             }
             Relation::Parent => tree.parent(node).map_or(Ok(()), visit_one),
-            Relation::Descendants => tree.preorder(node).skip(1).try_for_each(visit_one),
+            Relation::Descendants => match description.initials().zip(tree.preorder_range(node)) {
+                Some((initials, range)) => self.sift(initials, range.start + 1..range.end, visit),
+                None => tree.preorder(node).skip(1).try_for_each(visit_one),
+            },
             Relation::Ancestors => tree.ancestors(node).try_for_each(visit_one),
             Relation::Sisters => {
                 let first = tree.parent(node).and_then(|parent| tree.first_child(parent));
@@ -37,6 +43,22 @@ impl Search<'_> {
             Relation::NextSister(side) => tree.sibling(node, side).map_or(Ok(()), visit_one),
             _ => self.related_rarely(relation, node, &mut visit),
         }
+    }
+
+    /// Offers `visit` the admitted nodes in a run of the arena. The others count against the budget too.
+    #[inline]
+    fn sift(
+        &mut self,
+        initials: &Initials,
+        run: Range<usize>,
+        mut visit: impl FnMut(&mut Self, NodeId) -> Flow,
+    ) -> Flow {
+        let mut n_passed = run.start;
+        initials.try_each_in(self.tree, run.clone(), |node| {
+            self.budget.spend((node.index() - std::mem::replace(&mut n_passed, node.index() + 1)) as u64)?;
+            visit(self, node)
+        })?;
+        Ok(self.budget.spend((run.end - n_passed) as u64)?)
     }
 
     /// Kept apart so that the loops of the commonest relations stay small.
@@ -89,9 +111,9 @@ impl Search<'_> {
         let tree = self.tree;
         match relation {
             Relation::Down(path, reach) | Relation::Up(path, reach) => {
-                let step = |search: &mut Self, node| match relation {
-                    Relation::Down(..) => search.child_on(*path, node),
-                    _ => tree.parent(node).filter(|&parent| search.child_on(*path, parent) == Some(node)),
+                let step = |machine: &mut Self, node| match relation {
+                    Relation::Down(..) => machine.child_on(*path, node),
+                    _ => tree.parent(node).filter(|&parent| machine.child_on(*path, parent) == Some(node)),
                 };
                 let mut current = node;
                 while let Some(next) = step(self, current) {

@@ -64,17 +64,14 @@ impl Initials {
         self.0[usize::from(byte)] & 1 != 0
     }
 
-    /// Visits the admitted nodes among `top` and those under it, in preorder.
+    /// Visits the admitted nodes in a run of the arena.
     #[inline]
-    pub fn try_each_under<E>(
+    pub fn try_each_in<E>(
         &self,
         tree: &Tree,
-        top: NodeId,
+        range: Range<usize>,
         mut visit: impl FnMut(NodeId) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Some(range) = tree.preorder_range(top) else {
-            return tree.preorder(top).filter(|&node| self.admits(tree, node)).try_for_each(visit);
-        };
         // Gathering a block's answers as bits leaves the processor no branch to mispredict.
         for start in range.clone().step_by(64) {
             let block = tree.label_windows(start..range.end.min(start + 64));
@@ -109,15 +106,15 @@ enum Form {
 
 impl LabelTest {
     /// From `NN|NNS`.
-    pub fn names(names: &str) -> Arc<Self> {
-        let names: Vec<Vec<u8>> = names.split('|').filter(|name| !name.is_empty()).map(Into::into).collect();
+    pub fn names(source: &str) -> Arc<Self> {
+        let names: Vec<Vec<u8>> = source.split('|').filter(|name| !name.is_empty()).map(Into::into).collect();
         let initials = Initials::of(names.iter().map(Vec::as_slice));
         Arc::new(Self {
             initials,
             n_groups: 0,
             id: 0,
             form: Form::OneOf(names),
-            source: String::new(),
+            source: source.to_owned(),
             regex: OnceLock::new(),
         })
     }
@@ -141,9 +138,7 @@ impl LabelTest {
     fn analyse(source: String) -> Result<Self, String> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let (id, form) = (NEXT_ID.fetch_add(source.len() as u64 + 2, Ordering::Relaxed), Form::Regex);
-        // Possessive repeats would be misread, and counted ones may prove too large.
-        let is_plain = !["*+", "++", "?+", "{"].iter().any(|mark| source.contains(mark));
-        let hir = regex_syntax::parse(&java::translate(&source)).ok().filter(|_| is_plain);
+        let hir = plain_syntax(&source);
         let mut test = Self { initials: Initials::ALL, n_groups: 0, id, form, source, regex: OnceLock::new() };
         match hir {
             Some(hir) => {
@@ -178,6 +173,20 @@ impl LabelTest {
         }
     }
 
+    /// Texts of which every label that matches holds one, if there are such.
+    pub fn literals(&self) -> Option<Vec<Vec<u8>>> {
+        if let Form::OneOf(literals) | Form::StartsWith(literals) = &self.form {
+            return Some(literals.clone());
+        }
+        let prefixes = Extractor::new().limit_class(2).limit_total(8).extract(&plain_syntax(&self.source)?);
+        Some(prefixes.literals()?.iter().map(|literal| literal.as_bytes().to_vec()).collect())
+    }
+
+    /// Its source, and whether that is a regular expression.
+    pub fn spelling(&self) -> (&str, bool) {
+        (&self.source, self.n_groups > 0)
+    }
+
     fn compiled(&self) -> &Result<Regex, String> {
         self.regex.get_or_init(|| java::java_regex(&self.source))
     }
@@ -202,6 +211,11 @@ impl LabelTest {
         }
     }
 
+    /// For a label that the caller will not ask about again.
+    pub fn is_match_once(&self, label: &str) -> Result<bool, Exhausted> {
+        if matches!(self.form, Form::Regex) { self.run(|regex| regex.is_match(label)) } else { self.is_match(label) }
+    }
+
     /// Where a group lies in a label that matches. None if the match does without it.
     pub fn group(&self, label: &str, group: usize) -> Result<Option<Range<usize>>, Exhausted> {
         let find = || self.run(|regex| Ok(regex.captures(label)?.and_then(|all| Some(all.get(group)?.range()))));
@@ -212,6 +226,12 @@ impl LabelTest {
         let ends = remembered(self.id + 1 + group as u64, label, || Ok(find()?.map(pack)))?;
         Ok(ends.map(|[start, end]| start.into()..end.into()))
     }
+}
+
+/// Possessive repeats would be misread, and counted ones may prove too large.
+fn plain_syntax(source: &str) -> Option<Hir> {
+    let is_plain = !["*+", "++", "?+", "{"].iter().any(|mark| source.contains(mark));
+    regex_syntax::parse(&java::translate(source)).ok().filter(|_| is_plain)
 }
 
 /// Tregex takes `/^.$/` for the full stop, and `/^VB|MD/` for two prefixes.
@@ -236,7 +256,7 @@ type Found = Option<[u8; 2]>;
 /// Looks a result up in this thread's table, where a newer entry replaces an older one.
 #[inline]
 fn remembered(id: u64, label: &str, compute: impl FnOnce() -> Result<Found, Exhausted>) -> Result<Found, Exhausted> {
-    const N_ENTRIES: usize = 1 << 14;
+    const N_ENTRIES: usize = 1 << 13;
     thread_local! {
         static RESULTS: RefCell<Vec<([u64; 5], Found)>> = const { RefCell::new(Vec::new()) };
     }

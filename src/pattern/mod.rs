@@ -1,6 +1,6 @@
 //! Tregex patterns (Levy and Andrew 2006), with Tregex's matches in Tregex's order.
 //!
-//! Text becomes a syntax tree (`syntax`), then a small backtracking program (`program`) that a [`Search`] runs.
+//! Text becomes a syntax tree (`syntax`), then a small backtracking program (`program`) that a [`Search`] runs (`machine`).
 //! Matching follows only a tree's links, so a tree may be edited between two searches.
 //!
 //! ```
@@ -15,18 +15,24 @@
 //! ```
 
 mod budget;
+mod classes;
 mod compiled;
 mod description;
 mod error;
 mod follow;
+mod found;
 mod java;
 mod label;
+mod machine;
 mod macros;
+mod matcher;
 mod program;
 mod relation;
+mod screen;
 mod search;
 mod sketch;
 mod syntax;
+mod verdicts;
 mod word;
 
 use std::ops::ControlFlow;
@@ -35,10 +41,14 @@ use std::sync::Arc;
 pub use budget::{Budget, Exhausted};
 pub use compiled::Pattern;
 pub use error::Error;
+pub use found::Match;
 pub(crate) use java::java_regex;
 pub use macros::Macros;
-pub use search::{Match, Search};
-pub(crate) use sketch::{Need, Sample, Sketch};
+pub(crate) use matcher::{Matcher, Repertoire};
+pub(crate) use screen::Screen;
+pub use search::Search;
+pub(crate) use sketch::{Need, Sketch};
+pub(crate) use verdicts::Verdicts;
 pub(crate) use word::{label_as_read, spelt_like};
 
 use crate::corpus::{self, Location};
@@ -70,14 +80,7 @@ impl Pattern {
     /// Whether some match has its root at the node.
     #[inline]
     pub fn is_match_at(&self, tree: &Tree, node: NodeId, budget: &mut Budget) -> Result<bool, Exhausted> {
-        let mut is_match = false;
-        if self.program.root_initials.admits(tree, node) {
-            Search::new(self, tree, budget).at(node, |_| {
-                is_match = true;
-                ControlFlow::Break(())
-            })?;
-        }
-        Ok(is_match)
+        Ok(self.match_at(tree, node, budget)?.is_some())
     }
 
     /// Every match. A node comes once for each way in which the pattern matches at it.

@@ -4,6 +4,7 @@ use super::description::{Description, Test};
 use super::label::{Initials, LabelTest};
 use super::relation::Relation;
 use super::syntax::{self, Atom, Constraint, Fault, Node};
+use super::verdicts::Probe;
 use crate::tree::Side;
 
 /// Instructions run in order until one fails; then the latest choice is made anew. Each keeps what it found in the
@@ -14,14 +15,20 @@ pub struct Program {
     pub names: Vec<String>,
     pub variables: Vec<String>,
     pub root_initials: Initials,
+    pub is_label_only: bool,
     roots: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "most instructions are the large one, and a box would slow it")]
 pub enum Instruction {
     /// Chooses a node that is so related to the one in a slot.
     Find {
+        from: usize,
+        relation: Relation,
+        description: Description,
+    },
+    /// Goes on if no such node fits a description that binds nothing.
+    Lack {
         from: usize,
         relation: Relation,
         description: Description,
@@ -54,11 +61,28 @@ impl Program {
         })?;
         compiler.emit(Instruction::Accept);
         let program = compiler.program;
-        let root_initials = program.root_descriptions().fold(Initials::default(), |all, root| all.union(root.initials));
-        Ok(Self { root_initials, ..program })
+        let root_initials = program
+            .root_descriptions()
+            .fold(Initials::default(), |all, root| all.union(*root.initials().unwrap_or(&Initials::ALL)));
+        Ok(Self { root_initials, is_label_only: program.asks_only_for_label(), ..program })
     }
 
-    pub fn is_label_only(&self) -> bool {
+    /// How many slots, names and variables it has.
+    pub fn sizes(&self) -> [usize; 3] {
+        [self.instructions.len(), self.names.len(), self.variables.len()]
+    }
+
+    pub fn probes(&mut self) -> impl Iterator<Item = &mut Probe> {
+        let descriptions = self.instructions.iter_mut().flat_map(|instruction| match instruction {
+            Instruction::Find { relation, description, .. } | Instruction::Lack { relation, description, .. } => {
+                [relation.via(), Some(description)]
+            }
+            _ => [None, None],
+        });
+        descriptions.flatten().filter_map(|one| if let Test::Label(probe) = &mut one.test { Some(probe) } else { None })
+    }
+
+    fn asks_only_for_label(&self) -> bool {
         let [Instruction::Find { description, .. }, Instruction::Accept] = &self.instructions[..] else { return false };
         match description.test {
             Test::Label(_) => true,
@@ -116,7 +140,7 @@ impl<'a> Compiler<'a> {
                 if let Some(name) = via.name.or(via.groups.first().map(|group| group.1)) {
                     return Err(Fault::new(name, "the nodes of a chain cannot set a name or a variable"));
                 }
-                let relation = Relation::chain(symbol, self.description(via)?);
+                let relation = Relation::chain(symbol, self.description(via)?.into());
                 self.node(from, relation, node)
             }
             Constraint::Children(nodes) => {
@@ -157,6 +181,15 @@ impl<'a> Compiler<'a> {
     fn unless(&mut self, then: Then, body: impl FnOnce(&mut Self) -> Result<(), Fault<'a>>) -> Result<(), Fault<'a>> {
         let unless = self.emit(Instruction::Unless(0));
         body(self)?;
+        // The commonest denial, such as `!< NP`, is one instruction.
+        if let [Instruction::Find { from, relation, description }] = &self.program.instructions[unless + 1..]
+            && then == Then::Fail
+            && description.groups.is_empty()
+        {
+            let lack = Instruction::Lack { from: *from, relation: relation.clone(), description: description.clone() };
+            self.program.instructions.splice(unless.., [lack]);
+            return Ok(());
+        }
         self.emit(Instruction::Reached { unless, then });
         self.land(unless);
         Ok(())
@@ -185,20 +218,18 @@ impl<'a> Compiler<'a> {
     }
 
     fn description(&mut self, written: &syntax::Description<'a>) -> Result<Description, Fault<'a>> {
+        let label_test = |test| Test::Label(Probe::new(test, written.is_basic));
         let test = match written.atom {
             Atom::Names("__") => Test::Any,
             Atom::Names("_ROOT_") => Test::Root,
-            Atom::Names(names) => Test::Label(LabelTest::names(names)),
+            Atom::Names(names) => label_test(LabelTest::names(names)),
             Atom::Regex(text) => {
-                Test::Label(LabelTest::regex(&text[1..text.len() - 1]).map_err(|message| Fault::new(text, message))?)
+                label_test(LabelTest::regex(&text[1..text.len() - 1]).map_err(|message| Fault::new(text, message))?)
             }
             Atom::Same(name) => Test::Same(self.refer_to(name)?),
             Atom::Like(name) => Test::Like(self.refer_to(name)?),
         };
-        let (initials, n_groups) = match &test {
-            Test::Label(test) => (if written.is_negated { Initials::ALL } else { test.initials }, test.n_groups),
-            _ => (Initials::ALL, 0),
-        };
+        let n_groups = if let Test::Label(probe) = &test { probe.test.n_groups } else { 0 };
         let groups = written.groups.iter().map(|&(number, variable)| match number.parse() {
             Ok(group) if group < n_groups || n_groups == 0 => {
                 Ok((group, index_of(&mut self.program.variables, variable)))
@@ -207,7 +238,7 @@ impl<'a> Compiler<'a> {
         });
         let groups = groups.collect::<Result<_, _>>()?;
         let name = written.name.map(|name| self.declare(name)).transpose()?;
-        Ok(Description { initials, is_negated: written.is_negated, is_basic: written.is_basic, test, groups, name })
+        Ok(Description { is_negated: written.is_negated, is_basic: written.is_basic, test, groups, name })
     }
 
     fn refer_to(&mut self, name: &'a str) -> Result<usize, Fault<'a>> {

@@ -26,9 +26,9 @@ pub enum Relation {
     NextSister(Side),
     Beyond(Side),
     Adjacent(Side),
-    ChainDown(Description),
-    ChainUp(Description),
-    ChainAcross(Side, Description),
+    ChainDown(Box<Description>),
+    ChainUp(Box<Description>),
+    ChainAcross(Side, Box<Description>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +90,15 @@ impl Relation {
         })
     }
 
-    pub fn chain(symbol: &str, via: Description) -> Self {
+    /// The description of a chain's links.
+    pub fn via(&mut self) -> Option<&mut Description> {
+        match self {
+            Self::ChainDown(via) | Self::ChainUp(via) | Self::ChainAcross(_, via) => Some(via),
+            _ => None,
+        }
+    }
+
+    pub fn chain(symbol: &str, via: Box<Description>) -> Self {
         match symbol {
             "<+" => Self::ChainDown(via),
             ">+" => Self::ChainUp(via),

@@ -1,30 +1,16 @@
 //! What a pattern needs of the labels around the node where it matches. Most nodes can be ruled out by that alone.
 
-use std::sync::Arc;
-
 use super::compiled::Pattern;
 use super::label::LabelTest;
 use super::relation::{Path, Reach, Relation};
 use super::syntax::{self, Atom, Constraint, Node};
-use crate::tree::{NodeId, Tree, basic_category};
-
-/// What is looked at of a node. Words are too many to be tested whole, so a leaf shows only its first byte.
-#[derive(Clone, Copy)]
-pub enum Sample<'a> {
-    Phrase(&'a str),
-    Leaf(u8),
-}
-
-impl<'a> Sample<'a> {
-    pub fn of(tree: &'a Tree, node: NodeId) -> Self {
-        if tree.is_leaf(node) { Self::Leaf(tree.label_window::<1>(node)[0]) } else { Self::Phrase(tree.label(node)) }
-    }
-}
+use super::verdicts::{Probe, Verdict, Verdicts};
+use crate::tree::{NodeId, Tree};
 
 /// A condition on one node.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Need {
-    Label { test: Arc<LabelTest>, is_basic: bool, is_negated: bool },
+    Label { probe: Probe, is_negated: bool },
     Leaf(bool),
     All(Vec<Need>),
     Either(Vec<Need>),
@@ -33,20 +19,23 @@ pub enum Need {
 impl Need {
     pub const NOTHING: Self = Self::All(Vec::new());
 
-    /// It errs on the side of yes.
-    pub fn may_hold(&self, sample: Sample) -> bool {
-        match (self, sample) {
-            (Self::Label { test, is_negated, .. }, Sample::Leaf(start)) => {
-                *is_negated || test.initials.admit_first(start)
+    /// Whether it may hold of some node of this one's class.
+    pub fn may_hold(&self, verdicts: &mut Verdicts, tree: &Tree, node: NodeId) -> bool {
+        match self {
+            Self::Label { probe, is_negated } => {
+                verdicts.get(probe, tree, node) != if *is_negated { Verdict::Yes } else { Verdict::No }
             }
-            (Self::Label { test, is_basic, is_negated }, Sample::Phrase(label)) => {
-                let start = [0, 1].map(|at| label.as_bytes().get(at).copied().unwrap_or(0));
-                let view = if *is_basic { basic_category(label) } else { label };
-                if test.initials.admit(start) { test.is_match(view) != Ok(*is_negated) } else { *is_negated }
-            }
-            (Self::Leaf(is_leaf), _) => *is_leaf == matches!(sample, Sample::Leaf(_)),
-            (Self::All(parts), _) => parts.iter().all(|part| part.may_hold(sample)),
-            (Self::Either(parts), _) => parts.iter().any(|part| part.may_hold(sample)),
+            Self::Leaf(is_leaf) => *is_leaf == tree.is_leaf(node),
+            Self::All(parts) => parts.iter().all(|part| part.may_hold(verdicts, tree, node)),
+            Self::Either(parts) => parts.iter().any(|part| part.may_hold(verdicts, tree, node)),
+        }
+    }
+
+    fn for_each_probe(&mut self, visit: &mut impl FnMut(&mut Probe)) {
+        match self {
+            Self::Label { probe, .. } => visit(probe),
+            Self::Leaf(_) => {}
+            Self::All(parts) | Self::Either(parts) => parts.iter_mut().for_each(|part| part.for_each_probe(visit)),
         }
     }
 
@@ -83,7 +72,7 @@ impl Default for Sketch {
 }
 
 impl Pattern {
-    pub(crate) fn sketch(&self) -> Sketch {
+    pub(super) fn sketch(&self) -> Sketch {
         let roots = syntax::parse(self.as_str()).ok().expect("the pattern was compiled from this text");
         let mut sketch = Sketch::either(roots.iter().map(Sketch::of_node).collect());
         sketch.children.sort_by_key(|need| !need.is_telling());
@@ -118,6 +107,12 @@ impl Site {
 }
 
 impl Sketch {
+    pub(super) fn for_each_probe(&mut self, visit: &mut impl FnMut(&mut Probe)) {
+        let Self { own, parent, every_child, children, sisters, others, .. } = self;
+        let needs = [own, parent, every_child].into_iter().chain(children).chain(sisters).chain(others);
+        needs.for_each(|need| need.for_each_probe(visit));
+    }
+
     fn of_node(node: &Node) -> Self {
         let own = match node.description.groups.is_empty() || !node.description.is_negated {
             true => label_need(&node.description, node.description.is_negated),
@@ -178,11 +173,10 @@ impl Sketch {
     }
 
     fn and(self, other: Self) -> Self {
-        let both = |first, second| match first {
-            Need::All(mut parts) => {
-                parts.extend(Some(second).filter(|second| !matches!(second, Need::All(none) if none.is_empty())));
-                Need::All(parts)
-            }
+        let both = |first, second: Need| match first {
+            first if second == Need::NOTHING => first,
+            Need::All(none) if none.is_empty() => second,
+            Need::All(parts) => Need::All([parts, vec![second]].concat()),
             first => Need::All(vec![first, second]),
         };
         Self {
@@ -226,5 +220,5 @@ fn label_need(description: &syntax::Description, is_negated: bool) -> Option<Nee
         Atom::Names(names) => LabelTest::names(names),
         Atom::Regex(text) => LabelTest::regex(&text[1..text.len() - 1]).ok()?,
     };
-    Some(Need::Label { test, is_basic: description.is_basic, is_negated })
+    Some(Need::Label { probe: Probe::new(test, description.is_basic), is_negated })
 }

@@ -32,3 +32,9 @@ pub fn spelt_like(word: &str, other: &str) -> String {
         word.replace(spelling, character).replace(character, spelling)
     })
 }
+
+/// The longest part of a text that a word can spell in only one way.
+pub(super) fn longest_unescaped(text: &[u8]) -> &[u8] {
+    let has_escape = |&byte: &u8| ESCAPES.iter().any(|(_, character)| character.as_bytes() == [byte]);
+    text.split(has_escape).max_by_key(|part| part.len()).unwrap_or_default()
+}

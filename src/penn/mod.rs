@@ -7,8 +7,9 @@
 //! ```
 
 mod indent;
-mod lex;
+mod outline;
 mod read;
+mod stretch;
 mod traits;
 mod words;
 mod write;

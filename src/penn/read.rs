@@ -1,7 +1,7 @@
 //! Brackets to trees. Balance alone says where a tree ends; layout is only a hint for recovering from an error.
 
 use super::is_wrapper;
-use super::lex::{Token, token_at};
+use super::outline::{Ending, Outline};
 use crate::corpus::{Chunk, Error, Location};
 use crate::tree::{Builder, MAX_DEPTH, Tree};
 
@@ -9,7 +9,11 @@ use crate::tree::{Builder, MAX_DEPTH, Tree};
 pub struct Reader<'a> {
     chunk: &'a Chunk,
     text: &'a str,
+    outline: Outline,
+    /// It holds the outlined tree only once that has been asked for.
     builder: Builder,
+    is_built: bool,
+    is_one_line: bool,
     tree_start: usize,
     position: usize,
     /// The last place worked out, so that finding each tree's place is linear over the chunk.
@@ -21,7 +25,19 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(chunk: &'a Chunk) -> Self {
         let (text, located) = (chunk.lossy_text(), (0, chunk.start().clone()));
-        Self { chunk, text, builder: Builder::default(), tree_start: 0, position: 0, located, unclosed: Vec::new() }
+        let (outline, builder, unclosed) = Default::default();
+        Self {
+            chunk,
+            text,
+            outline,
+            builder,
+            is_built: true,
+            is_one_line: false,
+            tree_start: 0,
+            position: 0,
+            located,
+            unclosed,
+        }
     }
 
     pub fn chunk(&self) -> &'a Chunk {
@@ -30,7 +46,15 @@ impl<'a> Reader<'a> {
 
     /// The tree that [`advance`](Self::advance) has just read.
     pub fn tree(&mut self) -> &mut Tree {
+        if !std::mem::replace(&mut self.is_built, true) {
+            self.outline.build(self.source(), &mut self.builder);
+        }
         self.builder.tree()
+    }
+
+    /// Takes back the edits made to that tree.
+    pub(crate) fn restore(&mut self) {
+        self.is_built = false;
     }
 
     /// Where that tree starts.
@@ -60,9 +84,18 @@ impl<'a> Reader<'a> {
 
     /// Reads the next tree, or reports the next fault and moves past it.
     pub fn advance(&mut self) -> Option<Result<(), Error>> {
+        let last_start = self.tree_start;
         self.tree_start = self.skip_filler(self.position);
+        // With one tree a line, its place is known without a search for line ends.
+        let follows_one_line =
+            std::mem::take(&mut self.is_one_line) && &self.text[self.position..self.tree_start] == "\n";
+        if follows_one_line && self.located.0 == last_start {
+            self.located.0 = self.tree_start;
+            self.located.1.next_line();
+        }
         let first = self.text[self.tree_start..].chars().next()?;
         let read = if first == '(' { self.read_tree() } else { Err(self.skip_stray_text()) };
+        (self.is_built, self.is_one_line) = (read.is_err(), read.is_ok() && self.outline.is_as_written);
         Some(read.map_err(|(offset, message)| self.locate(offset).error(message)))
     }
 
@@ -101,53 +134,17 @@ impl<'a> Reader<'a> {
         if self.unclosed.binary_search(&start).is_ok() {
             return Err(self.skip_unclosed_tree());
         }
-        let text = &self.text[start..];
-        let bytes = text.as_bytes();
-        let (mut n_read, mut depth, mut max_depth) = (0, 0, 0);
-        self.builder.restart();
-        while let Some((token, span)) = token_at(bytes, n_read) {
-            n_read = span.end;
-            let (first_close, n_closes) = match token {
-                Token::Open(opening) => {
-                    let mut label = span.start + 1..span.start + 1 + opening.label_length as usize;
-                    let word = label.end + 1..label.end + 1 + usize::from(opening.word_length);
-                    // `( S x)` is `(S x)`.
-                    if label.is_empty()
-                        && let Some((Token::Word, word)) = token_at(bytes, n_read)
-                    {
-                        (n_read, label) = (word.end, word);
-                    }
-                    let starts_line = depth > 0 && bytes[span.start - 1] == b'\n';
-                    if starts_line && is_wrapper(&text[label.clone()]) && text[1..span.start].contains(['(', ')']) {
-                        self.position = start + span.start;
-                        return Err((start, UNCLOSED.into()));
-                    }
-                    depth += 1;
-                    max_depth = max_depth.max(depth);
-                    if max_depth <= MAX_DEPTH {
-                        self.builder.open_range(label, word.clone());
-                    }
-                    (word.end, usize::from(opening.n_closes))
-                }
-                Token::Word => {
-                    self.builder.word_range(span);
-                    continue;
-                }
-                Token::Close => (span.start, 1),
-            };
-            if n_closes >= depth {
-                self.builder.keep_text(&text[..first_close]);
-                self.position = start + first_close + depth;
-                return self.accept_tree(max_depth);
+        match self.outline.scan(&self.text[start..]) {
+            Ending::Closed(end) => self.position = start + end,
+            Ending::Interrupted(by) => {
+                self.position = start + by;
+                return Err((start, UNCLOSED.into()));
             }
-            self.builder.close_many(n_closes);
-            depth -= n_closes;
+            Ending::Unclosed => {
+                self.unclosed = unclosed_brackets(self.text, start);
+                return Err(self.skip_unclosed_tree());
+            }
         }
-        self.unclosed = unclosed_brackets(self.text, start);
-        Err(self.skip_unclosed_tree())
-    }
-
-    fn accept_tree(&mut self, depth: usize) -> Result<(), (usize, String)> {
         if let Some(extra) = self.extra_bracket() {
             let rest = &self.text[extra..];
             self.position = self.text.len() - rest.trim_start_matches(|c: char| c == ')' || c.is_whitespace()).len();
@@ -156,7 +153,7 @@ impl<'a> Reader<'a> {
             }
             return Err((extra, "this `)` closes nothing, so the tree before it is unbalanced".into()));
         }
-        if depth > MAX_DEPTH {
+        if let Some(depth) = self.outline.excess_depth() {
             return Err((self.tree_start, format!("this tree is {depth} levels deep; the limit is {MAX_DEPTH}")));
         }
         self.chunk.slice(self.tree_start..self.position).map(drop).map_err(|error| (self.tree_start, error.message))
@@ -168,8 +165,8 @@ impl<'a> Reader<'a> {
         let mut depth = 0;
         for at in self.position..bytes.len() {
             match bytes[at] {
-                b'(' if depth == 0 && self.starts_like_this_tree(at) => return None,
                 b'(' | b'*' if bytes[at - 1] == b'\n' => return None,
+                b'(' if depth == 0 && self.starts_like_this_tree(at) => return None,
                 b'(' => depth += 1,
                 b')' if depth == 0 => return Some(at),
                 b')' => depth -= 1,

@@ -15,9 +15,12 @@ pub const BACKSLASH_ESCAPES: Escapes = &[(r"\(", "-LRB-"), (r"\)", "-RRB-")];
 /// Whether a leaf is a trace or another element that is not pronounced. MASC has some whose tag lost its brackets, as
 /// in `(NP -NONE- *-1)`. The CHILDES Treebank adds the kind of movement to the tag, and has `*NULL*` under a word's tag.
 pub fn is_empty_element(tree: &Tree, leaf: NodeId) -> bool {
-    let is_tag = |node| tree.label(node) == EMPTY_TAG;
-    tree.parent(leaf).is_some_and(|tag| tree.label(tag).trim_start_matches('-').starts_with("NONE-"))
-        || matches!(tree.label(leaf), EMPTY_TAG | "*NULL*")
+    let is_tag = |node| tree.label_bytes(node) == EMPTY_TAG.as_bytes();
+    let is_like_tag =
+        |node| tree.label_length(node) >= 5 && tree.label(node).trim_start_matches('-').starts_with("NONE-");
+    tree.parent(leaf).is_some_and(is_like_tag)
+        || is_tag(leaf)
+        || tree.label_bytes(leaf) == b"*NULL*"
         || tree.previous_sibling(leaf).is_some_and(|node| tree.is_word(node) && is_tag(node))
 }
 
@@ -29,17 +32,21 @@ pub fn word_nodes(tree: &Tree, top: NodeId) -> impl Iterator<Item = NodeId> {
     })
 }
 
+#[inline]
 fn is_id(tree: &Tree, node: NodeId) -> bool {
-    tree.label(node) == "ID" && tree.parent(node) == Some(tree.root()) && tree.is_preterminal(node)
+    tree.parent(node) == Some(tree.root()) && tree.label(node) == "ID" && tree.is_preterminal(node)
 }
 
 /// A copy without childless phrases and the sentence `ID`, or nothing if the tree has no words.
 pub fn without_debris(tree: &Tree) -> Option<Tree> {
     words(tree).next()?;
-    let mut copy = tree.clone();
-    for node in tree.postorder(tree.root()) {
-        if (copy.is_leaf(node) && !copy.is_word(node)) || is_id(tree, node) {
-            copy.detach(node);
+    let mut copy = tree.clone_for_editing();
+    let is_debris = |copy: &Tree, node| (copy.is_leaf(node) & !copy.is_word(node)) || is_id(tree, node);
+    if tree.preorder(tree.root()).any(|node| is_debris(tree, node)) {
+        for node in tree.postorder(tree.root()) {
+            if is_debris(&copy, node) {
+                copy.detach(node);
+            }
         }
     }
     Some(copy)

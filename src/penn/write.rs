@@ -7,7 +7,10 @@ use crate::tree::{NodeId, Tree};
 
 /// Appends a subtree on one line, with single spaces.
 pub fn write(out: &mut String, tree: &Tree, top: NodeId) {
-    write_located(out, tree, top, |_, _| ());
+    match tree.as_written(top) {
+        Some(text) => out.push_str(text),
+        None => write_located(out, tree, top, |_, _| ()),
+    }
 }
 
 /// As [`write()`], with a text before and a text after one of the nodes.

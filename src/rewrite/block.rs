@@ -1,12 +1,15 @@
 //! The sketches of a script's patterns, tested on a label 63 at a time.
 
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 
-use crate::pattern::{Need, Sample, Sketch};
+use rustc_hash::FxHashMap;
 
-/// The highest bit says that a block has been worked out.
+use crate::pattern::{Need, Repertoire, Sketch, Verdicts};
+use crate::tree::{NodeId, Tree};
+
+/// The highest bit says that a block is yet to be worked out.
 pub const WIDTH: usize = 63;
-const IS_KNOWN: u64 = 1 << WIDTH;
+const IS_UNKNOWN: u64 = 1 << WIDTH;
 
 /// For each part that a node with some label can play, the sketches in which it can.
 #[derive(Clone, Copy, Default)]
@@ -14,23 +17,36 @@ const IS_KNOWN: u64 = 1 << WIDTH;
 pub struct Block {
     pub own: u64,
     pub parent: u64,
-    /// The sketches that allow no such child.
-    pub barred: u64,
+    /// The sketches that allow such a child.
+    pub any_child: u64,
     pub children: [u64; 2],
     pub sister: u64,
     pub others: [u64; 2],
 }
 
 impl Block {
+    /// It rules out no sketch by its own label.
+    pub const UNKNOWN: Self =
+        Self { own: u64::MAX, parent: 0, any_child: 0, children: [0; 2], sister: 0, others: [0; 2] };
+
     #[inline]
     pub fn is_known(&self) -> bool {
-        self.own != 0
+        self.own & IS_UNKNOWN == 0
     }
+}
 
-    /// Whether it is known that the label does not suit the sketch with this bit.
-    #[inline]
-    pub fn rules_out(&self, bit: u64) -> bool {
-        self.own & (bit | IS_KNOWN) == IS_KNOWN
+impl BitOr<&Self> for Block {
+    type Output = Self;
+
+    fn bitor(self, other: &Self) -> Self {
+        Self {
+            own: self.own | other.own,
+            parent: self.parent | other.parent,
+            any_child: self.any_child | other.any_child,
+            children: [0, 1].map(|at| self.children[at] | other.children[at]),
+            sister: self.sister | other.sister,
+            others: [0, 1].map(|at| self.others[at] | other.others[at]),
+        }
     }
 }
 
@@ -57,50 +73,67 @@ pub fn blocks_of(run: &Range<usize>) -> impl Iterator<Item = (usize, u64)> + use
     (start / WIDTH..end.div_ceil(WIDTH)).map(move |block| (block, below(end, block) & !below(start, block)))
 }
 
+/// Needs, each once, with the sketches that have it for some part.
+type Wants = Vec<(Need, Block)>;
+
 #[derive(Default)]
 pub struct Sketches {
-    list: Vec<Sketch>,
+    /// One for each block.
+    wants: Vec<Wants>,
     /// For each block and part, the sketches that need no node to play it.
     pub free: Vec<Block>,
+    pub repertoire: Repertoire,
 }
 
 impl Sketches {
-    pub fn new(list: Vec<Sketch>) -> Self {
-        let free = |sketches: &[Sketch]| {
-            let bits = |is_free: &dyn Fn(&Sketch) -> bool| bits(sketches, is_free);
-            Block {
-                parent: bits(&|sketch| !sketch.has_parent),
-                children: [0, 1].map(|at| bits(&|sketch| sketch.children.len() <= at)),
-                sister: bits(&|sketch| sketch.sisters.is_empty()),
-                others: [0, 1].map(|at| bits(&|sketch| sketch.others.len() <= at)),
-                ..Block::default()
-            }
-        };
-        Self { free: list.chunks(WIDTH).map(free).collect(), list }
+    pub fn new(list: &[Sketch], repertoire: Repertoire) -> Self {
+        Self {
+            wants: list.chunks(WIDTH).map(wants).collect(),
+            free: list.chunks(WIDTH).map(free).collect(),
+            repertoire,
+        }
     }
 
     pub fn n_blocks(&self) -> usize {
         self.free.len()
     }
 
+    /// The block of a node's class.
     #[cold]
-    pub fn test(&self, block: usize, sample: Sample) -> Block {
-        let sketches = self.list.chunks(WIDTH).nth(block).unwrap_or_default();
-        let bits = |need: &dyn Fn(&Sketch) -> Option<&Need>| {
-            bits(sketches, |sketch| need(sketch).is_some_and(|need| need.may_hold(sample)))
-        };
-        Block {
-            own: bits(&|sketch| Some(&sketch.own)) | IS_KNOWN,
-            parent: bits(&|sketch| Some(&sketch.parent)),
-            barred: !bits(&|sketch| Some(&sketch.every_child)),
-            children: [0, 1].map(|at| bits(&|sketch| sketch.children.get(at))),
-            sister: bits(&|sketch| sketch.sisters.first()),
-            // What a rule asks last is most often what is rare.
-            others: [0, 1].map(|at| bits(&|sketch| sketch.others.iter().nth_back(at))),
-        }
+    pub fn test(&self, block: usize, verdicts: &mut Verdicts, tree: &Tree, node: NodeId) -> Block {
+        let met = self.wants[block].iter().filter(|(need, _)| need.may_hold(verdicts, tree, node));
+        met.fold(Block::default(), |all, (_, parts)| all | parts)
     }
 }
 
-fn bits(sketches: &[Sketch], is_member: impl Fn(&Sketch) -> bool) -> u64 {
-    sketches.iter().enumerate().filter(|(_, sketch)| is_member(sketch)).map(|(at, _)| bit(at)).sum()
+fn wants(sketches: &[Sketch]) -> Wants {
+    let mut wants = FxHashMap::<&Need, Block>::default();
+    for (at, sketch) in sketches.iter().enumerate() {
+        let mut add = |need: Option<_>, part: fn(&mut Block) -> &mut u64| {
+            need.into_iter().for_each(|need| *part(wants.entry(need).or_default()) |= bit(at));
+        };
+        add(Some(&sketch.own), |block| &mut block.own);
+        add(Some(&sketch.parent), |block| &mut block.parent);
+        add(Some(&sketch.every_child), |block| &mut block.any_child);
+        add(sketch.children.first(), |block| &mut block.children[0]);
+        add(sketch.children.get(1), |block| &mut block.children[1]);
+        add(sketch.sisters.first(), |block| &mut block.sister);
+        // What a rule asks last is most often what is rare.
+        add(sketch.others.last(), |block| &mut block.others[0]);
+        add(sketch.others.iter().nth_back(1), |block| &mut block.others[1]);
+    }
+    wants.into_iter().map(|(need, block)| (need.clone(), block)).collect()
+}
+
+fn free(sketches: &[Sketch]) -> Block {
+    let bits = |is_free: &dyn Fn(&Sketch) -> bool| {
+        sketches.iter().enumerate().filter(|(_, sketch)| is_free(sketch)).map(|(at, _)| bit(at)).sum()
+    };
+    Block {
+        parent: bits(&|sketch| !sketch.has_parent),
+        children: [0, 1].map(|at| bits(&|sketch| sketch.children.len() <= at)),
+        sister: bits(&|sketch| sketch.sisters.is_empty()),
+        others: [0, 1].map(|at| bits(&|sketch| sketch.others.len() <= at)),
+        ..Block::default()
+    }
 }

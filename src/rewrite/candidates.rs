@@ -54,10 +54,12 @@ impl Run<'_> {
             if self.sweep(block) & own == 0 {
                 continue;
             }
-            for (index, candidates) in self.memo.sieve.candidates_mut(block).iter_mut().enumerate() {
+            let Memo { sieve, labels, .. } = &mut *self.memo;
+            for (index, candidates) in sieve.candidates_mut(block).iter_mut().enumerate() {
                 for sketch in members(block, *candidates & own) {
                     let pattern = &self.pass.patterns.list[sketch - self.pass.run.start];
-                    if pattern.is_match_at(self.tree, NodeId::from_index(index), &mut budget) != Ok(false) {
+                    if labels.matcher.is_match(pattern, self.tree, NodeId::from_index(index), &mut budget) != Ok(false)
+                    {
                         return true;
                     }
                     *candidates &= !bit(sketch);

@@ -15,13 +15,17 @@ use crate::tree::NodeId;
 /// Splitting a row takes time in the square of its length.
 const MAX_ROW: usize = 5000;
 
-/// The productions whose category pattern matches.
-fn candidates(pass: &Pass, category: Category) -> Candidates {
+/// Rows of at least this many children have the same candidates.
+const LONG_ROW: usize = 3;
+
+/// The productions whose category pattern matches, and that do not need more children.
+fn candidates(pass: &Pass, category: Category, n_children: usize) -> Candidates {
     let (mut blocks, mut all_bindings) = (Vec::new(), Vec::new());
     for &(block, sketches) in &pass.blocks {
         let mut matching = 0;
         for sketch in members(block, sketches) {
             let (production, mut bindings) = (pass.rules[sketch - pass.run.start].production(), Bindings::default());
+            let production = production.filter(|production| production.min_children().min(LONG_ROW) <= n_children);
             if production.is_some_and(|production| production.category.matches(category, &mut bindings)) {
                 matching |= bit(sketch);
                 all_bindings.push(bindings);
@@ -34,10 +38,9 @@ fn candidates(pass: &Pass, category: Category) -> Candidates {
 
 impl<'a> Run<'a> {
     pub fn derive(&mut self, start: Category) -> Result<(), Stop> {
-        self.memo.sieve.note_edit();
-        let mut pending = vec![(self.tree.root(), start)];
+        let (mut pending, mut children) = (Vec::with_capacity(32), Vec::with_capacity(32));
+        pending.push((self.tree.root(), start));
         self.assign(self.tree.root(), start);
-        let mut children = Vec::new();
         while let Some((node, category)) = pending.pop() {
             children.clear();
             children.extend(self.tree.children(node));
@@ -68,12 +71,14 @@ impl<'a> Run<'a> {
                     after.push(placed.map_or_else(|| "{}".to_owned(), |(node, _)| self.describe(node, chain)));
                 }
             }
+            self.memo.labels.update(self.tree);
             pending[n_pending..].reverse();
             if let Some(before) = before {
                 self.report(before, after.join(" + "));
             }
         }
         self.drop_repeats();
+        self.memo.update(self.tree);
         Ok(())
     }
 
@@ -86,8 +91,9 @@ impl<'a> Run<'a> {
     ) -> Result<Option<(&'a Production, Bindings, usize)>, Fault> {
         let (pass, tree) = (self.pass, &*self.tree);
         let Memo { labels, productions, row_matcher, .. } = &mut *self.memo;
-        let candidates = productions.entry((pass.run.start, category)).or_insert_with(|| candidates(pass, category));
         let row = if tree.is_preterminal(node) { &[] } else { children };
+        let key @ (.., n_children) = (pass.run.start, category, row.len().min(LONG_ROW));
+        let candidates = productions.entry(key).or_insert_with(|| candidates(pass, category, n_children));
         let mut n_before = 0;
         for &(block, of_category) in &candidates.blocks {
             let free = &pass.sketches.free[block];
@@ -107,7 +113,10 @@ impl<'a> Run<'a> {
                     let (pattern, index) = (&pass.patterns.list[index], pass.first_pattern + index);
                     let is_allowed = labels.block(&pass.sketches, index / WIDTH, tree, node).own & bit(index) != 0;
                     let is_decided = || pattern.is_label_only() && !tree.is_leaf(node);
-                    Ok::<_, Fault>(is_allowed && (is_decided() || pattern.is_match_at(tree, node, &mut self.budget)?))
+                    Ok::<_, Fault>(
+                        is_allowed
+                            && (is_decided() || labels.matcher.is_match(pattern, tree, node, &mut self.budget)?),
+                    )
                 };
                 if let Some(split) =
                     row_matcher.split(production, row.len(), |pattern, child| fits(pattern, row[child]))?

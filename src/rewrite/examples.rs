@@ -38,11 +38,11 @@ impl Display for ExampleResult {
 }
 
 impl Example {
-    fn run(&self, passes: &[Pass], pass: &Pass, rule: &str, memo: &mut Memo) -> ExampleResult {
+    fn run(&self, pass: &Pass, rule: &str, memo: &mut Memo) -> ExampleResult {
         let mut changes = Vec::new();
         let mut apply = |explain: Option<&mut dyn FnMut(Change)>| {
             let (mut tree, mut outcome) = (self.before.clone(), Outcome::default());
-            memo.start_tree(passes, &tree);
+            memo.update(&mut tree);
             pass.run(&mut tree, self.start, memo, &mut outcome, explain.map(|explain| explain as _))?;
             outcome.relabel(&mut tree);
             Ok(if outcome.deleted { String::new() } else { penn::to_string(&tree) })
@@ -62,11 +62,11 @@ impl Example {
 impl Script {
     /// Runs each example through the pass that its rule is in.
     pub fn run_examples(&self) -> Vec<ExampleResult> {
-        let (mut results, mut memo) = (Vec::new(), Memo::default());
+        let (mut results, mut memo) = (Vec::new(), Memo::new(&self.passes));
         for pass in &self.passes {
             for rule in &pass.rules {
                 for example in &rule.examples {
-                    results.push(example.run(&self.passes, pass, rule.name(), &mut memo));
+                    results.push(example.run(pass, rule.name(), &mut memo));
                 }
             }
         }

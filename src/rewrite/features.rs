@@ -4,13 +4,23 @@ use crate::tree::{NodeId, Tree};
 
 /// A label without its features.
 pub fn bare(label: &str) -> &str {
-    let starts_feature = |&at: &usize| at > 0 && label[at + 1..].split('|').next().is_some_and(is_feature);
-    &label[..label.match_indices('|').map(|(at, _)| at).find(starts_feature).unwrap_or(label.len())]
+    let starts_feature = |&at: &usize| at > 0 && parts(&label[at + 1..]).next().is_some_and(is_feature);
+    let mut bars = label.bytes().enumerate().filter(|&(_, byte)| byte == b'|').map(|(at, _)| at);
+    &label[..bars.find(starts_feature).unwrap_or(label.len())]
 }
 
 /// The keys and values of a label's features, in the order in which they were set.
 pub fn features(label: &str) -> impl Iterator<Item = (&str, &str)> {
-    label[bare(label).len()..].split('|').filter_map(|feature| feature.split_once('='))
+    parts(&label[bare(label).len()..]).filter_map(key_and_value)
+}
+
+// Labels are too short for the search for one `char` to pay, so these give it as an array.
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['|'])
+}
+
+fn key_and_value(feature: &str) -> Option<(&str, &str)> {
+    feature.split_once(['='])
 }
 
 pub fn feature<'a>(label: &'a str, key: &str) -> Option<&'a str> {
@@ -18,7 +28,7 @@ pub fn feature<'a>(label: &'a str, key: &str) -> Option<&'a str> {
 }
 
 pub(super) fn is_feature(text: &str) -> bool {
-    text.split_once('=').is_some_and(|(key, _)| !key.is_empty())
+    key_and_value(text).is_some_and(|(key, _)| !key.is_empty())
 }
 
 /// Adds a feature to a label, unless it has one with that key.

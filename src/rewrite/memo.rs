@@ -14,12 +14,11 @@ use crate::tree::{NodeId, Tree};
 const MAX_LABEL_BYTES: usize = 24 << 20;
 const MAX_CATEGORIES: usize = 50_000;
 
-#[derive(Default)]
 pub struct Memo {
     pub labels: LabelTable,
     pub sieve: Sieve,
-    /// By a pass's first sketch and a category, the rules that match it.
-    pub productions: FxHashMap<(usize, Category), Candidates>,
+    /// By a pass's first sketch, a category and a number of children, the rules that may apply.
+    pub productions: FxHashMap<(usize, Category, usize), Candidates>,
     pub spellings: Spellings,
     pub row_matcher: RowMatcher,
     pub preorder: Vec<NodeId>,
@@ -33,12 +32,21 @@ pub struct Candidates {
 }
 
 impl Memo {
-    pub fn start_tree(&mut self, passes: &[Pass], tree: &Tree) {
-        if self.labels.n_bytes() > MAX_LABEL_BYTES || self.productions.len() > MAX_CATEGORIES {
-            *self = Self::default();
-        }
-        let n_blocks = passes.first().map_or(0, |pass| pass.sketches.n_blocks());
-        self.labels.start_tree(n_blocks, tree);
-        self.sieve.start_tree(n_blocks);
+    pub fn new(passes: &[Pass]) -> Self {
+        let sketches = passes.first().map(|pass| pass.sketches.clone()).unwrap_or_default();
+        let (labels, sieve) = (LabelTable::new(&sketches), Sieve::new(sketches.n_blocks()));
+        let (productions, spellings, row_matcher, preorder) = Default::default();
+        Self { labels, sieve, productions, spellings, row_matcher, preorder }
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.labels.n_bytes() > MAX_LABEL_BYTES || self.productions.len() > MAX_CATEGORIES
+    }
+
+    /// To be called with a new tree, and after each edit of it.
+    #[inline]
+    pub fn update(&mut self, tree: &mut Tree) {
+        self.labels.update(tree);
+        self.sieve.note_edit();
     }
 }

@@ -64,7 +64,7 @@ use pass::Pass;
 pub struct Script {
     passes: Vec<Pass>,
     /// A thread takes a memo for the time of a tree, from a pool of its own so that the memo stays in its cache.
-    memos: [Mutex<Vec<Memo>>; 32],
+    memos: [Mutex<Vec<Box<Memo>>>; 32],
 }
 
 impl Script {
@@ -111,14 +111,17 @@ impl Script {
     fn run(&self, tree: &mut Tree, mut explain: Option<&mut dyn FnMut(Change)>) -> Result<Outcome, Error> {
         let memos = &self.memos[rayon::current_thread_index().unwrap_or(0) % self.memos.len()];
         let pool = || memos.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut memo = pool().pop().unwrap_or_default();
-        memo.start_tree(&self.passes, tree);
+        let mut memo =
+            pool().pop().filter(|memo| !memo.is_too_large()).unwrap_or_else(|| Box::new(Memo::new(&self.passes)));
+        tree.stop_watching();
+        memo.update(tree);
         let mut outcome = Outcome::default();
         let result = self.passes.iter().try_for_each(|pass| match outcome.deleted {
             true => Ok(()),
             false => pass.run(tree, None, &mut memo, &mut outcome, explain.as_mut().map(|explain| &mut **explain as _)),
         });
         pool().push(memo);
+        tree.stop_watching();
         result?;
         outcome.relabel(tree);
         Ok(outcome)

@@ -11,7 +11,7 @@ use super::guess::Mark;
 use super::patterns::Patterns;
 use super::production::Production;
 use crate::category::Category;
-use crate::pattern::{Pattern, Sketch};
+use crate::pattern::{Repertoire, Sketch};
 
 pub struct Pass {
     pub name: String,
@@ -44,8 +44,9 @@ impl Pass {
         Self { name: name.to_owned(), order, rules, patterns, sketches, run: 0..0, blocks, first_pattern: 0 }
     }
 
-    fn add_sketches(&mut self, all: &mut Vec<Sketch>) {
-        let (start, patterns) = (all.len(), Vec::from_iter(self.patterns.list.iter().map(Pattern::sketch)));
+    fn add_sketches(&mut self, all: &mut Vec<Sketch>, repertoire: &mut Repertoire) {
+        let start = all.len();
+        let patterns = Vec::from_iter(self.patterns.list.iter_mut().map(|pattern| repertoire.add(pattern)));
         (self.run, self.first_pattern) = (start..start + self.rules.len(), start + self.rules.len());
         self.blocks = blocks_of(&self.run).collect();
         if matches!(self.order, Order::Productions(_)) {
@@ -60,9 +61,9 @@ impl Pass {
 
 /// To be called once the passes have all their rules.
 pub fn sketch(passes: &mut [Pass]) {
-    let mut all = Vec::new();
-    passes.iter_mut().for_each(|pass| pass.add_sketches(&mut all));
-    let sketches = Arc::new(Sketches::new(all));
+    let (mut all, mut repertoire) = (Vec::new(), Repertoire::default());
+    passes.iter_mut().for_each(|pass| pass.add_sketches(&mut all, &mut repertoire));
+    let sketches = Arc::new(Sketches::new(&all, repertoire));
     passes.iter_mut().for_each(|pass| pass.sketches = sketches.clone());
 }
 

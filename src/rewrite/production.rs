@@ -114,6 +114,12 @@ impl Production {
         if production.parts.is_empty() { Err(shape()) } else { Ok(production) }
     }
 
+    /// The fewest children that its row takes.
+    pub fn min_children(&self) -> usize {
+        let n_required = self.row.iter().filter(|element| element.count == Count::One).count();
+        if self.row.is_empty() { 0 } else { n_required.max(self.parts.len()) }
+    }
+
     /// What it needs of the labels of a node, of its first and its last child, and, as a sister, of some child between.
     pub fn gate(&self, sketches: &[Sketch]) -> Sketch {
         let need = |element: &Element| match element.pattern.filter(|_| element.count == Count::One) {
@@ -122,7 +128,9 @@ impl Production {
         };
         let children = self.row.first().into_iter().chain(self.row.last()).map(need).collect();
         let inner = self.row.get(1..self.row.len().saturating_sub(1)).unwrap_or_default();
-        let sisters = inner.iter().filter(|element| element.count == Count::One && element.pattern.is_some()).map(need);
+        let sisters = inner.iter().filter(|element| element.count == Count::One && element.pattern.is_some());
+        // The last is most often the rarest.
+        let sisters = sisters.rev().map(need);
         Sketch { own: sketches[self.node].own.clone(), children, sisters: sisters.collect(), ..Sketch::default() }
     }
 

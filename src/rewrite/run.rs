@@ -8,7 +8,7 @@ use super::memo::Memo;
 use super::pass::{Action, Order, Pass};
 use super::{Change, Error, Fault, Outcome};
 use crate::category::Category;
-use crate::pattern::{Budget, Match};
+use crate::pattern::Budget;
 use crate::tree::{NodeId, Tree};
 
 /// On a huge tree the limit on firings would be reached only after hours, so the nodes passed on the way count too.
@@ -88,9 +88,9 @@ impl Run<'_> {
         (self.rule, self.n_steps, self.n_firings) = (rule, 0, 0);
         loop {
             self.update_preorder();
-            let Some((position, found)) = self.next_match(0)? else { return Ok(()) };
+            let Some(position) = self.next_match(0)? else { return Ok(()) };
             self.n_steps += if self.keeps_order() { position } else { self.memo.preorder.len() };
-            self.fire(&found)?;
+            self.fire()?;
         }
     }
 
@@ -100,8 +100,8 @@ impl Run<'_> {
             (self.rule, self.n_steps, self.n_firings, self.budget) = (rule, 0, 0, Budget::default());
             self.update_preorder();
             let mut start = 0;
-            while let Some((position, found)) = self.next_match(start)? {
-                self.fire(&found)?;
+            while let Some(position) = self.next_match(start)? {
+                self.fire()?;
                 start = position + 1;
             }
         }
@@ -119,14 +119,12 @@ impl Run<'_> {
         }
     }
 
-    /// The first match of the rule being tried from a position of the memo's preorder on.
-    fn next_match(&mut self, mut start: usize) -> Result<Option<(usize, Match)>, Fault> {
+    /// The first position of the memo's preorder, from `start` on, where the rule being tried matches.
+    fn next_match(&mut self, mut start: usize) -> Result<Option<usize>, Fault> {
         while let Some(position) = self.next_candidate(start) {
             let node = self.memo.preorder[position];
-            if let Some(found) = self.try_rule(node)?.filter(|_| self.is_in_tree(node))
-                && self.note_match(node)
-            {
-                return Ok(Some((position, found)));
+            if self.try_rule(node)? && self.is_in_tree(node) && self.note_match(node) {
+                return Ok(Some(position));
             }
             start = position + 1;
         }
@@ -172,10 +170,10 @@ impl Run<'_> {
     /// Fires rules at the path's last node until none matches. If the node leaves its place, cuts the path back to
     /// what is left of it and returns false.
     fn settle(&mut self, node: NodeId, path: &mut Vec<Visit>, is_done: &mut Vec<bool>) -> Result<bool, Stop> {
-        while let Some(found) = self.find_any(node)? {
+        while self.find_any(node)? {
             let (parent, left, right) =
                 (self.tree.parent(node), self.tree.previous_sibling(node), self.tree.next_sibling(node));
-            self.fire(&found)?;
+            self.fire()?;
             self.n_steps += path.len() + self.tree.children(node).count();
             is_done.resize(self.tree.arena_len(), false);
             let tree = &*self.tree;
@@ -204,22 +202,22 @@ impl Run<'_> {
         Ok(true)
     }
 
-    fn find_any(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
+    fn find_any(&mut self, node: NodeId) -> Result<bool, Fault> {
         for &(block, own) in &self.pass.blocks {
             for sketch in members(block, self.candidates(block, node) & own) {
                 self.rule = sketch - self.pass.run.start;
-                if let Some(found) = self.try_rule(node)?.filter(|_| self.note_match(node)) {
-                    return Ok(Some(found));
+                if self.try_rule(node)? && self.note_match(node) {
+                    return Ok(true);
                 }
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     #[inline]
-    fn try_rule(&mut self, node: NodeId) -> Result<Option<Match>, Fault> {
+    fn try_rule(&mut self, node: NodeId) -> Result<bool, Fault> {
         self.sweep_if_due();
-        Ok(self.pass.patterns.list[self.rule].match_at(self.tree, node, &mut self.budget)?)
+        Ok(self.memo.labels.matcher.is_match(&self.pass.patterns.list[self.rule], self.tree, node, &mut self.budget)?)
     }
 
     /// Notes the doubt of the rule being tried, and says whether the rule has edits.
@@ -229,16 +227,17 @@ impl Run<'_> {
         !matches!(rule.action, Action::Watch)
     }
 
-    fn fire(&mut self, found: &Match) -> Result<(), Stop> {
+    /// Edits at the match that was just found.
+    fn fire(&mut self) -> Result<(), Stop> {
         let Action::Edits(edits) = &self.pass.rules[self.rule].action else { return Ok(()) };
         self.count_firing()?;
         let before = self.explain.is_some().then(|| self.tree.clone());
-        let n_matched = self.pass.patterns.list[self.rule].names().len();
-        let matched = |slot| if slot < n_matched { found.named(slot) } else { None };
-        let mut nodes: SmallVec<[_; 8]> = (0..edits.names.len()).map(matched).collect();
-        self.memo.sieve.note_edit();
+        let (found, n_matched) = (self.memo.labels.matcher.found(), self.pass.patterns.list[self.rule].names().len());
+        let mut nodes = SmallVec::<[_; 8]>::new();
+        (0..edits.names.len()).for_each(|slot| nodes.push(if slot < n_matched { found.named(slot) } else { None }));
         self.is_preorder_current &= edits.keep_order();
         let result = edits.apply(self.tree, found, &mut nodes, self.max_nodes, &mut self.memo.spellings);
+        self.memo.update(self.tree);
         if let Some(before) = before.filter(|_| !matches!(result, Err(Stop::Fault(_)))) {
             let (before, after) = super::diff::narrow(&before, result.is_ok().then_some(self.tree));
             self.report(before, after);

@@ -1,23 +1,21 @@
 //! The rules that may match at each node, found for the whole tree in two sweeps with no branch.
 
-use super::block::{Block, Sketches};
+use super::block::Sketches;
 use super::labels::LabelTable;
 use crate::tree::{NodeId, Tree};
 
 /// Trying a pattern takes about as long as sweeping this many nodes.
-const NODES_A_TRY: usize = 8;
+const NODES_A_TRY: usize = 3;
 
-#[derive(Default)]
 pub struct Sieve {
     /// One for each block.
     sweeps: Vec<Sweep>,
     /// Tries since an edit made the sweeps stale.
     n_blind_tries: usize,
-    blocks: Vec<Block>,
     families: Vec<Family>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Sweep {
     is_fresh: bool,
     /// By node, detached ones included.
@@ -26,9 +24,13 @@ struct Sweep {
     union: u64,
 }
 
-/// What a node's children offer.
+/// What a node's label allows, and what its children offer.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Family {
+    own: u64,
+    parent: u64,
+    sister: u64,
     barred: u64,
     children: [u64; 2],
     one_sister: u64,
@@ -36,9 +38,8 @@ struct Family {
 }
 
 impl Sieve {
-    pub fn start_tree(&mut self, n_blocks: usize) {
-        self.sweeps.resize_with(n_blocks, Sweep::default);
-        self.note_edit();
+    pub fn new(n_blocks: usize) -> Self {
+        Self { sweeps: vec![Sweep::default(); n_blocks], n_blind_tries: 0, families: Vec::new() }
     }
 
     pub fn note_edit(&mut self) {
@@ -74,35 +75,33 @@ impl Sieve {
 
     /// Sweeps a block, unless it is fresh, and gives the candidates of any node.
     pub fn sweep(&mut self, block: usize, sketches: &Sketches, labels: &mut LabelTable, tree: &Tree) -> u64 {
-        let Self { sweeps, blocks, families, .. } = self;
+        let Self { sweeps, families, .. } = self;
         let (sweep, free, n_nodes) = (&mut sweeps[block], &sketches.free[block], tree.arena_len());
         if sweep.is_fresh {
             return sweep.union;
         }
         // The place after the nodes stands for the parent of those that have none.
         let parent_of = |index| tree.parent(NodeId::from_index(index)).map_or(n_nodes, NodeId::index);
-        blocks.clear();
-        for index in 0..n_nodes {
-            blocks.push(*labels.block(sketches, block, tree, NodeId::from_index(index)));
-        }
         families.clear();
         families.resize(n_nodes + 1, Family::default());
-        let mut others = free.others;
-        for (index, own) in blocks.iter().enumerate() {
+        let (families, mut others) = (&mut families[..], free.others);
+        families[n_nodes].parent = free.parent;
+        for index in 0..n_nodes {
+            let own = labels.block(sketches, block, tree, NodeId::from_index(index));
+            let family = &mut families[index];
+            (family.own, family.parent, family.sister) = (own.own, own.parent, own.sister);
             let family = &mut families[parent_of(index)];
-            family.barred |= own.barred;
+            family.barred |= !own.any_child;
             family.children = [0, 1].map(|at| family.children[at] | own.children[at]);
             family.two_sisters |= family.one_sister & own.sister;
             family.one_sister |= own.sister;
             others = [0, 1].map(|at| others[at] | own.others[at]);
         }
-        blocks.push(*free);
         let candidates = |index: usize| {
-            let (own, below, parent) = (&blocks[index], &families[index], parent_of(index));
-            let children =
-                !below.barred & (below.children[0] | free.children[0]) & (below.children[1] | free.children[1]);
-            let sisters = families[parent].two_sisters | families[parent].one_sister & !own.sister | free.sister;
-            own.own & blocks[parent].parent & children & sisters & others[0] & others[1]
+            let (node, parent) = (&families[index], &families[parent_of(index)]);
+            let children = !node.barred & (node.children[0] | free.children[0]) & (node.children[1] | free.children[1]);
+            let sisters = parent.two_sisters | parent.one_sister & !node.sister | free.sister;
+            node.own & parent.parent & children & sisters & others[0] & others[1]
         };
         sweep.candidates.clear();
         sweep.candidates.extend((0..n_nodes).map(candidates));

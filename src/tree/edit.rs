@@ -34,6 +34,40 @@ impl Tree {
         NodeId::from_index(self.nodes.len() - 1)
     }
 
+    /// Starts to watch the nodes that are not yet watched, and gives their indices.
+    #[inline]
+    pub(crate) fn watch_new(&mut self) -> Range<usize> {
+        std::mem::replace(&mut self.n_watched, self.nodes.len())..self.nodes.len()
+    }
+
+    /// A watched node that was relabelled, gained its first child or lost its last.
+    #[inline]
+    pub(crate) fn pop_changed(&mut self) -> Option<NodeId> {
+        self.changed.pop()
+    }
+
+    pub(crate) fn stop_watching(&mut self) {
+        self.n_watched = 0;
+        self.changed.clear();
+    }
+
+    #[inline]
+    fn note_change(&mut self, node: NodeId) {
+        self.is_as_written = false;
+        if node.index() < self.n_watched {
+            self.changed.push(node);
+        }
+    }
+
+    /// A copy with room to grow to a few times its size.
+    pub(crate) fn clone_for_editing(&self) -> Self {
+        let mut nodes = Vec::with_capacity(2 * self.nodes.len());
+        let mut labels = String::with_capacity(4 * self.labels.len());
+        nodes.extend_from_slice(&self.nodes);
+        labels.push_str(&self.labels);
+        Self { nodes, labels, root: self.root, is_in_preorder: self.is_in_preorder, ..Self::without_nodes() }
+    }
+
     /// Makes a phrase that is not yet attached.
     pub fn new_phrase(&mut self, label: &str) -> NodeId {
         self.new_node(label, false)
@@ -46,6 +80,7 @@ impl Tree {
 
     pub fn set_label(&mut self, node: NodeId, label: &str) {
         let range = self.store_label(label);
+        self.note_change(node);
         let node = self.node_mut(node);
         (node.label_start, node.label_end) = (range.start as u32, range.end as u32);
     }
@@ -53,12 +88,14 @@ impl Tree {
     /// Gives `to` the label of `from`, without storing it again.
     pub fn copy_label(&mut self, from: NodeId, to: NodeId) {
         let Node { label_start, label_end, .. } = *self.node(from);
+        self.note_change(to);
         let node = self.node_mut(to);
         (node.label_start, node.label_end) = (label_start, label_end);
     }
 
     /// Turns a childless phrase into a bare token.
     pub fn make_word_if_leaf(&mut self, node: NodeId) {
+        self.is_as_written = false;
         self.node_mut(node).is_word = self.is_leaf(node);
     }
 
@@ -75,6 +112,9 @@ impl Tree {
             return;
         };
         self.link(parent, previous, next);
+        if self.is_leaf(parent) {
+            self.note_change(parent);
+        }
     }
 
     /// Moves the node to a place outside its own subtree.
@@ -95,6 +135,9 @@ impl Tree {
 
     #[inline]
     fn insert_between(&mut self, node: NodeId, parent: NodeId, previous: Option<NodeId>, next: Option<NodeId>) {
+        if self.is_leaf(parent) {
+            self.note_change(parent);
+        }
         self.node_mut(parent).is_word = false;
         self.node_mut(node).parent = Some(parent);
         self.link(parent, previous, Some(node));

@@ -43,7 +43,7 @@ impl NodeId {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Node {
     label_start: u32,
     label_end: u32,
@@ -82,6 +82,11 @@ pub struct Tree {
     root: NodeId,
     /// Whether the arena holds just the tree, in preorder, so that a walk need not follow links.
     is_in_preorder: bool,
+    /// Whether `labels` starts with the tree as it is written, unless it has left preorder since.
+    is_as_written: bool,
+    /// How many of the first nodes are watched, and which of those have changed.
+    n_watched: usize,
+    changed: Vec<NodeId>,
 }
 
 impl Tree {
@@ -93,7 +98,16 @@ impl Tree {
     }
 
     fn without_nodes() -> Self {
-        Self { nodes: Vec::new(), labels: String::new(), root: NodeId::from_index(0), is_in_preorder: false }
+        let (nodes, labels, changed) = Default::default();
+        Self {
+            nodes,
+            labels,
+            root: NodeId::from_index(0),
+            is_in_preorder: false,
+            is_as_written: false,
+            n_watched: 0,
+            changed,
+        }
     }
 
     #[inline]
@@ -137,11 +151,14 @@ impl Tree {
         self.labels.contains(text)
     }
 
-    /// Within one tree, equal numbers mean equal labels. The highest bit is 0.
-    #[inline(always)]
-    pub(crate) fn label_identity(&self, node: NodeId) -> u64 {
-        let node = self.node(node);
-        u64::from(node.label_end - node.label_start) << 32 | u64::from(node.label_start)
+    /// A subtree in brackets, if the tree was read from just that and has not been edited.
+    #[inline]
+    pub(crate) fn as_written(&self, top: NodeId) -> Option<&str> {
+        let right_edge = std::iter::successors(Some(top), |&node| self.last_child(node));
+        let (n_phrases, last) =
+            (self.is_as_written && self.is_in_preorder).then(|| right_edge.enumerate().last())??;
+        let (first, last) = (self.node(top), self.node(last));
+        Some(&self.labels[first.label_start as usize - n_phrases.min(1)..last.label_end as usize + n_phrases])
     }
 
     /// The first bytes of a label, got with no branch on its length. Those past its end mean nothing.
@@ -247,7 +264,9 @@ impl Tree {
 
 #[cold]
 fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))
+    let mut window = [0; N];
+    window[..bytes.len()].copy_from_slice(bytes);
+    window
 }
 
 /// Trees are equal when they have the same shape and labels, however their arenas are laid out.

@@ -1,8 +1,12 @@
 //! `treeform grep`.
 
+use fastrand::Rng;
 use serde_json::json;
+use treeform::pattern::{Budget, Pattern};
+use treeform::tree::Tree;
 
 use crate::common::{Run, Scratch, treeform};
+use crate::random;
 
 const TREES: &str =
     "(S (NP (NN rain)) (VP (VBZ falls)))\n(S (NP (JJ cold) (JJ wet) (NN rain)) (VP (VBD fell) (-NONE- *)))\n";
@@ -113,4 +117,18 @@ fn endless_backtracking_and_endless_depth_are_refused() {
     assert!(run.status == 2 && run.stderr.contains("backtracks too much"), "{run:?}");
     let run = grep(&["-c", "NN"], &format!("{}x{}\n(NN a)\n", "(A ".repeat(1_000_000), ")".repeat(1_000_000)));
     assert!(run.status == 2 && run.stdout == "1\n" && run.stderr.contains("1000000 levels deep"), "{run:?}");
+}
+
+#[test]
+fn a_tree_is_passed_over_by_its_text_only_if_it_has_no_match() {
+    let generator = &mut Rng::with_seed(2);
+    let trees: Vec<Tree> = (0..100).map(|_| random::tree(generator, 1).parse().unwrap()).collect();
+    let patterns: Vec<_> = (0..500).map(|_| random::node(generator, 2)).collect();
+    let count = |pattern: &String| -> usize {
+        let pattern = Pattern::new(pattern).unwrap();
+        trees.iter().map(|tree| pattern.find_all(tree, &mut Budget::default()).unwrap().len()).sum()
+    };
+    let (scratch, text) = (Scratch::default(), String::from_iter(trees.iter().map(|tree| format!("{tree}\n"))));
+    let found = grep(&["--count", "--patterns", &scratch.file("all.patterns", patterns.join("\n"))], &text).stdout;
+    assert_eq!(found, String::from_iter(patterns.iter().map(|pattern| format!("{}\t{pattern}\n", count(pattern)))));
 }

@@ -7,5 +7,7 @@ mod common;
 mod conformance;
 mod grep;
 mod matching;
+#[path = "../common/random.rs"]
+mod random;
 mod stand_ins;
 mod stats;

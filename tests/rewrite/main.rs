@@ -5,6 +5,8 @@ mod command;
 mod common;
 mod mistakes;
 mod passes;
+#[path = "../common/random.rs"]
+mod random;
 mod sieve;
 #[path = "../../src/strategies.rs"]
 mod strategies;

@@ -11,6 +11,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!([read_trees(&text[..at]), read_trees(&text[at..])].concat(), results);
     }
     for tree in placed(text, results) {
+        // The first may be copied from the text, and the second is written node by node.
+        assert_eq!(penn::to_string(&tree), penn::to_string(&tree.subtree(tree.root())));
         assert_eq!(penn::parse(&penn::to_string(&tree)), Ok(tree));
     }
 });

@@ -11,7 +11,6 @@ use super::{Remarks, Result};
 use crate::corpus::{self, Corpus};
 use crate::penn::{self, Reader};
 use crate::rewrite::{self, Fault, MAX_CUT_OFF, Script};
-use crate::tree::Tree;
 
 #[derive(Clone, Copy)]
 pub struct Rewriting<'a> {
@@ -57,7 +56,8 @@ impl Rewriting<'_> {
     }
 
     fn rewrite_chunk(&self, reader: &mut Reader) -> Batch {
-        let (mut batch, mut tree) = (Batch::default(), Tree::new(""));
+        let mut batch = Batch::default();
+        batch.output.reserve(reader.chunk().lossy_text().len());
         while let Some(read) = reader.advance().filter(|_| batch.n_cut_off < MAX_CUT_OFF) {
             if let Err(error) = read {
                 batch.errors.push(error);
@@ -65,28 +65,32 @@ impl Rewriting<'_> {
                 continue;
             }
             batch.n_trees += 1;
-            let result = self.rewrite_tree(reader, &mut tree, &mut batch).then_some(&tree);
-            if !self.as_diff {
-                result.inspect(|tree| penn::write(&mut batch.output, tree, tree.root()));
-                batch.output.push('\n');
-            } else if result != Some(reader.tree()) {
-                let (location, hunks) = (reader.location(), rewrite::diff(reader.tree(), result));
-                let _ = write!(batch.output, "--- {location}\n+++ {location} rewritten\n{hunks}");
+            let before = self.as_diff.then(|| reader.tree().clone());
+            let result = self.rewrite_tree(reader, &mut batch).then(|| &*reader.tree());
+            match &before {
+                None => {
+                    result.inspect(|tree| penn::write(&mut batch.output, tree, tree.root()));
+                    batch.output.push('\n');
+                }
+                Some(before) if result != Some(before) => {
+                    let (hunks, location) = (rewrite::diff(before, result), reader.location());
+                    let _ = write!(batch.output, "--- {location}\n+++ {location} rewritten\n{hunks}");
+                }
+                Some(_) => {}
             }
         }
         batch
     }
 
-    /// Makes `tree` the reader's tree after the script, and says whether anything is left of it.
-    fn rewrite_tree(&self, reader: &mut Reader, tree: &mut Tree, batch: &mut Batch) -> bool {
-        tree.clone_from(reader.tree());
+    /// Applies the script to the reader's tree, and says whether anything is left of it.
+    fn rewrite_tree(&self, reader: &mut Reader, batch: &mut Batch) -> bool {
         let outcome = if self.explains {
             let _ = writeln!(batch.explanations, "{}", reader.location());
-            self.script.explain(tree, |change| _ = writeln!(batch.explanations, "  {change}"))
+            self.script.explain(reader.tree(), |change| _ = writeln!(batch.explanations, "  {change}"))
         } else {
-            self.script.apply(tree)
+            self.script.apply(reader.tree())
         };
-        let error = match (outcome, tree.check_depth()) {
+        let error = match (outcome, reader.tree().check_depth()) {
             (Ok(outcome), Ok(())) => return !outcome.deleted,
             (Ok(_), Err(too_deep)) => too_deep.to_string(),
             (Err(error), _) => {
@@ -95,7 +99,7 @@ impl Rewriting<'_> {
             }
         };
         batch.errors.push(reader.location().error(format!("{error}; the tree is left as it was")));
-        tree.clone_from(reader.tree());
+        reader.restore();
         true
     }
 }
