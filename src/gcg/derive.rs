@@ -5,8 +5,9 @@
 
 use super::check::no_rule;
 use super::needs::{self, surplus};
+use super::steps::{Gaps, Known, Premises};
 use super::{FRAGMENTS, Rules};
-use crate::category::{Category, Need, Needs};
+use crate::category::Category;
 use crate::penn;
 use crate::tree::{Builder, Label, NodeId, Step, Tree};
 
@@ -27,30 +28,28 @@ impl Failure {
     }
 }
 
-type Join = fn(&[Need], &[Need]) -> Needs;
-
 struct Deriver<'a> {
     rules: &'a Rules,
+    steps: &'a mut Known,
     tree: &'a Tree,
     goals: &'a [Option<Category>],
-    /// Makes one list of the needs of two neighbours.
-    join: Join,
+    gaps: Gaps,
     derived: Vec<Option<Category>>,
     heights: Vec<usize>,
 }
 
 /// The derivation of a tree with goals, or its well-typed pieces and the first failure.
 pub fn derive(rules: &Rules, tree: &Tree, goals: &[Option<Category>]) -> (Tree, Option<Failure>) {
-    let with_shared_gaps = derive_with(rules, tree, goals, needs::shared);
+    let with_shared_gaps = derive_with(rules, tree, goals, Gaps::Shared);
     // Like gaps have one filler, unless that leaves another filler with none.
-    let with_gaps_apart = with_shared_gaps.1.is_some().then(|| derive_with(rules, tree, goals, needs::apart));
+    let with_gaps_apart = with_shared_gaps.1.is_some().then(|| derive_with(rules, tree, goals, Gaps::Apart));
     with_gaps_apart.filter(|(_, failure)| failure.is_none()).unwrap_or(with_shared_gaps)
 }
 
-fn derive_with(rules: &Rules, tree: &Tree, goals: &[Option<Category>], join: Join) -> (Tree, Option<Failure>) {
-    let n_nodes = tree.arena_len();
-    let mut deriver = Deriver { rules, tree, goals, join, derived: vec![None; n_nodes], heights: vec![0; n_nodes] };
-    let mut failure = None;
+fn derive_with(rules: &Rules, tree: &Tree, goals: &[Option<Category>], gaps: Gaps) -> (Tree, Option<Failure>) {
+    let (n_nodes, steps) = (tree.arena_len(), &mut *rules.steps.known());
+    let (derived, heights) = (vec![None; n_nodes], vec![0; n_nodes]);
+    let (mut deriver, mut failure) = (Deriver { rules, steps, tree, goals, gaps, derived, heights }, None);
     for node in tree.postorder(tree.root()) {
         match deriver.derive(node).and_then(|category| deriver.within_depth(node, category)) {
             Ok(category) => deriver.derived[node.index()] = category,
@@ -71,14 +70,13 @@ impl Deriver<'_> {
     }
 
     /// The node's full category; nothing if it has no goal or a child has failed.
-    fn derive(&self, node: NodeId) -> Result<Option<Category>, String> {
+    fn derive(&mut self, node: NodeId) -> Result<Option<Category>, String> {
         let tree = self.tree;
         let Some(goal) = self.goal(node) else { return Ok(None) };
         if tree.is_preterminal(node) {
             return Ok(Some(goal));
         }
-        let mut children = smallvec::SmallVec::<[Category; 2]>::new();
-        let mut inherited = [Needs::new(), Needs::new()];
+        let mut children = smallvec::SmallVec::<[[Category; 2]; 2]>::new();
         for child in tree.children(node) {
             let Some(child_goal) = self.goal(child) else {
                 return Err(format!(
@@ -87,32 +85,22 @@ impl Deriver<'_> {
                 ));
             };
             let Some(category) = self.derived[child.index()] else { return Ok(None) };
-            inherited[children.len().min(1)] = surplus(category, child_goal).unwrap_or_default();
-            children.push(category);
+            children.push([category, child_goal]);
         }
-        let inferences = match children[..] {
+        let premises = match children[..] {
             [] => return Err(format!("no word is left to be `{goal}`")),
-            [child] if surplus(child, goal).is_some() => return Ok(Some(child)),
-            [child] => self.rules.unary(child),
-            [left, right] => self.rules.binary(left, right),
+            [first] | [first, _] => Premises { goal, first, second: children.get(1).copied(), gaps: self.gaps },
             _ => return Err(format!("`{goal}` has {} children", children.len())),
         };
-        let made_with = |join: Join| {
-            let expected = join(goal.non_local_needs(), &join(&inherited[0], &inherited[1]));
-            let fits =
-                |result: &Category| result.local() == goal.local() && needs::same(result.non_local_needs(), &expected);
-            inferences.iter().map(|(_, result)| *result).find(fits)
-        };
-        // Conjuncts always share their gaps, and two gaps of one word never do.
-        [self.join, needs::shared, needs::apart]
-            .into_iter()
-            .find_map(made_with)
-            .map(Some)
-            .ok_or_else(|| no_rule(goal, &children))
+        let result = *self.steps.entry(premises).or_insert_with(|| conclude(self.rules, premises));
+        result.map(Some).ok_or_else(|| no_rule(goal, &Vec::from_iter(children.iter().map(|[category, _]| *category))))
     }
 
     /// Refuses a node too high to be read back, even under `FRAGMENTS`.
     fn within_depth(&mut self, node: NodeId, category: Option<Category>) -> Result<Option<Category>, String> {
+        if self.tree.arena_len() < penn::MAX_DEPTH {
+            return Ok(category);
+        }
         let below = self.tree.children(node).map(|child| self.heights[child.index()]).max().unwrap_or(0);
         let is_repeat = self.tree.only_child(node).is_some_and(|child| self.derived[child.index()] == category);
         self.heights[node.index()] = below + usize::from(category.is_some() && !is_repeat);
@@ -128,7 +116,7 @@ impl Deriver<'_> {
         let derived = |node: NodeId| self.derived[node.index()];
         let shown =
             |node| derived(node).filter(|_| tree.only_child(node).is_none_or(|child| derived(child) != derived(node)));
-        let mut builder = Builder::default();
+        let mut builder = Builder::with_room_for(tree);
         if !is_whole {
             builder.open(FRAGMENTS);
         }
@@ -145,6 +133,25 @@ impl Deriver<'_> {
         }
         builder.finish()
     }
+}
+
+/// A node's full category, if a rule makes it.
+fn conclude(rules: &Rules, Premises { goal, first, second, gaps }: Premises) -> Option<Category> {
+    let inferences = match (first, second) {
+        ([only, _], None) if surplus(only, goal).is_some() => return Some(only),
+        ([only, _], None) => rules.unary(only),
+        ([left, _], Some([right, _])) => rules.binary(left, right),
+    };
+    let inherited =
+        [Some(first), second].map(|child| child.and_then(|[full, goal]| surplus(full, goal)).unwrap_or_default());
+    let made_with = |gaps: Gaps| {
+        let expected = gaps.join(goal.non_local_needs(), &gaps.join(&inherited[0], &inherited[1]));
+        let fits =
+            |result: &Category| result.local() == goal.local() && needs::same(result.non_local_needs(), &expected);
+        inferences.iter().map(|(_, result)| *result).find(fits)
+    };
+    // Conjuncts always share their gaps, and two gaps of one word never do.
+    [gaps, Gaps::Shared, Gaps::Apart].into_iter().find_map(made_with)
 }
 
 /// Each word as a fragment of its own.

@@ -25,6 +25,7 @@ mod reading;
 mod rules;
 mod screen;
 mod sign;
+mod steps;
 mod stream;
 mod summary;
 mod traits;

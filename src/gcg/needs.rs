@@ -7,6 +7,9 @@ const MAX_LIKE_GAPS: usize = 2;
 
 /// If `actual` can stand where `wanted` is asked for, the non-local needs that it has besides.
 pub fn surplus(actual: Category, wanted: Category) -> Option<Needs> {
+    if actual == wanted {
+        return Some(Needs::new());
+    }
     if actual.local() != wanted.local() {
         return None;
     }

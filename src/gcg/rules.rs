@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::lexicon::WordClasses;
 use super::needs::{self, surplus, without};
+use super::steps::Steps;
 use super::type_change::TypeChange;
 use crate::category::{Category, Need, Operator};
 
@@ -105,6 +106,8 @@ pub struct Rules {
     /// Their last two arguments are conjuncts.
     #[serde(default)]
     pub(crate) uneven_conjunctions: WordClasses,
+    #[serde(skip)]
+    pub(super) steps: Steps,
 }
 
 impl Rules {

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
-use serde::Serialize;
+use rustc_hash::FxHashSet;
+use serde::{Serialize, Serializer};
 
 use super::{Conversion, Quality};
 use crate::category::Category;
@@ -21,12 +22,17 @@ pub struct Summary {
     pub wordless: usize,
     /// How many of the trees were derivations already.
     pub derivations: usize,
-    pub lexical_categories: BTreeSet<Category>,
+    #[serde(serialize_with = "in_order")]
+    pub lexical_categories: FxHashSet<Category>,
     pub unknown_labels: BTreeMap<String, Cause>,
     /// By the name of the rule that guessed.
     pub guesses: BTreeMap<String, Cause>,
     /// Why trees are in fragments.
     pub causes: BTreeMap<String, Cause>,
+}
+
+fn in_order<S: Serializer>(categories: &FxHashSet<Category>, serializer: S) -> Result<S::Ok, S::Error> {
+    BTreeSet::from_iter(categories).serialize(serializer)
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -44,6 +50,7 @@ impl Summary {
         };
         let Conversion { derivation, failure, doubts, was_derivation } = conversion;
         let tags = derivation.leaves(derivation.root()).filter_map(|word| derivation.parent(word));
+        self.lexical_categories.reserve(16);
         self.lexical_categories.extend(tags.filter_map(|tag| derivation.label(tag).parse::<Category>().ok()));
         self.derivations += usize::from(*was_derivation);
         self.count(conversion.quality());
