@@ -131,7 +131,7 @@ fn by_rows(name: &str, head: &str) -> Option<Kind> {
     let has_conllu_comment = head.lines().any(is_conllu_comment);
     let of_row = |row: &str| match row.split('\t').collect::<Vec<_>>()[..] {
         _ if row.split('(').next().is_some_and(|start| start.contains("|BT|")) => Some(Kind::Examples),
-        ["doc", "unit1_toks", ..] => Some(Kind::Discourse),
+        ["doc", "unit1_toks", ..] | ["id", "head", "relation", "text", ..] => Some(Kind::Discourse),
         [id, span, _] if id.strip_prefix('T').is_some_and(is_number) && span.contains(' ') => Some(Kind::Standoff),
         [id, _, _, _, ..] if is_number(id) && has_extension(name, &["tok"]) => Some(Kind::Discourse),
         [id, _, _, tag, _, _, ..] if is_number(id) && tag.starts_with(char::is_alphabetic) => Some(Kind::Conllu),

@@ -9,7 +9,7 @@ use anyhow::{bail, ensure};
 
 use super::{Remarks, Result};
 use crate::corpus::{self, Corpus, Kind, Location};
-use crate::discourse::{self, Document, Format};
+use crate::discourse::{self, Document};
 use crate::draw::discourse::{Classic, Diagram};
 use crate::draw::svg::Picture;
 use crate::draw::{Arcs, Drawing, Phrases, TooLarge, latex};
@@ -49,7 +49,7 @@ impl Input {
         };
         let head = head.unwrap_or_default();
         match Kind::of(&name, &head) {
-            _ if holds_conllu(&name, &head) => Self::Conllu,
+            Kind::Conllu => Self::Conllu,
             Kind::Standoff => Self::Brat,
             Kind::Text if Path::new(&name).with_extension("ann").is_file() => Self::Brat,
             _ if discourse::holds_documents(&name, &head) => Self::Discourse,
@@ -63,9 +63,9 @@ impl Input {
         let has = |filter: fn(&str, &str) -> bool| Corpus::new([folder]).with_filter(filter).head().is_some();
         if has(|name, head| Kind::of(name, head).is_among(&[Kind::Trees])) {
             Self::Trees
-        } else if has(|name, head| !holds_conllu(name, head) && discourse::holds_documents(name, head)) {
+        } else if has(|name, head| Kind::of(name, head) != Kind::Conllu && discourse::holds_documents(name, head)) {
             Self::Discourse
-        } else if has(holds_conllu) {
+        } else if has(|name, head| Kind::of(name, head) == Kind::Conllu) {
             Self::Conllu
         } else if has(|name, head| Kind::of(name, head) == Kind::Standoff) {
             Self::Brat
@@ -73,11 +73,6 @@ impl Input {
             Self::Trees
         }
     }
-}
-
-/// The rows of a discourse table with further columns, as the parser writes it, look like those of CoNLL-U.
-fn holds_conllu(name: &str, head: &str) -> bool {
-    Kind::of(name, head) == Kind::Conllu && Format::detect(name, head) != Some(Format::Tsv)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
