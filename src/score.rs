@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::iter::Sum;
 use std::ops::AddAssign;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -169,16 +170,24 @@ impl Interval {
 }
 
 /// A statistic on each of 1,000 seeded resamples of the items, sorted.
-pub fn resample<T>(items: &[T], statistic: impl Fn(&mut dyn Iterator<Item = &T>) -> f64) -> Vec<f64> {
-    let mut random = fastrand::Rng::with_seed(0);
-    let mut draw = || statistic(&mut items.iter().map(|_| &items[random.u32(..items.len() as u32) as usize]));
-    let mut values: Vec<f64> = (0..1000).map(|_| draw()).collect();
+pub fn resample<T: Sync>(items: &[T], statistic: impl Fn(&mut dyn Iterator<Item = &T>) -> f64 + Sync) -> Vec<f64> {
+    sorted(samples(items).map(|mut sample| statistic(&mut sample)))
+}
+
+fn samples<T: Sync>(items: &[T]) -> impl ParallelIterator<Item = impl Iterator<Item = &T> + Send> {
+    let mut seeds = fastrand::Rng::with_seed(0);
+    let generators = Vec::from_iter((0..1000).map(|_| seeds.fork())).into_par_iter();
+    generators.map(move |mut random| items.iter().map(move |_| &items[random.u32(..items.len() as u32) as usize]))
+}
+
+fn sorted(values: impl ParallelIterator<Item = f64>) -> Vec<f64> {
+    let mut values: Vec<f64> = values.collect();
     values.sort_by(f64::total_cmp);
     values
 }
 
 /// The percentile bootstrap interval of a rate, over items such as sentences or documents.
 pub fn bootstrap(items: &[Counts], rate: fn(Counts) -> f64) -> Interval {
-    Interval::of_sorted(&resample(items, |sample| rate(sample.copied().sum())))
+    Interval::of_sorted(&sorted(samples(items).map(|sample| rate(sample.copied().sum()))))
         .unless_point(items.iter().map(|item| item.gold).sum())
 }

@@ -1,56 +1,107 @@
 //! Folders of `.txt` and `.ann` files.
 
+use std::collections::BTreeMap;
+use std::convert::{Infallible, identity};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Document;
-use crate::corpus::{Chunk, Corpus, Error, Folder, Kind, Location, has_extension, name_key, without_gz};
+use crate::corpus::{
+    Chunk, Corpus, Error, Folder, Kind, Location, has_extension, map_in_order, name_key, whole_file, without_gz,
+};
 
 /// Every document of a corpus, in order, and every error. A text without an `.ann` file has no annotations. Naming
 /// either file of a pair reads both.
 pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
-    let (mut documents, mut errors) = (Vec::new(), Vec::new());
-    let mut seen = FxHashSet::default();
+    map_documents(corpus, identity)
+}
+
+/// As [`read_all`], keeping only what `work` makes of each document. It runs in parallel.
+pub fn map_documents<T: Send>(corpus: &Corpus, work: impl Fn(Document) -> T + Sync) -> (Vec<T>, Vec<Error>) {
+    let (mut results, mut errors, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
     for path in corpus.paths() {
-        let paths = [path.clone()].into_iter().chain(companion(path));
-        let part = corpus
-            .clone()
-            .with_paths(paths)
-            .with_inner_marks(true)
-            .with_filter(|name, _| has_extension(name, &["txt", "ann"]));
-        let mut files = Vec::new();
-        for file in part.read_files() {
-            match file {
-                Ok(file) => files.extend(seen.insert(file.name().to_owned()).then_some(file)),
-                Err(error) => errors.push(error),
-            }
-        }
-        let (standoffs, texts): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_standoff(file.name()));
-        let mut unpaired: FxHashMap<_, _> = standoffs.iter().map(|&file| (pair_key(file.name()), file)).collect();
-        let pairs = Vec::from_iter(texts.into_iter().map(|text| (text, unpaired.remove(&pair_key(text.name())))));
-        let read = |(text, standoff): (&Chunk, _)| {
-            if !has_extension(without_gz(text.name()), &["txt"]) {
-                text.expect(&[Kind::Text])?;
-            }
-            read_pair(&document_name(path, text.name()), text, standoff)
+        let read = |Pair { number, text, standoff }| {
+            let is_named_text = has_extension(without_gz(text.name()), &["txt"]);
+            let checked = if is_named_text { Ok(()) } else { text.expect(&[Kind::Text]) };
+            let read = checked.and_then(|()| read_pair(&document_name(path, text.name()), &text, standoff.as_ref()));
+            (number, read.map(|(document, faults)| (work(document), faults)))
         };
-        for outcome in pairs.into_par_iter().map(read).collect::<Vec<_>>() {
+        let (mut outcomes, mut orphans) = (Vec::new(), Vec::new());
+        let feed = |send: &mut dyn FnMut(Pair) -> Result<(), Infallible>| {
+            orphans = for_each_pair(corpus, path, &mut seen, &mut errors, |pair| _ = send(pair));
+            Ok(())
+        };
+        let Ok(()) = map_in_order(feed, read, |outcome| {
+            outcomes.push(outcome);
+            Ok(())
+        });
+        outcomes.sort_by_key(|&(number, _)| number);
+        for (_, outcome) in outcomes {
             match outcome {
-                Ok((document, faults)) => {
-                    documents.push(document);
+                Ok((result, faults)) => {
+                    results.push(result);
                     errors.extend(faults);
                 }
                 Err(error) => errors.push(error),
             }
         }
-        let orphans = standoffs.iter().filter(|file| unpaired.contains_key(&pair_key(file.name())));
-        errors.extend(orphans.map(|file| Location::file(file.name()).error("there is no .txt file of the same name")));
+        errors.extend(
+            orphans.iter().map(|file| Location::file(file.name()).error("there is no .txt file of the same name")),
+        );
     }
-    (documents, errors)
+    (results, errors)
+}
+
+struct Pair {
+    /// Of the text among the files.
+    number: usize,
+    text: Chunk,
+    standoff: Option<Chunk>,
+}
+
+/// Visits each pair under a path as soon as both its files are read, and last the texts that have no annotation. Gives
+/// the annotations that have no text. Files that were `seen` are passed over.
+fn for_each_pair(
+    corpus: &Corpus,
+    path: &Path,
+    seen: &mut FxHashSet<String>,
+    errors: &mut Vec<Error>,
+    mut visit: impl FnMut(Pair),
+) -> Vec<Chunk> {
+    let files = (corpus.clone().with_paths([path.to_owned()].into_iter().chain(companion(path))))
+        .with_inner_marks(true)
+        .with_filter(|name, _| has_extension(name, &["txt", "ann"]));
+    let (mut texts, mut standoffs) = (BTreeMap::new(), BTreeMap::new());
+    let mut take = |file: Chunk| {
+        let (key, number) = (pair_key(file.name()), seen.len());
+        if !seen.insert(file.name().to_owned()) {
+            return;
+        }
+        if is_standoff(file.name()) {
+            standoffs.insert(key.clone(), file);
+        } else if texts.contains_key(&key) {
+            visit(Pair { number, text: file, standoff: None });
+        } else {
+            texts.insert(key.clone(), Pair { number, text: file, standoff: None });
+        }
+        if standoffs.contains_key(&key)
+            && let Some(pair) = texts.remove(&key)
+        {
+            visit(Pair { standoff: standoffs.remove(&key), ..pair });
+        }
+    };
+    let Ok(()) = files.for_each_chunk(
+        |_| whole_file,
+        |file| {
+            file.map_or_else(|error| errors.push(error), &mut take);
+            Ok::<_, Infallible>(())
+        },
+    );
+    texts.into_values().for_each(visit);
+    standoffs.into_values().collect()
 }
 
 /// A file's path under the folder or archive that was named, or its own name, without the extension.

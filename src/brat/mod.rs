@@ -25,7 +25,7 @@ use rustc_hash::FxHashMap;
 pub use annotation::{Annotation, Argument, Body};
 pub use config::{Config, Declaration};
 pub(crate) use files::{check_names, document_name};
-pub use files::{read_all, read_pair, write_folder};
+pub use files::{map_documents, read_all, read_pair, write_folder};
 pub use offsets::Text;
 
 use causes::{Causes, Claim};
@@ -123,6 +123,11 @@ impl Document {
 
     fn locate(&self, line_index: usize) -> Location {
         Location::line(self.source.file.clone(), line_index + 1)
+    }
+
+    /// The text alone, under the same name.
+    pub(crate) fn without_annotations(self) -> Self {
+        Self { lines: Vec::new(), ..self }
     }
 
     pub fn text(&self) -> &Text {

@@ -9,13 +9,15 @@ use super::Body;
 pub struct Text {
     string: String,
     /// The byte offset of each character, and of the end.
-    starts: Vec<usize>,
+    starts: Vec<u32>,
 }
 
 impl Text {
     pub fn new(string: impl Into<String>) -> Self {
         let string = string.into();
-        let starts = string.char_indices().map(|(at, _)| at).chain([string.len()]).collect();
+        let mut starts = Vec::with_capacity(string.chars().count() + 1);
+        let offsets = string.char_indices().map(|(at, _)| at).chain([string.len()]);
+        starts.extend(offsets.map(|at| u32::try_from(at).expect("a text is under 4 GiB")));
         Self { string, starts }
     }
 
@@ -30,12 +32,12 @@ impl Text {
     /// The bytes of a range of characters, cut to the text.
     pub fn bytes(&self, characters: Range<usize>) -> Range<usize> {
         let end = characters.end.min(self.n_characters());
-        self.starts[characters.start.min(end)]..self.starts[end]
+        self.starts[characters.start.min(end)] as usize..self.starts[end] as usize
     }
 
     /// The characters of a range of bytes.
     pub fn characters(&self, bytes: Range<usize>) -> Range<usize> {
-        let number = |byte| self.starts.partition_point(|&start| start < byte);
+        let number = |byte| self.starts.partition_point(|&start| (start as usize) < byte);
         number(bytes.start)..number(bytes.end)
     }
 

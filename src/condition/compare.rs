@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -44,24 +45,9 @@ pub struct Disagreement {
 /// of the same text is an error, and none of its links is matched.
 pub fn compare(gold: &[Document], test: &[Document]) -> (Comparison, Vec<Error>) {
     let mut errors = Vec::new();
-    let (mut links, mut exact, mut overlapping) = (Vec::new(), Counts::default(), Counts::default());
-    let (mut n_right_kinds, mut disagreements) = (0, Vec::new());
-    for sides in pair(gold, test, &mut errors) {
-        let Some(document) = sides[0].or(sides[1]) else { continue };
-        for ((start, end), conditions) in by_event(sides) {
-            let [gold, test] = conditions.each_ref().map(|side| side.as_deref().unwrap_or_default());
-            links.push(matching(gold, test, |first, second| first.span.end == second.span.end));
-            exact += matching(gold, test, |first, second| first.span == second.span);
-            overlapping += matching(gold, test, |first, second| overlap(&first.span, &second.span));
-            n_right_kinds += matching(gold, test, |a, b| (a.span.end, a.kind) == (b.span.end, b.kind)).matched;
-            let spans = |side: Vec<&Condition>| side.iter().map(|condition| document.span(&condition.span)).collect();
-            let [first, second] = conditions.map(|side| side.map(spans));
-            if first != second {
-                let (event, document) = (document.span(&(start..end)), document.name().to_owned());
-                disagreements.push(Disagreement { document, event, first, second });
-            }
-        }
-    }
+    let tallies: Vec<_> = pair(gold, test, &mut errors).into_par_iter().map(Tally::of).collect();
+    let Tally { links, exact, overlapping, n_right_kinds, disagreements } =
+        tallies.into_iter().fold(Tally::default(), Tally::and);
     let (link, agreed) = (links.iter().copied().sum::<Counts>(), links.len() - disagreements.len());
     let comparison = Comparison {
         link: link.scores(),
@@ -78,6 +64,46 @@ pub fn compare(gold: &[Document], test: &[Document]) -> (Comparison, Vec<Error>)
 }
 
 type Sides<T> = [Option<T>; 2];
+
+#[derive(Default)]
+struct Tally {
+    /// One for each event.
+    links: Vec<Counts>,
+    exact: Counts,
+    overlapping: Counts,
+    n_right_kinds: usize,
+    disagreements: Vec<Disagreement>,
+}
+
+impl Tally {
+    fn of(sides: Sides<&Document>) -> Self {
+        let mut tally = Self::default();
+        let Some(document) = sides[0].or(sides[1]) else { return tally };
+        for ((start, end), conditions) in by_event(sides) {
+            let [gold, test] = conditions.each_ref().map(|side| side.as_deref().unwrap_or_default());
+            tally.links.push(matching(gold, test, |first, second| first.span.end == second.span.end));
+            tally.exact += matching(gold, test, |first, second| first.span == second.span);
+            tally.overlapping += matching(gold, test, |first, second| overlap(&first.span, &second.span));
+            tally.n_right_kinds += matching(gold, test, |a, b| (a.span.end, a.kind) == (b.span.end, b.kind)).matched;
+            let spans = |side: Vec<&Condition>| side.iter().map(|condition| document.span(&condition.span)).collect();
+            let [first, second] = conditions.map(|side| side.map(spans));
+            if first != second {
+                let (event, document) = (document.span(&(start..end)), document.name().to_owned());
+                tally.disagreements.push(Disagreement { document, event, first, second });
+            }
+        }
+        tally
+    }
+
+    fn and(mut self, later: Self) -> Self {
+        self.links.extend(later.links);
+        self.exact += later.exact;
+        self.overlapping += later.overlapping;
+        self.n_right_kinds += later.n_right_kinds;
+        self.disagreements.extend(later.disagreements);
+        self
+    }
+}
 
 fn pair<'a>(gold: &'a [Document], test: &'a [Document], errors: &mut Vec<Error>) -> Vec<Sides<&'a Document>> {
     let key = |document: &'a Document| {

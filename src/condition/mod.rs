@@ -134,6 +134,11 @@ impl Document {
         bare
     }
 
+    /// What a comparison needs of it, which takes a fraction of the memory.
+    pub(crate) fn without_standoff(self) -> Self {
+        Self { brat: self.brat.without_annotations(), condition_at: FxHashMap::default(), ..self }
+    }
+
     fn blank(brat: brat::Document, types: &Types) -> Self {
         Self { brat, types: types.clone(), events: Vec::new(), conditions: Vec::new(), condition_at: <_>::default() }
     }

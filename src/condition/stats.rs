@@ -1,5 +1,7 @@
 //! The paper's two tables: events with a condition in each chapter, and events by their number of conditions.
 
+use std::iter::Sum;
+
 use serde::Serialize;
 
 use super::{Document, Event};
@@ -23,17 +25,26 @@ pub struct Row {
 /// Counts the events that have a subject of one of the types, or all events if no type is given.
 pub fn statistics(documents: &[Document], subjects: &[String]) -> Statistics {
     let is_counted = |event: &&Event| subjects.is_empty() || event.subjects.iter().any(|kind| subjects.contains(kind));
-    let mut total = Statistics::default();
-    for document in documents {
-        let mut row = Row { name: document.name().to_owned(), events: 0, events_with_conditions: 0 };
-        for event in document.events.iter().filter(is_counted) {
-            row.events += 1;
-            row.events_with_conditions += usize::from(!event.links.is_empty());
-            total.events_by_conditions[event.links.len().min(3)] += 1;
+    let of_document = |document: &Document| {
+        let mut events_by_conditions = [0; 4];
+        document.events.iter().filter(is_counted).for_each(|event| events_by_conditions[event.links.len().min(3)] += 1);
+        let events = events_by_conditions.iter().sum();
+        let events_with_conditions = events - events_by_conditions[0];
+        let documents = vec![Row { name: document.name().to_owned(), events, events_with_conditions }];
+        Statistics { documents, events, events_with_conditions, events_by_conditions }
+    };
+    documents.iter().map(of_document).sum()
+}
+
+impl Sum for Statistics {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let mut total = Self::default();
+        for part in parts {
+            total.documents.extend(part.documents);
+            total.events += part.events;
+            total.events_with_conditions += part.events_with_conditions;
+            total.events_by_conditions.iter_mut().zip(part.events_by_conditions).for_each(|(sum, n)| *sum += n);
         }
-        total.events += row.events;
-        total.events_with_conditions += row.events_with_conditions;
-        total.documents.push(row);
+        total
     }
-    total
 }

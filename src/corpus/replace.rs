@@ -12,6 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
+use rayon::prelude::*;
+
 use super::{Log, is_same_file, write_file};
 
 /// How a run that writes one file has gone.
@@ -86,7 +88,8 @@ impl Folder {
         let mut changed: Vec<_> = files.into_iter().map(|(name, bytes)| (self.path.join(name), bytes)).collect();
         changed.retain(|(path, bytes)| !holds(path, bytes.as_ref()));
         changed.iter().try_for_each(|(path, _)| self.check(path))?;
-        changed.iter().try_for_each(|(path, bytes)| save(path, bytes.as_ref()))
+        let changed = Vec::from_iter(changed.iter().map(|(path, bytes)| (path, bytes.as_ref())));
+        changed.into_par_iter().try_for_each(|(path, bytes)| save(path, bytes))
     }
 
     /// Writes a file that holds all of the input `source`, and so may take its place.

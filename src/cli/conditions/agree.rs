@@ -19,7 +19,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let (first, second) = (self.types.read(context, &[self.first])?, self.types.read(context, &[self.second])?);
-        context.write_report(&Agreement::from(conditions::compare(&first, &second, &context.remarks())?), self.json)
+        let [first, second] = [self.first, self.second].map(|path| context.corpus(&[path]));
+        let comparison = conditions::compare_files([&first, &second], &self.types.types(), &context.remarks())?;
+        context.write_report(&Agreement::from(comparison), self.json)
     }
 }

@@ -75,7 +75,7 @@ impl Args {
         let shard = context.take_shard();
         let mut documents = self.types.read(context, &self.files)?;
         let is_raw = documents.iter().all(|document| document.brat().annotations().next().is_none());
-        if context.output_path().is_some() && !self.output.is_json(context) {
+        if self.output.is_folder(context) {
             // Before the work, and across all shards.
             brat::check_names(documents.iter().map(|document| document.brat()))?;
         }

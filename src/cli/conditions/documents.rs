@@ -73,6 +73,11 @@ impl OutputArgs {
         self.json || by_extension(context, &[(JSON, ())]).is_some()
     }
 
+    /// Whether the output is a brat folder, and not lines.
+    pub fn is_folder(&self, context: &Context) -> bool {
+        context.output_path().is_some() && !self.is_json(context)
+    }
+
     /// See [`conditions::write_folder`] for `sources`.
     pub fn write(
         &self,
@@ -84,10 +89,7 @@ impl OutputArgs {
         let is_json = self.is_json(context);
         match (!is_json).then(|| context.folder()).flatten() {
             Some(folder) => conditions::write_folder(&folder, documents, &types.types(), sources, &context.remarks()),
-            None => documents
-                .iter()
-                .flat_map(Document::records)
-                .try_for_each(|record| context.write_report(&record, is_json)),
+            None => documents.iter().try_for_each(|document| context.write_text(&conditions::lines(document, is_json))),
         }
     }
 }

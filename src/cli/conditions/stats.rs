@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Context, TypeArgs};
-use crate::condition;
+use crate::job::conditions;
 
 /// Count the events with a condition in each document, and the events by their number of conditions
 #[derive(clap::Args)]
@@ -21,7 +21,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let statistics = condition::statistics(&self.types.read(context, &self.files)?, &self.subject);
+        let corpus = context.corpus(&self.files);
+        let statistics = conditions::statistics(&corpus, &self.types.types(), &self.subject, &context.remarks())?;
         if statistics.events == 0 {
             context.note("no event was counted; see --event-type, --subject and --subject-role");
         }

@@ -24,14 +24,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
-        let gold = self.types.read(context, &[self.gold])?;
-        let test = match self.test {
-            Some(path) => self.types.read(context, &[path])?,
+        let (gold, types, remarks) = (context.corpus(&[self.gold]), self.types.types(), context.remarks());
+        let comparison = match self.test {
+            Some(test) => conditions::compare_files([&gold, &context.corpus(&[test])], &types, &remarks)?,
             #[cfg(all(feature = "neural", feature = "japanese"))]
-            None => self.detector.load(context)?.redo(&gold)?,
+            None => {
+                let gold = conditions::read(&gold, &types, &remarks)?;
+                conditions::compare(&gold, &self.detector.load(context)?.redo(&gold)?, &remarks)?
+            }
             #[cfg(not(all(feature = "neural", feature = "japanese")))]
             None => anyhow::bail!("this build has no detector; name a system's output"),
         };
-        context.write_report(&conditions::compare(&gold, &test, &context.remarks())?, self.json)
+        context.write_report(&comparison, self.json)
     }
 }

@@ -3,21 +3,31 @@
 mod reports;
 
 use std::collections::BTreeSet;
+use std::convert::identity;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use rayon::prelude::*;
 pub use reports::{Agreement, Check};
 
-use super::{Remarks, Result};
+use super::{Remarks, Result, json_line};
 use crate::brat::{self, Config};
-use crate::condition::{self, Collection, Comparison, Document, Types, import};
+use crate::condition::{self, Collection, Comparison, Document, Record, Statistics, Types, import};
 use crate::corpus::{self, Corpus, Folder};
 use crate::text::japanese::Layout;
 
 /// The documents of some brat files or texts. A link that joins no event to a condition is a fault.
 pub fn read(corpus: &Corpus, types: &Types, remarks: &Remarks) -> Result<Vec<Document>> {
-    let Collection { documents, errors, faults } = Collection::read(corpus, types);
+    map(corpus, types, remarks, identity)
+}
+
+/// As [`read`], keeping only what `work` makes of each document.
+pub fn map<T: Send>(
+    corpus: &Corpus,
+    types: &Types,
+    remarks: &Remarks,
+    work: impl Fn(Document) -> T + Sync,
+) -> Result<Vec<T>> {
+    let Collection { documents, errors, faults } = Collection::map(corpus, types, work);
     remarks.count_items(documents.len());
     remarks.faults(errors.into_iter().chain(faults)).map(|()| documents)
 }
@@ -51,14 +61,34 @@ pub fn compare(gold: &[Document], test: &[Document], remarks: &Remarks) -> Resul
     remarks.faults(errors).map(|()| comparison)
 }
 
+/// As [`compare`], for the documents of two corpora.
+pub fn compare_files([gold, test]: [&Corpus; 2], types: &Types, remarks: &Remarks) -> Result<Comparison> {
+    let read = |corpus| map(corpus, types, remarks, Document::without_standoff);
+    compare(&read(gold)?, &read(test)?, remarks)
+}
+
+/// Counts the events that have a subject of one of the types, or all events if no type is given.
+pub fn statistics(corpus: &Corpus, types: &Types, subjects: &[String], remarks: &Remarks) -> Result<Statistics> {
+    Ok(map(corpus, types, remarks, |document| condition::statistics(&[document], subjects))?.into_iter().sum())
+}
+
+/// A line of JSON for each event, or of text for each link.
+pub fn lines(document: &Document, as_json: bool) -> String {
+    let line = |record: &Record| if as_json { json_line(record) } else { record.to_string() };
+    document.records().iter().map(line).collect()
+}
+
 /// What breaks the guideline, whose paragraphs and headings are those of a layout.
 pub fn check(corpus: &Corpus, types: &Types, layout: &Layout, remarks: &Remarks) -> Result<Check> {
-    let Collection { documents, errors, faults: mut problems } = Collection::read(corpus, types);
+    let inspect = |document: Document| {
+        let n_links: usize = document.events().iter().map(|event| event.links.len()).sum();
+        (n_links, condition::check(&document, layout))
+    };
+    let Collection { documents, errors, faults } = Collection::map(corpus, types, inspect);
     remarks.count_items(documents.len());
     remarks.faults(errors)?;
-    problems.par_extend(documents.par_iter().flat_map_iter(|document| condition::check(document, layout)));
-    let links = documents.iter().flat_map(Document::events).map(|event| event.links.len()).sum();
-    Ok(Check { documents: documents.len(), links, problems })
+    let (n_links, breaches): (Vec<_>, Vec<_>) = documents.into_iter().unzip();
+    Ok(Check { documents: n_links.len(), links: n_links.iter().sum(), problems: [faults, breaches.concat()].concat() })
 }
 
 /// Writes a brat folder. It gets each `annotation.conf` that lies with the `sources`, or if it `needs_config` a new

@@ -28,8 +28,10 @@ pub struct Sentence {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layout {
-    stops: String,
-    brackets: Vec<String>,
+    #[serde(deserialize_with = "characters")]
+    stops: Vec<char>,
+    #[serde(deserialize_with = "ends")]
+    brackets: Vec<(char, char)>,
     #[serde(deserialize_with = "pattern")]
     continuation: Regex,
     #[serde(deserialize_with = "pattern")]
@@ -43,6 +45,15 @@ pub struct Layout {
 
 fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error> {
     Regex::new(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+}
+
+fn characters<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<char>, D::Error> {
+    Ok(String::deserialize(deserializer)?.chars().collect())
+}
+
+fn ends<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(char, char)>, D::Error> {
+    let pairs = Vec::<String>::deserialize(deserializer)?;
+    Ok(pairs.iter().filter_map(|pair| pair.chars().next().zip(pair.chars().last())).collect())
 }
 
 impl Layout {
@@ -157,26 +168,26 @@ impl Layout {
         const N_LINES: usize = 3;
         let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).take(N_LINES);
         lines.any(|line| {
-            let has_stop = self.is_finished(line) || line.contains(|one| self.stops.contains(one));
+            let has_stop = self.is_finished(line) || line.contains(|one| self.stops.contains(&one));
             has_stop || self.item.is_match(line) || line.width() > self.short_line
         })
     }
 
     fn is_finished(&self, line: &str) -> bool {
         let inner = line.trim_end_matches(|last| self.opener(last).is_some() || matches!(last, '"' | '\''));
-        inner.ends_with(|last| last == '.' || self.stops.contains(last)) || line.ends_with('」')
+        inner.ends_with(|last| last == '.' || self.stops.contains(&last)) || line.ends_with('」')
     }
 
     fn opener(&self, closer: char) -> Option<char> {
-        self.brackets.iter().find(|pair| pair.ends_with(closer))?.chars().next()
+        self.brackets.iter().find(|pair| pair.1 == closer).map(|pair| pair.0)
     }
 
     /// Where each pair of brackets opens and ends, in order of opening. A bracket without a partner is plain text.
     fn pairs(&self, text: &str) -> Vec<Range<usize>> {
         const MAX_DEPTH: usize = 16;
         let (mut open, mut pairs) = (Vec::new(), Vec::new());
-        for (at, character) in text.char_indices().filter(|(_, character)| !character.is_alphanumeric()) {
-            if self.brackets.iter().any(|pair| pair.starts_with(character)) {
+        for (at, character) in text.char_indices() {
+            if self.brackets.iter().any(|pair| pair.0 == character) {
                 open.push((at, character));
             } else if let Some(opener) = self.opener(character)
                 && let Some(n_inner) = open.iter().rev().take(MAX_DEPTH).position(|&(_, other)| other == opener)
@@ -192,7 +203,7 @@ impl Layout {
 
     fn sentences(&self, whole: &str, run: Range<usize>) -> Vec<Sentence> {
         let text = &whole[run.clone()];
-        let is_stop = |character| self.stops.contains(character);
+        let is_stop = |character| self.stops.contains(&character);
         let mut pairs = self.pairs(text).into_iter().peekable();
         let mut sentences = Vec::new();
         let (mut start, mut at) = (0, 0);
