@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use petgraph::visit::EdgeFiltered;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -75,7 +76,7 @@ pub fn schemes_of(documents: &[Document]) -> Vec<Option<Cow<'static, Scheme>>> {
         shared.filter(fits).or_else(|| Scheme::recognize([document])).map(Cow::Borrowed)
     };
     documents
-        .iter()
+        .par_iter()
         .map(|document| Scheme::declared_in(document).map(Cow::Owned).or_else(|| built_in(document)))
         .collect()
 }
