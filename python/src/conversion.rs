@@ -71,12 +71,16 @@ pub fn convert_to_ud(py: Python, trees: Trees, grammar: Option<Path>) -> Result<
             },
         )
     })?;
-    analyses.into_iter().map(|analysis| ud_sentence(py, analysis)).collect()
+    ud_sentences(py, &analyses)
 }
 
-/// Makes a `treeform.UdSentence`.
-pub fn ud_sentence(py: Python, analysis: conllu::Analysis) -> Result<PyObject> {
-    let (class, text, lines) =
-        (py.import("treeform._parse")?.getattr("UdSentence")?, analysis.text(), analysis.to_string());
-    Ok(class.call1((text, Report::of(analysis.words), lines))?.unbind())
+/// Makes a `treeform.UdSentence` of each.
+pub fn ud_sentences(py: Python, analyses: &[conllu::Analysis]) -> Result<Vec<PyObject>> {
+    let class = py.import("treeform._parse")?.getattr("UdSentence")?;
+    // As one report, since Python would look for cycles after each.
+    let words = Report::of(Vec::from_iter(analyses.iter().map(|analysis| &analysis.words))).into_pyobject(py)?;
+    let sentence = |(analysis, words): (&conllu::Analysis, PyResult<_>)| {
+        Ok(class.call1((analysis.text(), words?, analysis.to_string()))?.unbind())
+    };
+    analyses.iter().zip(words.try_iter()?).map(sentence).collect()
 }

@@ -10,7 +10,7 @@ use treeform::job::{self, Analyser, Models, Reading};
 use treeform::parser::Model;
 use treeform::text::{Sentence, Splitting, Tokenizer};
 
-use crate::conversion::ud_sentence;
+use crate::conversion::ud_sentences;
 use crate::error::{Result, bad_value};
 use crate::grammar::{self, Grammar};
 use crate::graph::Graph;
@@ -149,7 +149,8 @@ impl Parser {
     }
 
     fn _ud(&self, py: Python, graph: Graph) -> Result<PyObject> {
-        ud_sentence(py, run::in_steps(py, |_| job::ud_of(&graph.0, &self.models))?)
+        let analysis = run::in_steps(py, |_| job::ud_of(&graph.0, &self.models))?;
+        Ok(ud_sentences(py, &[analysis])?.remove(0))
     }
 
     fn __repr__(&self) -> String {

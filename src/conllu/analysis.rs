@@ -192,7 +192,8 @@ fn misc(own: &str, is_glued: bool) -> Cow<'_, str> {
 fn column(text: &str) -> Cow<'_, str> {
     // Python, in which most readers are written, takes some control characters for white space too.
     let is_space = |c: char| c.is_whitespace() || c.is_control();
-    if !text.is_empty() && !text.contains(is_space) && (text.is_ascii() || is_nfc(text)) {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_graphic()) || !text.contains(is_space) && is_nfc(text);
+    if is_plain && !text.is_empty() {
         return text.into();
     }
     let parts: Vec<_> = text.split(is_space).filter(|part| !part.is_empty()).collect();

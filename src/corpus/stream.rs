@@ -84,7 +84,7 @@ impl Corpus {
             Read(RawChunk),
             Done(T),
         }
-        let ((sender, receiver), keeps_marks) = (sync_channel(2), self.keeps_marks);
+        let ((sender, receiver), keeps_marks) = (sync_channel(8), self.keeps_marks);
         let finish = move |raw| work(Chunk::decode(raw, keeps_marks));
         let is_parallel = rayon::current_num_threads() > 1;
         let start = move |raw| if is_parallel { Ahead::Done(finish(raw)) } else { Ahead::Read(raw) };
