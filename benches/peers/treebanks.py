@@ -1,5 +1,6 @@
 """The treebank commands beside NLTK and evalb."""
 
+import os
 import random
 import re
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 from timing import DATA, ROOT, Command, Table, cost, duration, output_lines, process_cost, ratio, write_lines
 
 NLTK = "import sys, nltk\nfor line in open(sys.argv[1]): print(nltk.Tree.fromstring(line).pformat(margin=10**9))"
+EARLIER = os.environ.get("TREEFORM_EARLIER")
 # Never used to tune the matcher.
 FURTHER_PATTERNS = [
     "@PP < (IN < of) > @NP",
@@ -37,11 +39,18 @@ def beside_nltk(scratch: Path) -> Table:
         one, two = ([cost(*command, file, threads=n) for command in commands] for n in (1, 2))
         cpu = statistics.geometric_mean(run.cpu for run in one)
         walls = (statistics.geometric_mean(run.wall for run in runs) for runs in (one, two))
-        return [name, duration(cpu), ratio(nltk, cpu) if prints_every_tree else "", ratio(*walls)]
+        to_nltk = ratio(nltk, cpu) if prints_every_tree else ""
+        return [name, duration(cpu), to_nltk, ratio(*walls), to_earlier(commands, cpu)]
+
+    def to_earlier(commands: list[Command], cpu: float) -> str:
+        if not EARLIER or commands[0][0] != "grep":
+            return ""
+        runs = (process_cost([EARLIER, *command, file, "--threads", "1"]) for command in commands)
+        return ratio(statistics.geometric_mean(run.cpu for run in runs), cpu)
 
     tuned = (DATA / "tregex/bench-patterns.txt").read_text(encoding="utf-8").splitlines()
-    yield ["Task", "Time", "NLTK ÷ treeform", "Two threads"]
-    yield ["NLTK, only reading and printing", duration(nltk), "", ""]
+    yield ["Task", "Time", "NLTK ÷ treeform", "Two threads", "0.1.0 ÷ treeform"]
+    yield ["NLTK, only reading and printing", duration(nltk), "", "", ""]
     for name, patterns in ("eight patterns used in tuning", tuned), ("eight other patterns", FURTHER_PATTERNS):
         yield row(f"`grep --count`, {name}", [["grep", "--count", pattern] for pattern in patterns], False)
         yield row(f"`grep`, {name}", [["grep", pattern] for pattern in patterns], False)
