@@ -124,6 +124,22 @@ fn a_configuration_expands_macros_and_takes_new_types() {
 }
 
 #[test]
+fn a_second_annotation_of_one_text_is_an_error() {
+    let scratch = common::Scratch::default();
+    let standoff = "T1\tName 0 2\tBo\n";
+    let files = [("a.ann", standoff), ("a.ann.gz", ""), ("a.txt", "Bo"), ("b.ann", standoff), ("c.txt", "Ana")];
+    for (name, text) in files {
+        let mut file = treeform::corpus::AtomicFile::create_text(scratch.path(name).as_ref()).unwrap();
+        std::io::Write::write_all(&mut file, text.as_bytes()).and_then(|()| file.commit()).unwrap();
+    }
+    let (documents, errors) = brat::read_all(&Corpus::new([scratch.path("")]));
+    assert_eq!(Vec::from_iter(documents.iter().map(|it| (&*it.name, it.annotations().count()))), [("a", 1), ("c", 0)]);
+    let [second, orphan] = &errors[..] else { panic!("{errors:?}") };
+    assert!(second.location.file.ends_with("a.ann.gz") && second.message.contains("a.ann annotates the same text"));
+    assert!(orphan.location.file.ends_with("b.ann") && orphan.message.contains("no .txt file"));
+}
+
+#[test]
 fn published_collections_are_written_back_byte_for_byte() {
     let names = ["brat-examples", "materials-syntheses/data", "osr-ror"];
     for folder in names.iter().filter_map(|name| common::data(&format!("conditions/{name}"))) {

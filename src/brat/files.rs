@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::convert::{Infallible, identity};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 
 use rustc_hash::FxHashSet;
-use unicode_normalization::UnicodeNormalization;
 
 use super::Document;
+use super::pairs::{Pair, Pairing, companion, pair_path};
 use crate::corpus::{
-    Chunk, Corpus, Error, Folder, Kind, Location, has_extension, map_in_order, name_key, whole_file, without_gz,
+    Chunk, Corpus, Error, Folder, Kind, Location, has_extension, map_in_order, whole_file, without_gz,
 };
 
 /// Every document of a corpus, in order, and every error. A text without an `.ann` file has no annotations. Naming
@@ -21,25 +21,30 @@ pub fn read_all(corpus: &Corpus) -> (Vec<Document>, Vec<Error>) {
 
 /// As [`read_all`], keeping only what `work` makes of each document. It runs in parallel.
 pub fn map_documents<T: Send>(corpus: &Corpus, work: impl Fn(Document) -> T + Sync) -> (Vec<T>, Vec<Error>) {
-    let (mut results, mut errors, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    let (mut results, mut errors, mut pairing) = (Vec::new(), Vec::new(), Pairing::default());
     for path in corpus.paths() {
-        let read = |Pair { number, text, standoff }| {
-            let is_named_text = has_extension(without_gz(text.name()), &["txt"]);
-            let checked = if is_named_text { Ok(()) } else { text.expect(&[Kind::Text]) };
-            let read = checked.and_then(|()| read_pair(&document_name(path, text.name()), &text, standoff.as_ref()));
+        let files = (corpus.clone().with_paths([path.clone()].into_iter().chain(companion(path))))
+            .with_inner_marks(true)
+            .with_filter(|name, _| has_extension(name, &["txt", "ann"]));
+        let feed = |send: &mut dyn FnMut(Pair) -> Result<(), Infallible>| {
+            files.for_each_chunk(|_| whole_file, |file| pairing.add(file).map_or(Ok(()), &mut *send))?;
+            pairing.finish().try_for_each(send)
+        };
+        let read = |Pair { number, files }| {
+            let read = files.and_then(|(text, standoff)| {
+                if !has_extension(without_gz(text.name()), &["txt"]) {
+                    text.expect(&[Kind::Text])?;
+                }
+                read_pair(&document_name(path, text.name()), &text, standoff.as_ref())
+            });
             (number, read.map(|(document, faults)| (work(document), faults)))
         };
-        let (mut outcomes, mut orphans) = (Vec::new(), Vec::new());
-        let feed = |send: &mut dyn FnMut(Pair) -> Result<(), Infallible>| {
-            orphans = for_each_pair(corpus, path, &mut seen, &mut errors, |pair| _ = send(pair));
-            Ok(())
-        };
+        let mut outcomes = BTreeMap::new();
         let Ok(()) = map_in_order(feed, read, |outcome| {
-            outcomes.push(outcome);
+            outcomes.extend([outcome]);
             Ok(())
         });
-        outcomes.sort_by_key(|&(number, _)| number);
-        for (_, outcome) in outcomes {
+        for outcome in outcomes.into_values() {
             match outcome {
                 Ok((result, faults)) => {
                     results.push(result);
@@ -48,60 +53,8 @@ pub fn map_documents<T: Send>(corpus: &Corpus, work: impl Fn(Document) -> T + Sy
                 Err(error) => errors.push(error),
             }
         }
-        errors.extend(
-            orphans.iter().map(|file| Location::file(file.name()).error("there is no .txt file of the same name")),
-        );
     }
     (results, errors)
-}
-
-struct Pair {
-    /// Of the text among the files.
-    number: usize,
-    text: Chunk,
-    standoff: Option<Chunk>,
-}
-
-/// Visits each pair under a path as soon as both its files are read, and last the texts that have no annotation. Gives
-/// the annotations that have no text. Files that were `seen` are passed over.
-fn for_each_pair(
-    corpus: &Corpus,
-    path: &Path,
-    seen: &mut FxHashSet<String>,
-    errors: &mut Vec<Error>,
-    mut visit: impl FnMut(Pair),
-) -> Vec<Chunk> {
-    let files = (corpus.clone().with_paths([path.to_owned()].into_iter().chain(companion(path))))
-        .with_inner_marks(true)
-        .with_filter(|name, _| has_extension(name, &["txt", "ann"]));
-    let (mut texts, mut standoffs) = (BTreeMap::new(), BTreeMap::new());
-    let mut take = |file: Chunk| {
-        let (key, number) = (pair_key(file.name()), seen.len());
-        if !seen.insert(file.name().to_owned()) {
-            return;
-        }
-        if is_standoff(file.name()) {
-            standoffs.insert(key.clone(), file);
-        } else if texts.contains_key(&key) {
-            visit(Pair { number, text: file, standoff: None });
-        } else {
-            texts.insert(key.clone(), Pair { number, text: file, standoff: None });
-        }
-        if standoffs.contains_key(&key)
-            && let Some(pair) = texts.remove(&key)
-        {
-            visit(Pair { standoff: standoffs.remove(&key), ..pair });
-        }
-    };
-    let Ok(()) = files.for_each_chunk(
-        |_| whole_file,
-        |file| {
-            file.map_or_else(|error| errors.push(error), &mut take);
-            Ok::<_, Infallible>(())
-        },
-    );
-    texts.into_values().for_each(visit);
-    standoffs.into_values().collect()
 }
 
 /// A file's path under the folder or archive that was named, or its own name, without the extension.
@@ -131,30 +84,6 @@ pub fn read_pair(name: &str, text: &Chunk, standoff: Option<&Chunk>) -> Result<(
     // brat counts a text's byte order mark as a character, but an editor may add one after the annotation is made.
     let marked = read(format!("\u{feff}{}", text.text()?));
     Ok(if plain.1.len() < marked.1.len() { plain } else { marked })
-}
-
-fn is_standoff(name: &str) -> bool {
-    has_extension(without_gz(name), &["ann"])
-}
-
-/// What the two files of a pair have in common.
-fn pair_path(name: &str) -> PathBuf {
-    Path::new(without_gz(name)).with_extension("")
-}
-
-fn pair_key(name: &str) -> PathBuf {
-    pair_path(&name_key(name))
-}
-
-/// The other file of a pair.
-fn companion(path: &Path) -> Option<PathBuf> {
-    let name = path.to_string_lossy();
-    let extensions = if is_standoff(&name) { ["txt", "TXT", "txt.gz"] } else { ["ann", "ANN", "ann.gz"] };
-    let own = path.file_name()?.to_string_lossy();
-    let spellings =
-        [own.to_string(), own.nfc().collect(), own.nfd().collect()].map(|own| path.with_file_name(pair_path(&own)));
-    let mut others = spellings.iter().flat_map(|stem| extensions.map(|extension| stem.with_added_extension(extension)));
-    others.find(|other| path.is_file() && !has_extension(&name, &["zip"]) && other.is_file())
 }
 
 /// Whether each document would get files of its own within a folder.

@@ -17,6 +17,7 @@ mod causes;
 mod config;
 mod files;
 mod offsets;
+mod pairs;
 
 use std::ops::Range;
 

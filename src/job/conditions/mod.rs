@@ -3,7 +3,6 @@
 mod reports;
 
 use std::collections::BTreeSet;
-use std::convert::identity;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -17,7 +16,7 @@ use crate::text::japanese::Layout;
 
 /// The documents of some brat files or texts. A link that joins no event to a condition is a fault.
 pub fn read(corpus: &Corpus, types: &Types, remarks: &Remarks) -> Result<Vec<Document>> {
-    map(corpus, types, remarks, identity)
+    map(corpus, types, remarks, std::convert::identity)
 }
 
 /// As [`read`], keeping only what `work` makes of each document.
