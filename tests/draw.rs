@@ -188,6 +188,7 @@ fn the_form_of_a_folder_or_a_pipe_needs_no_flag() {
         ("trees", "a.mrg", "(S (NN rain) (VBZ falls))\n"),
         ("conllu", "a.conllu", "1\train\train\tNOUN\tNN\t_\t0\troot\t_\t_\n\n"),
         ("discourse", "a.tsv", "1\t0\tROOT\tWe stayed in\n2\t1\tcause\tbecause it rained .\n"),
+        ("discourse", "c.tsv", "ID\tText\tHead\tRelation\tstart\tend\n1\tWe stayed in\t0\tROOT\t0\t12\n"),
         ("discourse", "b.tsv", "id\thead\trelation\ttext\tstart\tend\n1\t0\tROOT\tWe stayed in\t0\t12\n"),
         ("discourse", "a.rs4", include_str!("../corpora/discourse/ferry.rs4")),
     ];

@@ -129,9 +129,15 @@ fn by_rows(name: &str, head: &str) -> Option<Kind> {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_conllu_comment = |row: &str| ["# sent_id", "# newdoc", "# text ="].iter().any(|key| row.starts_with(key));
     let has_conllu_comment = head.lines().any(is_conllu_comment);
+    let names_units = |cells: &[&str]| {
+        ["id", "head", "relation", "text"]
+            .iter()
+            .all(|name| cells.iter().any(|it| it.trim().eq_ignore_ascii_case(name)))
+    };
     let of_row = |row: &str| match row.split('\t').collect::<Vec<_>>()[..] {
         _ if row.split('(').next().is_some_and(|start| start.contains("|BT|")) => Some(Kind::Examples),
-        ["doc", "unit1_toks", ..] | ["id", "head", "relation", "text", ..] => Some(Kind::Discourse),
+        ["doc", "unit1_toks", ..] => Some(Kind::Discourse),
+        ref cells if names_units(cells) => Some(Kind::Discourse),
         [id, span, _] if id.strip_prefix('T').is_some_and(is_number) && span.contains(' ') => Some(Kind::Standoff),
         [id, _, _, _, ..] if is_number(id) && has_extension(name, &["tok"]) => Some(Kind::Discourse),
         [id, _, _, tag, _, _, ..] if is_number(id) && tag.starts_with(char::is_alphabetic) => Some(Kind::Conllu),
