@@ -89,7 +89,9 @@ impl Folder {
         changed.retain(|(path, bytes)| !holds(path, bytes.as_ref()));
         changed.iter().try_for_each(|(path, _)| self.check(path))?;
         let changed = Vec::from_iter(changed.iter().map(|(path, bytes)| (path, bytes.as_ref())));
-        changed.into_par_iter().try_for_each(|(path, bytes)| save(path, bytes))
+        // All are tried, so that the outcome does not depend on the threads.
+        let outcomes: Vec<_> = changed.into_par_iter().map(|(path, bytes)| save(path, bytes)).collect();
+        outcomes.into_iter().collect()
     }
 
     /// Writes a file that holds all of the input `source`, and so may take its place.
