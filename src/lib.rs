@@ -99,6 +99,7 @@ macro_rules! grammar_files {
     };
 }
 
+mod bits;
 pub mod brackets;
 pub mod brat;
 pub mod category;

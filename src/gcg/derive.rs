@@ -5,7 +5,7 @@
 
 use super::check::no_rule;
 use super::needs::{self, surplus};
-use super::steps::{Gaps, Known, Premises};
+use super::steps::{Child, Gaps, Known, Premises};
 use super::{FRAGMENTS, Rules};
 use crate::category::Category;
 use crate::penn;
@@ -76,7 +76,7 @@ impl Deriver<'_> {
         if tree.is_preterminal(node) {
             return Ok(Some(goal));
         }
-        let mut children = smallvec::SmallVec::<[[Category; 2]; 2]>::new();
+        let mut children = smallvec::SmallVec::<[Child; 2]>::new();
         for child in tree.children(node) {
             let Some(child_goal) = self.goal(child) else {
                 return Err(format!(
@@ -85,7 +85,7 @@ impl Deriver<'_> {
                 ));
             };
             let Some(category) = self.derived[child.index()] else { return Ok(None) };
-            children.push([category, child_goal]);
+            children.push(Child { full: category, goal: child_goal });
         }
         let premises = match children[..] {
             [] => return Err(format!("no word is left to be `{goal}`")),
@@ -93,7 +93,7 @@ impl Deriver<'_> {
             _ => return Err(format!("`{goal}` has {} children", children.len())),
         };
         let result = *self.steps.entry(premises).or_insert_with(|| conclude(self.rules, premises));
-        result.map(Some).ok_or_else(|| no_rule(goal, &Vec::from_iter(children.iter().map(|[category, _]| *category))))
+        result.map(Some).ok_or_else(|| no_rule(goal, &Vec::from_iter(children.iter().map(|child| child.full))))
     }
 
     /// Refuses a node too high to be read back, even under `FRAGMENTS`.
@@ -137,13 +137,13 @@ impl Deriver<'_> {
 
 /// A node's full category, if a rule makes it.
 fn conclude(rules: &Rules, Premises { goal, first, second, gaps }: Premises) -> Option<Category> {
-    let inferences = match (first, second) {
-        ([only, _], None) if surplus(only, goal).is_some() => return Some(only),
-        ([only, _], None) => rules.unary(only),
-        ([left, _], Some([right, _])) => rules.binary(left, right),
+    let inferences = match second {
+        None if surplus(first.full, goal).is_some() => return Some(first.full),
+        None => rules.unary(first.full),
+        Some(second) => rules.binary(first.full, second.full),
     };
     let inherited =
-        [Some(first), second].map(|child| child.and_then(|[full, goal]| surplus(full, goal)).unwrap_or_default());
+        [Some(first), second].map(|child| child.and_then(|child| surplus(child.full, child.goal)).unwrap_or_default());
     let made_with = |gaps: Gaps| {
         let expected = gaps.join(goal.non_local_needs(), &gaps.join(&inherited[0], &inherited[1]));
         let fits =

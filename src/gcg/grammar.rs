@@ -147,6 +147,7 @@ impl Grammar {
         if self.is_own_derivation(tree) {
             return Ok(Some(self.unchanged(tree)));
         }
+        copy.make_room();
         let Outcome { deleted, categories, doubts } = rewrite(&mut copy)?;
         let (mut derivation, mut failure) = derive::derive(&self.rules, &copy, &categories);
         if deleted || !penn::words(&derivation).eq(penn::words(tree)) {

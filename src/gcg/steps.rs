@@ -24,12 +24,18 @@ impl Gaps {
     }
 }
 
-/// A node's goal, and the full category and the goal of its one or two children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Child {
+    pub full: Category,
+    pub goal: Category,
+}
+
+/// A node's goal, and its one or two children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Premises {
     pub goal: Category,
-    pub first: [Category; 2],
-    pub second: Option<[Category; 2]>,
+    pub first: Child,
+    pub second: Option<Child>,
     pub gaps: Gaps,
 }
 

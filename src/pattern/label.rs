@@ -14,6 +14,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::word::ESCAPES;
 use super::{Exhausted, java};
+use crate::bits::places;
 use crate::tree::{NodeId, Tree};
 
 /// A quick test that rules out most labels: for each byte, whether a label may have it first (bit 0) or second (bit 1).
@@ -75,11 +76,8 @@ impl Initials {
         // Gathering a block's answers as bits leaves the processor no branch to mispredict.
         for start in range.clone().step_by(64) {
             let block = tree.label_windows(start..range.end.min(start + 64));
-            let mut bits = block.rfold(0u64, |bits, window| bits * 2 + u64::from(self.admit(window)));
-            while bits != 0 {
-                visit(NodeId::from_index(start + bits.trailing_zeros() as usize))?;
-                bits &= bits - 1;
-            }
+            let bits = block.rfold(0u64, |bits, window| bits * 2 + u64::from(self.admit(window)));
+            places(bits).try_for_each(|place| visit(NodeId::from_index(start + place)))?;
         }
         Ok(())
     }

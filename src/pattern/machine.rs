@@ -8,7 +8,7 @@ use super::budget::{Budget, Exhausted};
 use super::compiled::Pattern;
 use super::description::{Description, Test};
 use super::found::Match;
-use super::program::{Instruction, Program, Then};
+use super::program::{Instruction, Sizes, Then};
 use super::verdicts::{Verdict, Verdicts};
 use super::word::label_as_read;
 use crate::tree::{HeadRules, NodeId, Tree};
@@ -45,15 +45,10 @@ pub(super) struct Registers {
 
 impl Registers {
     #[inline]
-    pub fn new([n_slots, n_names, n_variables]: [usize; 3]) -> Self {
+    pub fn new(Sizes { n_slots, n_names, n_variables }: Sizes) -> Self {
         let (named, variables) = (unset(n_names), unset(n_variables));
         let found = Match { node: NodeId::from_index(0), named, variables, texts: String::new() };
         Self { slots: unset(n_slots), found, guessed_heads: Vec::new() }
-    }
-
-    #[inline]
-    pub fn for_program(program: &Program) -> Self {
-        Self::new(program.sizes())
     }
 }
 

@@ -4,6 +4,7 @@ use super::budget::{Budget, Exhausted};
 use super::compiled::Pattern;
 use super::found::Match;
 use super::machine::{Machine, Registers};
+use super::program::Sizes;
 use super::sketch::Sketch;
 use super::verdicts::{Numbering, Verdicts};
 use crate::tree::{NodeId, Tree};
@@ -13,16 +14,16 @@ use crate::tree::{NodeId, Tree};
 pub struct Repertoire {
     numbering: Numbering,
     /// The largest of any program.
-    sizes: [usize; 3],
+    sizes: Sizes,
 }
 
 impl Repertoire {
     /// Takes a pattern in, and gives its sketch.
     pub fn add(&mut self, pattern: &mut Pattern) -> Sketch {
-        let (mut sketch, sizes) = (pattern.sketch(), pattern.program.sizes());
+        let mut sketch = pattern.sketch();
         sketch.for_each_probe(&mut |probe| self.numbering.add(probe));
         pattern.program.probes().for_each(|probe| self.numbering.add(probe));
-        self.sizes = std::array::from_fn(|at| self.sizes[at].max(sizes[at]));
+        self.sizes = self.sizes.max(pattern.program.sizes());
         sketch
     }
 }

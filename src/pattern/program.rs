@@ -52,6 +52,24 @@ pub enum Then {
     GoOn,
 }
 
+/// How much a program binds.
+#[derive(Clone, Copy, Default)]
+pub struct Sizes {
+    pub n_slots: usize,
+    pub n_names: usize,
+    pub n_variables: usize,
+}
+
+impl Sizes {
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            n_slots: self.n_slots.max(other.n_slots),
+            n_names: self.n_names.max(other.n_names),
+            n_variables: self.n_variables.max(other.n_variables),
+        }
+    }
+}
+
 impl Program {
     pub fn compile<'a>(roots: &[Node<'a>]) -> Result<Self, Fault<'a>> {
         let mut compiler = Compiler::default();
@@ -67,9 +85,8 @@ impl Program {
         Ok(Self { root_initials, is_label_only: program.asks_only_for_label(), ..program })
     }
 
-    /// How many slots, names and variables it has.
-    pub fn sizes(&self) -> [usize; 3] {
-        [self.instructions.len(), self.names.len(), self.variables.len()]
+    pub fn sizes(&self) -> Sizes {
+        Sizes { n_slots: self.instructions.len(), n_names: self.names.len(), n_variables: self.variables.len() }
     }
 
     pub fn probes(&mut self) -> impl Iterator<Item = &mut Probe> {

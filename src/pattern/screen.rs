@@ -48,7 +48,7 @@ fn required(need: &Need) -> Vec<Alternatives> {
         }
         Need::All(parts) => parts.iter().flat_map(required).collect(),
         Need::Either(parts) => {
-            let best = |part| required(part).into_iter().max_by_key(|texts| shortest(texts));
+            let best = |part| required(part).into_iter().max_by_key(shortest);
             Vec::from_iter(parts.iter().map(best).collect::<Option<Vec<_>>>().map(|all| all.concat()))
         }
         _ => Vec::new(),

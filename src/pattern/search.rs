@@ -19,7 +19,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     #[inline]
     pub fn new(pattern: &'a Pattern, tree: &'a Tree, budget: &'a mut Budget) -> Self {
-        Self { tree, pattern, budget, registers: Registers::for_program(&pattern.program) }
+        Self { tree, pattern, budget, registers: Registers::new(pattern.program.sizes()) }
     }
 
     /// Visits the matches in the whole tree.

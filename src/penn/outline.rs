@@ -5,7 +5,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
 use super::is_wrapper;
-use super::stretch::{Stretch, WIDTH, places};
+use super::stretch::{Stretch, WIDTH};
+use crate::bits::places;
 use crate::tree::{Builder, MAX_DEPTH};
 
 pub enum Ending {
@@ -21,8 +22,8 @@ pub enum Ending {
 pub struct Outline {
     stretches: Vec<Stretch>,
     n_starts: usize,
-    /// Whether the text is just as the tree would be written, and so on one line.
-    pub is_as_written: bool,
+    /// Whether the text is on one line, and spaced as the writer would space it.
+    pub is_tidy: bool,
     /// For each node, where it starts, where its label ends, and how many phrases are open after its first byte.
     columns: [Vec<u32>; 3],
 }
@@ -33,7 +34,7 @@ impl Outline {
         let level = Level::new();
         let ((whole, rest), mut padded) = (text.as_bytes().as_chunks(), [b' '; WIDTH]);
         self.stretches.clear();
-        (self.n_starts, self.is_as_written) = (0, true);
+        (self.n_starts, self.is_tidy) = (0, true);
         for base in (0..text.len()).step_by(WIDTH) {
             let bytes = whole.get(base / WIDTH).unwrap_or_else(|| {
                 padded[..rest.len()].copy_from_slice(rest);
@@ -42,10 +43,11 @@ impl Outline {
             self.stretches.push(Stretch::SPACES);
             let (stretch, earlier) = self.stretches.split_last_mut().expect("one was just added");
             earlier.last().unwrap_or(&Stretch::SPACES).read_next(level, bytes, stretch);
+            // The bytes up to the first end, or all if there is none.
             let within = stretch.ends ^ stretch.ends.wrapping_sub(1);
             (stretch.starts, stretch.label_ends) = (stretch.starts & within, stretch.label_ends & within);
             self.n_starts += stretch.starts.count_ones() as usize;
-            self.is_as_written &= stretch.oddities & within == 0;
+            self.is_tidy &= stretch.oddities & within == 0;
             if let Some(place) = places(stretch.line_starts & within).find(|place| interrupts(text, base + place)) {
                 return Ending::Interrupted(base + place);
             }
@@ -69,7 +71,7 @@ impl Outline {
         let [starts, ends, depths] = self.columns.each_ref().map(|column| &column[..self.n_starts]);
         let is_phrase = |index: usize| source.as_bytes()[starts[index] as usize] == b'(';
         builder.fill(source, self.n_starts, |filler| {
-            let (mut is_as_written, mut indices) = (self.is_as_written, 0..self.n_starts);
+            let (mut is_as_written, mut indices) = (self.is_tidy, 0..self.n_starts);
             while let Some(index) = indices.next() {
                 let n_brackets = usize::from(is_phrase(index));
                 let mut label = starts[index] as usize + n_brackets..ends[index] as usize;
@@ -88,10 +90,10 @@ impl Outline {
     fn list_nodes<S: Simd>(&mut self, simd: S) {
         self.columns.iter_mut().for_each(|column| column.resize(column.len().max(self.n_starts + WIDTH), 0));
         let [mut starts, mut ends, mut depths] = self.columns.each_mut().map(Vec::as_mut_slice);
-        let places = std::array::from_fn(|place| place as i8);
+        let offsets = std::array::from_fn(|place| place as i8);
         for (stretch, base) in self.stretches.iter().zip((0..).step_by(WIDTH)) {
-            starts = append(simd, starts, &places, stretch.starts, base);
-            ends = append(simd, ends, &places, stretch.label_ends, base);
+            starts = append(simd, starts, &offsets, stretch.starts, base);
+            ends = append(simd, ends, &offsets, stretch.label_ends, base);
             depths = append(simd, depths, &stretch.rises, stretch.starts, stretch.depth as u32);
         }
     }

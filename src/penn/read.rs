@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
         }
         let first = self.text[self.tree_start..].chars().next()?;
         let read = if first == '(' { self.read_tree() } else { Err(self.skip_stray_text()) };
-        (self.is_built, self.is_one_line) = (read.is_err(), read.is_ok() && self.outline.is_as_written);
+        (self.is_built, self.is_one_line) = (read.is_err(), read.is_ok() && self.outline.is_tidy);
         Some(read.map_err(|(offset, message)| self.locate(offset).error(message)))
     }
 

@@ -1,4 +1,12 @@
 //! The brackets and labels in a few bytes of text, all found at once.
+//!
+//! ```text
+//! text        (NP (DT a) (NN map))
+//! starts      x   x   x  x   x
+//! label_ends     x   x x    x   x
+//! rises       11112222211222222210
+//! ends                           x
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, u8x64, u64x8};
@@ -106,14 +114,4 @@ fn running_sums<S: Simd>(simd: S, mut sums: i8x64<S>) -> i8x64<S> {
     let of_last: i8x64<S> = totals.bitcast::<u64x8<S>>().shift_elements_right::<2>(0).bitcast();
     let of_two_before: i8x64<S> = (totals + of_last).bitcast::<u64x8<S>>().shift_elements_right::<4>(0).bitcast();
     sums + of_last + of_two_before
-}
-
-/// The places of the bits that are set, from the lowest up.
-#[inline(always)]
-pub fn places(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

@@ -40,7 +40,7 @@ fn is_id(tree: &Tree, node: NodeId) -> bool {
 /// A copy without childless phrases and the sentence `ID`, or nothing if the tree has no words.
 pub fn without_debris(tree: &Tree) -> Option<Tree> {
     words(tree).next()?;
-    let mut copy = tree.clone_for_editing();
+    let mut copy = tree.clone();
     let is_debris = |copy: &Tree, node| (copy.is_leaf(node) & !copy.is_word(node)) || is_id(tree, node);
     if tree.preorder(tree.root()).any(|node| is_debris(tree, node)) {
         for node in tree.postorder(tree.root()) {

@@ -4,6 +4,7 @@ use std::ops::{BitOr, Range};
 
 use rustc_hash::FxHashMap;
 
+use crate::bits::places;
 use crate::pattern::{Need, Repertoire, Sketch, Verdicts};
 use crate::tree::{NodeId, Tree};
 
@@ -58,12 +59,8 @@ pub fn bit(sketch: usize) -> u64 {
 
 /// The sketches that a block's bits stand for, in order.
 #[inline]
-pub fn members(block: usize, mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| block * WIDTH + bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+pub fn members(block: usize, bits: u64) -> impl Iterator<Item = usize> {
+    places(bits).map(move |place| block * WIDTH + place)
 }
 
 /// The blocks that hold a run of sketches, each with the run's bits in it.
@@ -106,6 +103,7 @@ impl Sketches {
     }
 }
 
+#[expect(clippy::mutable_key_type, reason = "a test is compared by its spelling, which never changes")]
 fn wants(sketches: &[Sketch]) -> Wants {
     let mut wants = FxHashMap::<&Need, Block>::default();
     for (at, sketch) in sketches.iter().enumerate() {

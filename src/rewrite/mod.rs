@@ -39,8 +39,9 @@ mod text;
 mod verification;
 mod verify;
 
+use std::cell::Cell;
 use std::fmt::Display;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 pub(crate) use dependency::COPY;
 pub use dependency::ID;
@@ -55,6 +56,8 @@ pub(crate) use verification::MAX_CUT_OFF;
 pub use verification::{Failure, Verification};
 pub use verify::{Property, Violation};
 
+use thread_local::ThreadLocal;
+
 use crate::pattern::Macros;
 use crate::tree::{HeadRules, Tree};
 use memo::Memo;
@@ -63,8 +66,8 @@ use pass::Pass;
 /// A checked script, which any number of threads may apply at once.
 pub struct Script {
     passes: Vec<Pass>,
-    /// A thread takes a memo for the time of a tree, from a pool of its own so that the memo stays in its cache.
-    memos: [Mutex<Vec<Box<Memo>>>; 32],
+    /// A thread takes its memo out for the time of a tree.
+    memos: ThreadLocal<Cell<Option<Box<Memo>>>>,
 }
 
 impl Script {
@@ -109,10 +112,8 @@ impl Script {
     }
 
     fn run(&self, tree: &mut Tree, mut explain: Option<&mut dyn FnMut(Change)>) -> Result<Outcome, Error> {
-        let memos = &self.memos[rayon::current_thread_index().unwrap_or(0) % self.memos.len()];
-        let pool = || memos.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut memo =
-            pool().pop().filter(|memo| !memo.is_too_large()).unwrap_or_else(|| Box::new(Memo::new(&self.passes)));
+        let own = self.memos.get_or_default();
+        let mut memo = own.take().filter(|memo| !memo.is_too_large()).unwrap_or_else(|| Memo::new(&self.passes).into());
         tree.stop_watching();
         memo.update(tree);
         let mut outcome = Outcome::default();
@@ -120,7 +121,7 @@ impl Script {
             true => Ok(()),
             false => pass.run(tree, None, &mut memo, &mut outcome, explain.as_mut().map(|explain| &mut **explain as _)),
         });
-        pool().push(memo);
+        own.set(Some(memo));
         tree.stop_watching();
         result?;
         outcome.relabel(tree);

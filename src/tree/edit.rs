@@ -59,13 +59,10 @@ impl Tree {
         }
     }
 
-    /// A copy with room to grow to a few times its size.
-    pub(crate) fn clone_for_editing(&self) -> Self {
-        let mut nodes = Vec::with_capacity(2 * self.nodes.len());
-        let mut labels = String::with_capacity(4 * self.labels.len());
-        nodes.extend_from_slice(&self.nodes);
-        labels.push_str(&self.labels);
-        Self { nodes, labels, root: self.root, is_in_preorder: self.is_in_preorder, ..Self::without_nodes() }
+    /// Saves a tree that is about to be converted from growing step by step.
+    pub(crate) fn make_room(&mut self) {
+        self.nodes.reserve(self.nodes.len());
+        self.labels.reserve(3 * self.labels.len());
     }
 
     /// Makes a phrase that is not yet attached.

@@ -93,6 +93,7 @@ impl Grammar {
         rewrite: impl FnOnce(&mut Tree) -> Result<Outcome, rewrite::Error>,
     ) -> Result<Analysis, rewrite::Error> {
         let Some(mut tree) = penn::without_debris(tree) else { return Ok(Analysis::default()) };
+        tree.make_room();
         let leaves: Vec<_> = penn::word_nodes(&tree, tree.root()).collect();
         let mut words = Vec::with_capacity(leaves.len());
         for &leaf in &leaves {
