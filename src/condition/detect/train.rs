@@ -3,11 +3,12 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::linear::{Code, Examples, Weights};
+use super::linear::{Code, Examples, Features, Weights};
 use super::ranker::{Habits, link_candidates};
 use super::sentence::{Paragraph, Sentence};
 use super::{Error, Grammar, Placed, Ranker, Tools, mark_events, placed_events, within};
 use crate::condition::{Document, Kind};
+use crate::corpus::map_in_order;
 
 /// The furthest back, in sentences, that a learnt link goes.
 const MAX_REACH: usize = 8;
@@ -31,44 +32,50 @@ impl Ranker {
     pub fn train(documents: &[Document], grammar: Grammar, tools: &Tools) -> Result<Self, Error> {
         // A text with no event marked, such as a folder's notes, is not annotated at all.
         let documents: Vec<_> = documents.iter().filter(|document| !document.events().is_empty()).collect();
-        let mut events = Examples::default();
         let read = |document: &Document| {
             grammar.language.expect_in(document)?;
-            let mut paragraphs = tools.paragraphs(&grammar, document)?;
-            let marked = placed_events(document);
-            for sentence in paragraphs.iter().flat_map(|paragraph| &paragraph.sentences) {
-                teach_events(sentence, within(&marked, &sentence.bytes), &mut events);
-            }
+            let (mut paragraphs, marked) = (tools.paragraphs(&grammar, document)?, placed_events(document));
+            let sentences = paragraphs.iter().flat_map(|paragraph| &paragraph.sentences);
+            let words = Vec::from_iter(sentences.flat_map(|one| event_examples(one, within(&marked, &one.bytes))));
             mark_events(&mut paragraphs, document);
-            Ok(paragraphs)
+            Ok((paragraphs, words))
         };
-        let texts = documents.iter().copied().map(read).collect::<Result<Vec<_>, Error>>()?;
+        let (mut texts, mut events) = (Vec::new(), Examples::default());
+        let keep = |read: Result<(_, Vec<_>), Error>| {
+            let (paragraphs, words) = read?;
+            texts.push(paragraphs);
+            words.into_iter().for_each(|(features, is_event)| events.add_yes_or_no(features, is_event));
+            Ok::<_, Error>(())
+        };
+        map_in_order(|send| documents.iter().copied().try_for_each(send), read, keep)?;
         let lessons: Vec<_> =
             documents.iter().zip(&texts).flat_map(|(document, text)| lessons(document, text)).collect();
         if lessons.iter().all(|lesson| lesson.conditions.is_empty()) {
             return Err(Error::NoLinks);
         }
         let (habits, cues) = (habits(&lessons), cue_keys(&lessons));
-        let mut stages: [Examples; 4] = Default::default();
-        lessons.iter().for_each(|lesson| teach_links(lesson, &cues, habits, &mut stages));
-        // Cues and links are annotated less consistently than the rest, so their weights are held smaller.
-        let stages: Vec<_> = [events].into_iter().chain(stages).zip([2.0, 10.0, 10.0, 5.0, 5.0]).collect();
-        let fitted: Vec<_> = stages.into_par_iter().map(|(examples, penalty)| examples.fit(penalty)).collect();
+        let fit_links = || {
+            let mut stages: [Examples; 4] = Default::default();
+            lessons.iter().for_each(|lesson| teach_links(lesson, &cues, habits, &mut stages));
+            // Cues and links are annotated less consistently than the rest, so their weights are held smaller.
+            let stages = stages.into_par_iter().zip([10.0, 10.0, 5.0, 5.0]);
+            stages.map(|(examples, penalty)| examples.fit(penalty)).collect::<Vec<_>>()
+        };
+        let (of_events, of_links) = rayon::join(|| events.fit(2.0), fit_links);
         let mut weights = Weights::default();
-        for (feature, weight) in fitted.into_iter().flat_map(|stage| stage.0) {
+        for (feature, weight) in [of_events].into_iter().chain(of_links).flat_map(|stage| stage.0) {
             *weights.0.entry(feature).or_default() += weight;
         }
         Ok(Self { grammar, habits, cues, weights })
     }
 }
 
-/// An event is learnt as its last content word.
-fn teach_events(sentence: &Sentence, events: &[Placed], examples: &mut Examples) {
+/// The features of each word, and whether it is an event. An event is learnt as its last content word.
+fn event_examples(sentence: &Sentence, events: &[Placed]) -> Vec<(Features, bool)> {
     let head = |words| sentence.head_of(words);
     let heads: Vec<_> = events.iter().filter_map(|(_, bytes)| sentence.words_at(bytes)).map(head).collect();
-    for word in (0..sentence.words.len()).filter(|&word| !sentence.words[word].is_punctuation) {
-        examples.add_yes_or_no(sentence.event_features(word), heads.contains(&word));
-    }
+    let words = (0..sentence.words.len()).filter(|&word| !sentence.words[word].is_punctuation);
+    words.map(|word| (sentence.event_features(word), heads.contains(&word))).collect()
 }
 
 fn lessons<'a>(document: &Document, paragraphs: &'a [Paragraph<'a>]) -> Vec<Lesson<'a>> {
