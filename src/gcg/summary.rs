@@ -50,6 +50,8 @@ impl Summary {
         };
         let Conversion { derivation, failure, doubts, was_derivation } = conversion;
         let tags = derivation.leaves(derivation.root()).filter_map(|word| derivation.parent(word));
+        // Enough for most trees, whose summaries are made one by one.
+        self.lexical_categories.reserve(24);
         self.lexical_categories.extend(tags.filter_map(|tag| derivation.label(tag).parse::<Category>().ok()));
         self.derivations += usize::from(*was_derivation);
         self.count(conversion.quality());

@@ -17,7 +17,11 @@ impl Run<'_> {
 
     #[inline(always)]
     pub(super) fn has_candidates(&mut self, node: NodeId) -> bool {
-        self.pass.blocks.iter().any(|&(block, own)| self.candidates(block, node) & own != 0)
+        let mut candidates = 0;
+        for &(block, own) in &self.pass.blocks {
+            candidates |= self.candidates(block, node) & own;
+        }
+        candidates != 0
     }
 
     /// The first position, from `start` on, of a node in the memo's preorder where the rule being tried may match.

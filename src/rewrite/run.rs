@@ -144,7 +144,7 @@ impl Run<'_> {
         let mut next = Some(self.tree.root());
         loop {
             while let Some(node) = next
-                && (is_done[node.index()] || (self.tree.is_leaf(node) && !self.has_candidates(node)))
+                && (is_done[node.index()] || self.passes_over(node, &mut is_done))
             {
                 next = self.tree.next_sibling(node);
                 self.n_steps += 1;
@@ -165,6 +165,15 @@ impl Run<'_> {
                 };
             }
         }
+    }
+
+    /// Whether a node is a leaf, or a tag over one, where no rule can match. Most nodes are.
+    #[inline(always)]
+    fn passes_over(&mut self, node: NodeId, is_done: &mut [bool]) -> bool {
+        let Some(child) = self.tree.first_child(node) else { return !self.has_candidates(node) };
+        let is_tag = self.tree.is_leaf(child) & self.tree.next_sibling(child).is_none();
+        is_done[node.index()] = is_tag && !(self.has_candidates(node) | self.has_candidates(child));
+        is_done[node.index()]
     }
 
     /// Fires rules at the path's last node until none matches. If the node leaves its place, cuts the path back to

@@ -1,6 +1,7 @@
 //! A log-linear model that chooses one of several options, each a list of hashed features.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 /// A hash of a string or a tuple. Stored models depend on it, so it is the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -88,7 +89,8 @@ fn softmax(mut scores: Vec<f32>) -> Vec<f32> {
 pub struct Examples {
     numbers: FxHashMap<Code, u32>,
     counts: Vec<f32>,
-    choices: Vec<(Vec<Vec<u32>>, usize)>,
+    /// Most have two options.
+    choices: Vec<(SmallVec<[Vec<u32>; 2]>, usize)>,
 }
 
 impl Examples {
