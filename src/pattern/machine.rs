@@ -44,7 +44,7 @@ pub(super) struct Registers {
 }
 
 impl Registers {
-    #[inline]
+    #[inline(always)]
     pub fn new(Sizes { n_slots, n_names, n_variables }: Sizes) -> Self {
         let (named, variables) = (unset(n_names), unset(n_variables));
         let found = Match { node: NodeId::from_index(0), named, variables, texts: String::new() };
@@ -247,7 +247,7 @@ impl<'a> Machine<'a> {
 }
 
 /// Faster than `smallvec![None; len]`, which matters because a search starts at every tree.
-#[inline]
+#[inline(always)]
 fn unset<T: Clone, const N: usize>(len: usize) -> SmallVec<[Option<T>; N]>
 where
     [Option<T>; N]: smallvec::Array<Item = Option<T>>,

@@ -51,6 +51,8 @@ pub(crate) use sketch::{Need, Sketch};
 pub(crate) use verdicts::Verdicts;
 pub(crate) use word::{label_as_read, spelt_like};
 
+use machine::{Machine, Registers};
+
 use crate::corpus::{self, Location};
 use crate::tree::{HeadRules, NodeId, Tree};
 
@@ -63,24 +65,30 @@ impl Pattern {
     /// The first match in the tree.
     pub fn find(&self, tree: &Tree, budget: &mut Budget) -> Result<Option<Match>, Exhausted> {
         let mut first = None;
-        Search::new(self, tree, budget).everywhere(keep_first(&mut first))?;
+        Search::new(self, tree, budget).everywhere(|found| {
+            first = Some(found.clone());
+            ControlFlow::Break(())
+        })?;
         Ok(first)
     }
 
     /// The first match that has its root at the node.
-    #[inline]
+    #[inline(always)]
     pub fn match_at(&self, tree: &Tree, node: NodeId, budget: &mut Budget) -> Result<Option<Match>, Exhausted> {
-        let mut first = None;
-        if self.program.root_initials.admits(tree, node) {
-            Search::new(self, tree, budget).at(node, keep_first(&mut first))?;
-        }
-        Ok(first)
+        if self.program.root_initials.admits(tree, node) { self.first_at(tree, node, budget) } else { Ok(None) }
+    }
+
+    /// Most nodes fail the quick test, and must not pay for this.
+    #[inline(never)]
+    fn first_at(&self, tree: &Tree, node: NodeId, budget: &mut Budget) -> Result<Option<Match>, Exhausted> {
+        let mut registers = Registers::new(self.program.sizes());
+        Ok(Machine::new(self, tree, budget, &mut registers, None).first(node)?.cloned())
     }
 
     /// Whether some match has its root at the node.
-    #[inline]
+    #[inline(always)]
     pub fn is_match_at(&self, tree: &Tree, node: NodeId, budget: &mut Budget) -> Result<bool, Exhausted> {
-        Ok(self.match_at(tree, node, budget)?.is_some())
+        Ok(self.program.root_initials.admits(tree, node) && self.first_at(tree, node, budget)?.is_some())
     }
 
     /// Every match. A node comes once for each way in which the pattern matches at it.
@@ -91,12 +99,5 @@ impl Pattern {
             ControlFlow::Continue(())
         })?;
         Ok(matches)
-    }
-}
-
-fn keep_first(first: &mut Option<Match>) -> impl FnMut(&Match) -> ControlFlow<()> {
-    |found| {
-        *first = Some(found.clone());
-        ControlFlow::Break(())
     }
 }

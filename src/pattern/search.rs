@@ -17,7 +17,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(pattern: &'a Pattern, tree: &'a Tree, budget: &'a mut Budget) -> Self {
         Self { tree, pattern, budget, registers: Registers::new(pattern.program.sizes()) }
     }
