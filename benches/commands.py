@@ -17,10 +17,12 @@ from timing import (
     call_cost,
     cost,
     duration,
+    on_one_and_two,
     output,
     output_lines,
     peak_megabytes,
     ratio,
+    side_by_side,
     spread,
     write_lines,
 )
@@ -124,7 +126,7 @@ def every_command(scratch: Path) -> Table:
     yield ["Command", "Tiny", "In Python", "Large input", "Large", "Two threads", "MB", "Python ÷ command"]
     for job in jobs(scratch):
         tiny, large = (job.arguments(path, scratch) for path in (job.input.tiny, job.input.large))
-        one, two = (cost(*large, threads=n) for n in (1, 2))
+        one, two = side_by_side(*on_one_and_two(*large))
         yield [
             f"`{' '.join(word for word in job.command.split() if not word.isupper() and word not in ('-o', '--force'))}`",
             duration(cost(*tiny, threads=2).wall),

@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,31 +26,46 @@ class Cost:
     wall: float
 
 
-def least(run: Callable[[], Cost], min_runs: int) -> Cost:
-    costs: list[Cost] = []
-    while len(costs) < min_runs or (len(costs) < MAX_RUNS and sum(cost.cpu for cost in costs) < ENOUGH_SECONDS):
-        costs.append(run())
-    return Cost(min(cost.cpu for cost in costs), min(cost.wall for cost in costs))
+def least(runs: list[Callable[[], Cost]], min_runs: int) -> list[Cost]:
+    """The runs take turns, so that a change in the machine's speed affects them alike."""
+    rounds: list[list[Cost]] = []
+
+    def is_enough() -> bool:
+        seconds = sum(cost.cpu for turn in rounds for cost in turn)
+        return len(rounds) >= MAX_RUNS or seconds >= ENOUGH_SECONDS * len(runs)
+
+    while len(rounds) < min_runs or not is_enough():
+        rounds.append([run() for run in runs])
+    by_run = zip(*rounds, strict=True)
+    return [Cost(min(cost.cpu for cost in costs), min(cost.wall for cost in costs)) for costs in by_run]
+
+
+def run_process(command: Command) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    # Status 1 is treeform's answer for no match or a failed check.
+    if process.returncode not in ((0, 1) if command[0] == TREEFORM else (0,)):
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start)
+
+
+def side_by_side(*commands: Command, min_runs: int = 2) -> list[Cost]:
+    """The least seconds of each whole process, with its output discarded."""
+    return least([partial(run_process, command) for command in commands], min_runs)
 
 
 def process_cost(command: Command, min_runs: int = 2) -> Cost:
-    """The least seconds of a whole process, with its output discarded."""
-
-    def run() -> Cost:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        # Status 1 is treeform's answer for no match or a failed check.
-        if process.returncode not in ((0, 1) if command[0] == TREEFORM else (0,)):
-            raise subprocess.CalledProcessError(process.returncode, command)
-        return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start)
-
-    return least(run, min_runs)
+    return side_by_side(command, min_runs=min_runs)[0]
 
 
 def cost(*arguments: str | Path, threads: int = 1, min_runs: int = 2) -> Cost:
     return process_cost([TREEFORM, *arguments, "--threads", str(threads)], min_runs)
+
+
+def on_one_and_two(*arguments: str | Path) -> list[Command]:
+    return [[TREEFORM, *arguments, "--threads", threads] for threads in "12"]
 
 
 def call_cost(call: Callable[[], object], min_runs: int = 2) -> Cost:
@@ -60,7 +76,7 @@ def call_cost(call: Callable[[], object], min_runs: int = 2) -> Cost:
         _result = call()
         return Cost(time.process_time() - cpu, time.perf_counter() - wall)
 
-    return least(run, min_runs)
+    return least([run], min_runs)[0]
 
 
 def peak_megabytes(command: Command) -> float:

@@ -4,12 +4,25 @@ import os
 import random
 import re
 import shutil
-import statistics
 import sys
+from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import geometric_mean
 
-from timing import DATA, ROOT, Command, Table, cost, duration, output_lines, process_cost, ratio, write_lines
+from timing import (
+    DATA,
+    ROOT,
+    Command,
+    Cost,
+    Table,
+    duration,
+    on_one_and_two,
+    output_lines,
+    ratio,
+    side_by_side,
+    write_lines,
+)
 
 NLTK = "import sys, nltk\nfor line in open(sys.argv[1]): print(nltk.Tree.fromstring(line).pformat(margin=10**9))"
 EARLIER = os.environ.get("TREEFORM_EARLIER")
@@ -33,31 +46,31 @@ def trees() -> list[str]:
 
 def beside_nltk(scratch: Path) -> Table:
     file = write_lines(scratch / "trees.mrg", islice(cycle(trees()), 50_000))
-    nltk = process_cost([sys.executable, "-c", NLTK, file]).cpu
 
-    def row(name: str, commands: list[Command], prints_every_tree: bool = True) -> list[str]:
-        one, two = ([cost(*command, file, threads=n) for command in commands] for n in (1, 2))
-        cpu = statistics.geometric_mean(run.cpu for run in one)
-        walls = (statistics.geometric_mean(run.wall for run in runs) for runs in (one, two))
-        to_nltk = ratio(nltk, cpu) if prints_every_tree else ""
-        return [name, duration(cpu), to_nltk, ratio(*walls), to_earlier(commands, cpu)]
+    def row(name: str, commands: list[Command], peers: Callable[[Command], list[Command]]) -> list[str]:
+        rounds = [side_by_side(*on_one_and_two(*command, file), *peers(command), min_runs=3) for command in commands]
+        one, two, *theirs = (
+            Cost(geometric_mean(run.cpu for run in runs), geometric_mean(run.wall for run in runs))
+            for runs in zip(*rounds, strict=True)
+        )
+        compared = [duration(theirs[0].cpu), ratio(theirs[0].cpu, one.cpu)] if theirs else ["", ""]
+        return [name, duration(one.cpu), *compared, ratio(one.wall, two.wall)]
 
-    def to_earlier(commands: list[Command], cpu: float) -> str:
-        if not EARLIER or commands[0][0] != "grep":
-            return ""
-        runs = (process_cost([EARLIER, *command, file, "--threads", "1"]) for command in commands)
-        return ratio(statistics.geometric_mean(run.cpu for run in runs), cpu)
+    def nltk(_: Command) -> list[Command]:
+        return [[sys.executable, "-c", NLTK, file]]
+
+    def earlier(command: Command) -> list[Command]:
+        return [[EARLIER, *command, file, "--threads", "1"]] if EARLIER else []
 
     tuned = (DATA / "tregex/bench-patterns.txt").read_text(encoding="utf-8").splitlines()
-    yield ["Task", "Time", "NLTK ÷ treeform", "Two threads", "0.1.0 ÷ treeform"]
-    yield ["NLTK, only reading and printing", duration(nltk), "", "", ""]
+    yield ["Task", "Time", "Peer's time", "Ratio", "Two threads"]
     for name, patterns in ("eight patterns used in tuning", tuned), ("eight other patterns", FURTHER_PATTERNS):
-        yield row(f"`grep --count`, {name}", [["grep", "--count", pattern] for pattern in patterns], False)
-        yield row(f"`grep`, {name}", [["grep", pattern] for pattern in patterns], False)
-    yield row("`cat`", [["cat"]])
-    yield row("`rewrite`, a Tsurgeon script of five rules", [["rewrite", DATA / "tregex/bench-script.ts"]])
-    yield row("`convert`", [["convert"]])
-    yield row("`convert --to ud`", [["convert", "--to", "ud"]])
+        yield row(f"`grep --count`, {name}", [["grep", "--count", pattern] for pattern in patterns], earlier)
+        yield row(f"`grep`, {name}", [["grep", pattern] for pattern in patterns], earlier)
+    yield row("`cat`", [["cat"]], nltk)
+    yield row("`rewrite`, a Tsurgeon script of five rules", [["rewrite", DATA / "tregex/bench-script.ts"]], nltk)
+    yield row("`convert`", [["convert"]], nltk)
+    yield row("`convert --to ud`", [["convert", "--to", "ud"]], nltk)
 
 
 def suits_evalb(line: str) -> bool:
@@ -81,8 +94,9 @@ def beside_evalb(scratch: Path) -> Table:
     gold = write_lines(scratch / "gold.mrg", lines)
     test = write_lines(scratch / "test.mrg", (with_mistakes(line, rng) for line in lines))
     inputs: Command = ["-p", ROOT / "grammars/collins.prm", gold, test]
-    one, two = (cost("eval", "brackets", *inputs, threads=n) for n in (1, 2))
+    peers: list[Command] = [["evalb", *inputs]] if shutil.which("evalb") else []
+    one, two, *theirs = side_by_side(*on_one_and_two("eval", "brackets", *inputs), *peers)
     yield ["Scorer", "Time", "evalb ÷ treeform", "Two threads"]
-    evalb = process_cost(["evalb", *inputs]).cpu if shutil.which("evalb") else None
+    evalb = theirs[0].cpu if theirs else None
     yield ["evalb", duration(evalb) if evalb else "not installed", "", ""]
     yield ["`eval brackets`", duration(one.cpu), ratio(evalb, one.cpu) if evalb else "", ratio(one.wall, two.wall)]
